@@ -1,0 +1,22 @@
+"""Kout Bo 6 and Bo 4: nine tricks, two jokers."""
+
+from referee.game import Game
+from referee.kout import hand, house_rules, match, scoring
+
+KOUT = Game(
+    name="kout",
+    switches=house_rules.SWITCHES,
+    presets=house_rules.PRESETS,
+    hand=hand.KoutHand,
+    play_fields=hand.PLAY_FIELDS,
+    declarer="bidder",
+    redeals={"misdeal": False},
+    seats=lambda rules: int(rules["players"]),
+    faults=hand.faults,
+    score=scoring.score,
+    warnings=hand.warnings,
+    gives=scoring.gives,
+    moves_deal=match.moves_deal,
+    early_win=match.early_win,
+    lookup=scoring.lookup,
+)

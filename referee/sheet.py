@@ -1,0 +1,112 @@
+"""Folds hands into a sheet. Preview, save, import and the command line all come through `enter`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from referee.game import Game, Standing
+from referee.games import GAMES
+from referee.hands import hand_faults, hand_warnings, kind_of, pair_faults, rule_on
+from referee.record import MOST_HANDS, Hand, Record
+from referee.rulings import Fault, Refusal, Ruling, Step
+from referee.sides import NOTHING, Score, seat_after
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    ruling: Ruling
+    totals: Score
+    dealer: int
+    # False for a hand that comes after the end of the match.
+    counted: bool
+    warnings: tuple[Step, ...]
+
+    @property
+    def points(self) -> Score:
+        return self.ruling.points
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    rows: tuple[Row, ...]
+    standing: Standing
+
+
+def fold(record: Record, settled: Mapping[int, Ruling] | None = None) -> Sheet:
+    """Score a record, or refuse it with all its faults.
+
+    `settled` holds earlier rulings by hand number. They stand as they are, so that correcting one hand
+    never rescores another.
+    """
+    game = GAMES[record.game]
+    faults = list(_record_faults(game, record))
+    standing = opening(record)
+    rows = []
+    for number, hand in enumerate(record.hands[:MOST_HANDS], 1):
+        try:
+            row, standing = enter(game, standing, hand, settled.get(number) if settled else None)
+            rows.append(row)
+        except Refusal as refusal:
+            faults += refusal.faults
+            standing = replace(agreed(standing, hand), hands=number)
+    if faults:
+        raise Refusal(*faults)
+    return Sheet(tuple(rows), standing)
+
+
+def opening(record: Record) -> Standing:
+    game = GAMES[record.game]
+    dealer = record.dealer or game.seats(record.rules)
+    standing = Standing(record.rules, record.start, dealer, record.dealer is not None, record.start == NOTHING)
+    return _ended(game, None, standing)
+
+
+def agreed(standing: Standing, hand: Hand) -> Standing:
+    """The standing under the rules and the dealer that this hand names."""
+    if "rules" in hand:
+        standing = replace(standing, rules={**standing.rules, **hand["rules"]})
+    if "dealer" in hand:
+        standing = replace(standing, dealer=hand["dealer"], dealer_named=True)
+    return standing
+
+
+def enter(game: Game, standing: Standing, hand: Hand, ruling: Ruling | None = None) -> tuple[Row, Standing]:
+    """One more hand: its row, and where the match stands after it."""
+    before = agreed(standing, hand)
+    number = standing.hands + 1
+    if number > MOST_HANDS:
+        raise Refusal(Fault("too_many_hands", "hands", {"most": MOST_HANDS}))
+    if ruling is None:
+        if faults := tuple(hand_faults(game, hand, before.rules)):
+            raise Refusal(*faults).in_hand(number)
+        ruling = rule_on(game, hand, before.rules)
+    warnings = hand_warnings(game, hand, before)
+    if before.winner:
+        return Row(ruling, before.totals, before.dealer, False, warnings), replace(before, hands=number)
+
+    after = _ended(game, ruling, replace(before, totals=before.totals.plus(ruling.points), hands=number))
+    kind = kind_of(hand)
+    played = kind in ("played", "points")
+    moves = game.moves_deal(ruling, after) if played else kind == "redeal" and game.redeals[hand["redeal"]]
+    dealer = seat_after(before.dealer, game.seats(before.rules)) if moves else before.dealer
+    after = replace(after, dealer=dealer, first_hand=before.first_hand and not played)
+    return Row(ruling, after.totals, before.dealer, True, warnings), after
+
+
+def _ended(game: Game, ruling: Ruling | None, standing: Standing) -> Standing:
+    if win := game.early_win(ruling, standing):
+        return replace(standing, winner=win[0], ending=win[1])
+    if max(standing.totals) >= standing.rules["target"] and standing.totals.ahead:
+        return replace(standing, winner=standing.totals.ahead, ending="target")
+    return standing
+
+
+def _record_faults(game: Game, record: Record) -> Iterator[Fault]:
+    seats = game.seats(record.rules)
+    if len(record.hands) > MOST_HANDS:
+        yield Fault("too_many_hands", "hands", {"most": MOST_HANDS})
+    if record.players and len(record.players) != seats:
+        yield Fault("players_count", "players", {"given": len(record.players), "seats": seats})
+    for dealer in (record.dealer, record.upcoming.get("dealer")):
+        if dealer is not None and not 1 <= dealer <= seats:
+            yield Fault("out_of_range", "dealer", {"name": "dealer", "value": dealer, "least": 1, "most": seats})
+    yield from pair_faults({"start": record.start.as_dict()}, "start", 0)
