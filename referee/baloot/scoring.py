@@ -26,7 +26,9 @@ def score(hand: BalootHand, rules: Rules) -> Ruling:
     for preset, theirs in PRESETS.items():
         changes = {name: theirs[name] for name in COUNTING_SWITCHES if theirs[name] != rules[name]}
         if changes and (points := score_alone(hand, {**rules, **changes}).points) != ruling.points:
-            ruling = replace(ruling, steps=(*ruling.steps, Step("other_preset", {"preset": preset, **points._asdict()})))
+            ruling = replace(
+                ruling, steps=(*ruling.steps, Step("other_preset", {"preset": preset, **points._asdict()}))
+            )
     return ruling
 
 

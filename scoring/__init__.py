@@ -1,0 +1,1 @@
+"""The scorekeeper: wording, formats, storage, printouts, the web app and the command line."""

@@ -1,0 +1,3 @@
+from scoring.cli import main
+
+main(prog_name="qaid")

@@ -1,0 +1,69 @@
+"""What the commands that read a FILE share: options, reading, and reporting refusals."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from referee.record import Record
+from referee.rulings import Fault, Refusal
+from referee.sheet import Sheet
+from scoring.formats.documents import read_documents
+from scoring.formats.records import read_record
+from scoring.formats.sheets import write_refusal
+from scoring.wording.catalogues import LANGUAGES
+from scoring.wording.voice import Voice
+
+lang_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="ar", show_default=True, help="Language."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each input.")
+
+
+def read_file(path: str) -> bytes:
+    try:
+        return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as error:
+        raise Refusal(Fault("cannot_open", values={"path": path, "why": error.strerror})) from None
+
+
+def write_file(path: str, data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data) if path == "-" else Path(path).write_bytes(data)
+    except OSError as error:
+        raise Refusal(Fault("cannot_open", values={"path": path, "why": error.strerror})) from None
+
+
+def documents(path: str) -> Iterator[Any]:
+    """Each JSON value in the file, or the `Refusal` that stands in its place."""
+    try:
+        yield from read_documents(read_file(path))
+    except Refusal as refusal:
+        yield refusal
+
+
+def records(path: str) -> Iterator[tuple[Record, Sheet] | Refusal]:
+    for document in documents(path):
+        try:
+            yield document if isinstance(document, Refusal) else read_record(document)
+        except Refusal as refusal:
+            yield refusal
+
+
+def print_json(value: Any) -> None:
+    # These three break lines for some readers, and JSON lets them stand unescaped.
+    breaks = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
+    click.echo(json.dumps(value, ensure_ascii=False).translate(breaks))
+
+
+def report(refusal: Refusal, lang: str, as_json: bool = False) -> None:
+    voice = Voice(lang)
+    if as_json:
+        print_json(write_refusal(refusal, voice))
+        return
+    for fault in refusal.faults:
+        place = f"{voice.say('sheet.number', number=fault.hand)}: " if fault.hand else ""
+        click.echo(place + voice.fault(fault), err=True)

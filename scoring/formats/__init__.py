@@ -1,0 +1,1 @@
+"""Records, CSV and archives, in and out. It checks shapes; the referee judges meaning."""

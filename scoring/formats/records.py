@@ -1,0 +1,141 @@
+"""A match record, in and out."""
+
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+from typing import Annotated, Any, TypedDict, get_type_hints
+
+from referee.games import GAMES
+from referee.record import MOST_HANDS, Hand, Longest, Name, Record
+from referee.rulings import Fault, Refusal
+from referee.sheet import Sheet, fold
+from referee.sides import Score, Side
+from scoring.formats.rules import changing_rules, read_game, resolve, rule_fields
+from scoring.formats.rulings import read_ruling
+from scoring.formats.shapes import ReadBy, Shape, misfit, text, whole_number
+from scoring.wording.spellings import plain
+
+FORMAT = 1
+MOST_RULINGS = 200
+# Stands in for a hand that cannot be read, so that the hands after it keep their numbers.
+_UNREAD: Hand = {"redeal": "misdeal"}
+
+
+def _format(value: Any) -> int:
+    number = whole_number(value)
+    if number != FORMAT:
+        raise misfit("newer_format", value=number, most=FORMAT) if number > FORMAT else misfit("bad_value")
+    return number
+
+
+def _time(value: Any) -> str:
+    try:
+        when = datetime.fromisoformat(plain(text(value)).upper())
+    except ValueError:
+        when = None
+    if when is None or not 1925 <= when.year <= 2076:
+        raise misfit("not_a_time", example="2026-03-01T21:30:00+03:00")
+    return when.isoformat()
+
+
+class _Heading(TypedDict, total=False):
+    format: Annotated[int, ReadBy(_format)]
+    teams: dict[Side, Name]
+    players: list[Name | None]
+    played_at: Annotated[str, ReadBy(_time)]
+    dealer: int
+    start: dict[Side, int]
+    hands: list[Any]
+    rulings: Annotated[list[Any], Longest(MOST_RULINGS)]
+
+
+@cache
+def _hand_shape(name: str) -> Shape:
+    game = GAMES[name]
+    return Shape({**get_type_hints(game.hand, include_extras=True), "rules": changing_rules(game)}, "hand")
+
+
+@cache
+def _record_shape(name: str) -> Shape:
+    game = GAMES[name]
+    upcoming = {"rules": changing_rules(game), "dealer": int}
+    fields = {**get_type_hints(_Heading, include_extras=True), **rule_fields(game), "upcoming": upcoming}
+    return Shape(fields, required=["game", "hands"])
+
+
+def read_hand(game: str, data: Any) -> dict[str, Any]:
+    """One hand's shape. The referee has not yet looked at it."""
+    hand: dict[str, Any] = _hand_shape(game).read(data)
+    return {name: value for name, value in hand.items() if not (name in ("rules", "note") and not value)}
+
+
+def read_record(data: Any) -> tuple[Record, Sheet]:
+    """A record and its sheet, or a refusal with every fault of shape and of meaning."""
+    game = read_game(data)
+    faults: list[Fault] = []
+    try:
+        fields = _record_shape(game.name).read(data)
+    except Refusal as refusal:
+        # Without the heading the hands' meaning is unknown, but their shapes can still be checked.
+        given = next((v for k, v in data.items() if plain(k) == "hands" and isinstance(v, list)), [])
+        _read_hands(game.name, given, faults)
+        raise Refusal(*refusal.faults, *faults) from None
+    players = tuple(name or "" for name in fields.get("players", ()))
+    rules = resolve(game, fields)
+    if "players" in rules and "players" not in fields.get("rules", {}) and len(players) == 4:
+        rules["players"] = 4
+    record = Record(
+        game=game.name,
+        preset=fields.get("preset", game.default_preset),
+        rules=rules,
+        hands=_read_hands(game.name, fields["hands"], faults),
+        teams={side: name for side, name in fields.get("teams", {}).items() if name},
+        players=players,
+        played_at=fields.get("played_at"),
+        dealer=fields.get("dealer"),
+        start=Score.read(fields.get("start", {})),
+        upcoming={name: value for name, value in fields.get("upcoming", {}).items() if value != {}},
+    )
+    try:
+        record = replace(record, rulings=tuple(read_ruling(game.name, each) for each in fields.get("rulings", ())))
+    except Refusal as refusal:
+        faults += refusal.faults
+    try:
+        sheet = fold(record)
+    except Refusal as refusal:
+        faults += refusal.faults
+    if faults:
+        raise Refusal(*sorted(faults, key=lambda fault: fault.hand or 0))
+    return record, sheet
+
+
+def _read_hands(game: str, given: list[Any], faults: list[Fault]) -> tuple[Hand, ...]:
+    hands: list[Hand] = []
+    for number, data in enumerate(given[: MOST_HANDS + 1], 1):
+        try:
+            hands.append(read_hand(game, data))
+        except Refusal as refusal:
+            faults += refusal.in_hand(number).faults
+            hands.append(_UNREAD)
+    return tuple(hands)
+
+
+def write_record(record: Record) -> dict[str, Any]:
+    """The record with every switch written out, and no field that was never given."""
+    optional = {
+        "teams": dict(record.teams),
+        "players": list(record.players),
+        "played_at": record.played_at,
+        "dealer": record.dealer,
+        "upcoming": dict(record.upcoming),
+    }
+    return {
+        "format": FORMAT,
+        "game": record.game,
+        "preset": record.preset,
+        "rules": dict(record.rules),
+        **{name: value for name, value in optional.items() if value},
+        "start": record.start.as_dict(),
+        "hands": [dict(hand) for hand in record.hands],
+        "rulings": [dict(ruling) for ruling in record.rulings],
+    }

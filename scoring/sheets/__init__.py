@@ -1,0 +1,1 @@
+"""PDFs, pictures and text."""

@@ -1,0 +1,59 @@
+"""A hand in a few words, as it stands on a sheet."""
+
+from referee.game import Standing
+from referee.hands import kind_of
+from referee.record import Hand
+from referee.rulings import Ruling
+from referee.switches import Rules
+from scoring.wording.names import isolated
+from scoring.wording.voice import Voice
+
+QUIET_OUTCOMES = ("points", "adjust", "redeal")
+
+
+def title(voice: Voice, hand: Hand) -> str:
+    """What was bought or bid, and by whom: «صن لنا»."""
+    kind = kind_of(hand)
+    if kind == "redeal":
+        return voice.word(hand["redeal"], "redeal")
+    if kind != "played":
+        return voice.say(f"kind.{kind}")
+    if "bid" in hand:
+        return voice.say("hand.bid", bid=hand["bid"], side=hand["bidder"])
+    if "contract" in hand:
+        return voice.say("hand.bought", contract=hand["contract"], side=hand["buyer"])
+    return voice.say("hand.before_buying")
+
+
+def details(voice: Voice, hand: Hand) -> list[str]:
+    """The other facts that were entered, without the note."""
+    words = [voice.say("hand.count", side=side, count=n) for side, n in hand.get("count", {}).items()]
+    words += [voice.say("hand.tricks", side=side, count=n) for side, n in hand.get("tricks", {}).items()]
+    words += [voice.word(hand["raised"], "raised")] if "raised" in hand else []
+    for side, held in hand.get("projects", {}).items():
+        words += [voice.say("hand.projects", side=side, projects=held)] if held else []
+    words += [voice.say(f"hand.{name}", side=hand[name]) for name in ("baloot", "kaboot", "foul") if name in hand]
+    words += [voice.say("hand.reverse")] if hand.get("reverse") else []
+    words += [voice.say("hand.trump", suit=hand["trump"])] if "trump" in hand else []
+    words += [voice.say("hand.seat", seat=hand["seat"])] if "seat" in hand else []
+    words += [isolated(hand["reason"])] if hand.get("reason") else []
+    return words
+
+
+def outcome(voice: Voice, hand: Hand, ruling: Ruling) -> str:
+    """The one word for how it went, or nothing where a sheet would have none."""
+    if ruling.outcome in QUIET_OUTCOMES or (ruling.outcome == "made" and "contract" in hand):
+        return ""
+    return voice.word(ruling.outcome, "outcome")
+
+
+def rule_changes(voice: Voice, rules: Rules) -> list[str]:
+    return [f"{voice.say(f'switch.{name}')}: {voice.choice(name, value)}" for name, value in rules.items()]
+
+
+def result(voice: Voice, standing: Standing) -> str:
+    """Who won and how, or who deals next."""
+    if not standing.winner:
+        return voice.say("result.dealer", seat=standing.dealer)
+    high, low = standing.totals.of(standing.winner), sum(standing.totals) - standing.totals.of(standing.winner)
+    return voice.say(f"result.{standing.ending}", side=standing.winner, high=high, low=low)
