@@ -4,6 +4,7 @@ from referee.game import Standing
 from referee.hands import kind_of
 from referee.record import Hand
 from referee.rulings import Ruling
+from referee.sides import Score
 from referee.switches import Rules
 from scoring.wording.names import isolated
 from scoring.wording.voice import Voice
@@ -57,3 +58,8 @@ def result(voice: Voice, standing: Standing) -> str:
         return voice.say("result.dealer", seat=standing.dealer)
     high, low = standing.totals.of(standing.winner), sum(standing.totals) - standing.totals.of(standing.winner)
     return voice.say(f"result.{standing.ending}", side=standing.winner, high=high, low=low)
+
+
+def points(voice: Voice, score: Score) -> str:
+    """Each number with its side: a bare 14-12 can be read from either end in Arabic."""
+    return voice.say("hand.points", a=score.a, b=score.b, side_a="a", side_b="b")

@@ -1,0 +1,1 @@
+"""Storage: matches and their histories, evenings, groups. It knows no page or request."""

@@ -1,0 +1,97 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "groups",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("key", sa.String(length=32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_groups")),
+    )
+    op.create_table(
+        "keepers",
+        sa.Column("phone", sa.String(length=32), nullable=False),
+        sa.Column("kept_id", sa.String(length=32), nullable=False),
+        sa.PrimaryKeyConstraint("phone", "kept_id", name=op.f("pk_keepers")),
+    )
+    op.create_index(op.f("ix_keepers_kept_id"), "keepers", ["kept_id"], unique=False)
+    op.create_table(
+        "evenings",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("key", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("zone", sa.Text(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_evenings_group_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_evenings")),
+    )
+    op.create_index(op.f("ix_evenings_group_id_created_at"), "evenings", ["group_id", "created_at"], unique=False)
+    op.create_table(
+        "players",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_players_group_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_players")),
+    )
+    op.create_index(op.f("ix_players_group_id"), "players", ["group_id"], unique=False)
+    op.create_table(
+        "matches",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("key", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("evening_id", sa.String(length=32), nullable=False),
+        sa.Column("table_number", sa.Integer(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("setup", sa.JSON(), nullable=False),
+        sa.Column("standing", sa.JSON(), nullable=False),
+        sa.Column("last_place", sa.Integer(), nullable=False),
+        sa.Column("bid", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("reversible", sa.JSON(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("changed_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["evening_id"], ["evenings.id"], name=op.f("fk_matches_evening_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_matches_group_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
+    )
+    op.create_index(op.f("ix_matches_evening_id_created_at"), "matches", ["evening_id", "created_at"], unique=False)
+    op.create_index(op.f("ix_matches_group_id_created_at"), "matches", ["group_id", "created_at"], unique=False)
+    op.create_table(
+        "entries",
+        sa.Column("match_id", sa.String(length=32), nullable=False),
+        sa.Column("revision", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("request_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("place", sa.Integer(), nullable=True),
+        sa.Column("number", sa.Integer(), nullable=True),
+        sa.Column("before", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("after", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("reversal", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("made_at", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_entries_match_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("match_id", "revision", name=op.f("pk_entries")),
+        sa.UniqueConstraint("match_id", "request_id", name=op.f("uq_entries_match_id_request_id")),
+    )
+    op.create_table(
+        "lines",
+        sa.Column("match_id", sa.String(length=32), nullable=False),
+        sa.Column("place", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("hand", sa.JSON(), nullable=False),
+        sa.Column("scored", sa.JSON(), nullable=False),
+        sa.Column("changed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_lines_match_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("match_id", "place", name=op.f("pk_lines")),
+    )
