@@ -1,0 +1,1 @@
+"""The web app: pages for phones, and the HTTP API."""

@@ -1,0 +1,61 @@
+"""Turns refusals and failures into replies: JSON for programs and scripts, a page for people."""
+
+from flask import Flask, Response, current_app, jsonify, make_response, request
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import DBAPIError, TimeoutError
+from werkzeug.exceptions import HTTPException
+
+from referee.rulings import Fault, Refusal
+from scoring.book.database import db
+from scoring.book.writing import Conflict, NotFound
+from scoring.formats.sheets import write_refusal
+from scoring.web.access import NoKey, WrongKey
+from scoring.web.reader import in_api, voice_for
+from scoring.web.templating import page
+from scoring.wording.voice import Voice
+
+_STATUSES = {NoKey: 401, WrongKey: 403, NotFound: 404, Conflict: 409}
+_BY_CODE = {"not_json": 400, "not_text": 400, "empty_file": 400, "too_large": 413}
+_HTTP_CODES = {404: "no_such_page", 405: "wrong_method", 413: "body_too_large", 429: "too_fast", 500: "server_error"}
+
+
+def install(app: Flask) -> None:
+    app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.register_error_handler(Refusal, refused)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(DBAPIError, _storage_failed)
+    app.register_error_handler(TimeoutError, _storage_failed)
+
+
+def status_of(refusal: Refusal) -> int:
+    by_kind = (status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
+    return next(by_kind, _BY_CODE.get(refusal.faults[0].code, 422))
+
+
+def refused(refusal: Refusal, status: int = 0, voice: Voice | None = None) -> Response:
+    voice = voice or voice_for()
+    if in_api() or request.path == "/health" or request.accept_mimetypes.best == "application/json":
+        response = jsonify(write_refusal(refusal, voice))
+    elif "HX-Request" in request.headers:
+        response = make_response(page("parts/refused.html", voice=voice, faults=refusal.faults))
+        response.headers["HX-Reswap"] = "none"
+    else:
+        response = make_response(page("refused.html", voice=voice, faults=refusal.faults))
+    response.status_code = status or status_of(refusal)
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    code = "stale_form" if isinstance(error, CSRFError) else _HTTP_CODES.get(error.code or 0, "bad_request")
+    response = refused(Refusal(Fault(code)), error.code or 500)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+def _storage_failed(error: Exception) -> Response:
+    db.session.rollback()
+    # The statement's parameters would hold ids and keys, so only the driver's first line is logged.
+    current_app.logger.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+    return refused(Refusal(Fault("storage_failed")), 503)

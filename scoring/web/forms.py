@@ -1,0 +1,46 @@
+"""Reads what the table's forms send."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from flask import request
+
+from referee.game import Game
+from referee.record import Longest
+from referee.rulings import Fault, Refusal
+from scoring.book.writing import Entry, Request
+from scoring.formats.documents import read_document
+from scoring.formats.records import read_hand
+from scoring.formats.rules import rules_shape
+from scoring.formats.shapes import Shape, within
+
+WRITE_FIELDS = {"revision": Annotated[int, within(0, 2**31 - 1)], "request_id": Annotated[str, Longest(200)]}
+_WRITE = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
+
+
+def request_of(fields: dict[str, Any], clashes: Callable[[Entry], bool] | None = None) -> Request:
+    if not fields["request_id"]:
+        raise Refusal(Fault("missing", "request_id", {"name": "request_id"}))
+    return Request(fields["revision"], fields["request_id"], clashes)
+
+
+def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
+    """The form's revision and request id. Of the entries made since, only those that clash stand in its way.
+
+    `own` lists the revisions that this phone made itself since it saw that revision.
+    """
+    own = request.form.get("own", "").split(",")
+    fields = _WRITE.read({name: request.form.get(name) for name in WRITE_FIELDS})
+    return request_of(fields, lambda entry: str(entry.revision) not in own and clashes(entry))
+
+
+def sent_hand(game: Game) -> dict[str, Any]:
+    return read_hand(game.name, read_document(request.values.get("hand", "").encode()))
+
+
+def sent_rules(game: Game) -> dict[str, Any]:
+    """Each switch comes as `rule.<name>`. A typed number, `typed.<name>`, outranks the usual choices."""
+    form = request.form
+    given = {s.name: form.get(f"typed.{s.name}", "").strip() or form.get(f"rule.{s.name}") for s in game.switches}
+    rules: dict[str, Any] = rules_shape(game.name).read(given)
+    return rules

@@ -1,0 +1,34 @@
+"""What protects every page: CSRF tokens, cookie settings and security headers."""
+
+from datetime import timedelta
+
+from flask import Flask, Response, request
+from flask_wtf.csrf import CSRFProtect
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+csrf = CSRFProtect()
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="qaid",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # The longest that browsers allow. The home page renews it.
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        # A hand may wait on a phone for days.
+        WTF_CSRF_TIME_LIMIT=None,
+        # It would demand a Referer, which is never sent because addresses hold keys.
+        WTF_CSRF_SSL_STRICT=False,
+    )
+    csrf.init_app(app)
+    app.after_request(_headers)
+
+
+def _headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static":
+        response.headers["Content-Security-Policy"] = POLICY
+        response.headers["Referrer-Policy"] = "no-referrer"
+        response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,39 @@
+"""What a table settles with one tap: the dealer and a pending bid."""
+
+from flask import Blueprint, Response, abort, request
+
+from scoring.book.agreements import agree, call_bid
+from scoring.book.changes import next_row
+from scoring.book.writing import write
+from scoring.web import board
+from scoring.web.access import kept
+from scoring.web.forms import asked, sent_hand
+from scoring.web.templating import page
+
+pages = Blueprint("agreeing", __name__, url_prefix="/m/<match_id>")
+
+
+@pages.get("/dealer")
+def seats(match_id: str) -> str:
+    return page("table/dealer.html", kept(match_id, lines=False))
+
+
+@pages.post("/dealer/<int(min=1):seat>")
+def dealer(match_id: str, seat: int) -> Response:
+    match = kept(match_id, lines=False)
+    if seat > match.game.seats(match.agreed.rules):
+        abort(404)
+    return board.after_write(write(match_id, asked(), agree(dealer=seat)))
+
+
+@pages.post("/bid")
+def bid(match_id: str) -> Response:
+    match, called = kept(match_id, lines=False), None
+    if request.form.get("hand"):
+        hand = sent_hand(match.game)
+        called = {name: hand[name] for name in ("bid", "bidder", "seat", "trump") if name in hand}
+        if "bid" not in called:
+            abort(400)
+        # A bid is sound if a hand could be made of it.
+        next_row(match, {**called, "made": True})
+    return board.after_write(write(match_id, asked(lambda entry: entry.kind == "add"), call_bid(called)))

@@ -1,0 +1,59 @@
+"""The home page, and starting a match."""
+
+from flask import Blueprint, abort, redirect, request, session, url_for
+from werkzeug import Response
+
+from referee.game import Game
+from referee.games import GAMES
+from referee.rulings import Refusal
+from scoring.book.keepers import kept_matches
+from scoring.book.starting import last_match, start_match
+from scoring.web.access import kept
+from scoring.web.forms import sent_rules
+from scoring.web.reader import language, phone, time_zone
+from scoring.web.templating import page
+from scoring.wording.voice import Voice
+
+pages = Blueprint("home", __name__)
+LISTED = 20
+
+
+@pages.get("/")
+def home() -> str:
+    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**6)
+    found = kept_matches(phone(), LISTED + 1, skip)
+    # Writing the cookie again starts its 400 days afresh.
+    session.modified = True
+    return page("home.html", matches=found[:LISTED], older=skip + LISTED if len(found) > LISTED else 0)
+
+
+def _game(name: str) -> Game:
+    return GAMES.get(name) or abort(404)
+
+
+def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
+    last = last_match(phone(), game)
+    rules = last.agreed.rules if last else game.presets[game.default_preset]
+    faults = refusal.faults if refusal else ()
+    return page("new.html", voice=Voice(language(), game.name), game=game, rules=rules, faults=faults)
+
+
+@pages.get("/new/<name>")
+def new(name: str) -> str:
+    return _agreeing(_game(name))
+
+
+@pages.post("/new/<name>")
+def start(name: str) -> Response | tuple[str, int]:
+    game = _game(name)
+    try:
+        rules = sent_rules(game)
+    except Refusal as refusal:
+        return _agreeing(game, refusal), 422
+    return redirect(url_for("table.table", match_id=start_match(phone(), game, rules, time_zone())), 303)
+
+
+@pages.post("/m/<match_id>/next")
+def next_match(match_id: str) -> Response:
+    last = kept(match_id, lines=False)
+    return redirect(url_for("table.table", match_id=start_match(phone(), last.game, {}, time_zone(), last)), 303)

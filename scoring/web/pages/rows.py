@@ -1,0 +1,71 @@
+"""One row of the sheet: its explanation and history, correcting it, removing it, and taking that back."""
+
+from flask import Blueprint, Response, request
+
+from scoring.book.changes import HAND_KINDS, amend_hand, index_of, remove_hand, restore
+from scoring.book.history import entry_text, history
+from scoring.book.matches import Match
+from scoring.book.writing import Conflict, Entry, Request, entries_of, write
+from scoring.formats.sheets import write_refusal
+from scoring.web import board
+from scoring.web.access import is_keeper, must_keep, watched
+from scoring.web.forms import asked, sent_hand
+from scoring.web.reader import voice_for
+from scoring.web.templating import page
+
+pages = Blueprint("rows", __name__, url_prefix="/m/<match_id>")
+
+
+@pages.get("/hands/<int(min=1):place>")
+def explain(match_id: str, place: int) -> str:
+    match = watched(match_id)
+    index = index_of(match, 0, place)
+    line, voice = match.lines[index], voice_for(match)
+    past = [entry for entry in entries_of(match_id) if entry.place == place] if line.changed else []
+    return page(
+        "table/hand.html",
+        match,
+        line=line,
+        number=index + 1,
+        past=[entry_text(entry, voice) for entry in past],
+        keeper="edit" in request.args and is_keeper(match_id),
+    )
+
+
+def _asked_of(place: int) -> Request:
+    return asked(lambda entry: entry.place == place and entry.kind in HAND_KINDS)
+
+
+@pages.post("/hands/<int(min=1):place>")
+def amend(match_id: str, place: int) -> Response | tuple[dict[str, object], int]:
+    must_keep(match_id)
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        return amend_hand(sent_hand(match.game), place=place)(match)
+
+    try:
+        return board.after_write(write(match_id, _asked_of(place), change))
+    except Conflict as conflict:
+        match = watched(match_id, lines=False)
+        voice = voice_for(match)
+        theirs = [entry_text(entry, voice) for entry in conflict.entries]
+        return write_refusal(conflict, voice) | {"theirs": theirs, "revision": match.revision}, 409
+
+
+@pages.post("/hands/<int(min=1):place>/remove")
+def remove(match_id: str, place: int) -> Response:
+    must_keep(match_id)
+    return board.after_write(write(match_id, _asked_of(place), remove_hand(place=place)))
+
+
+@pages.post("/restore/<int:revision>")
+def take_back(match_id: str, revision: int) -> Response:
+    must_keep(match_id)
+    return board.after_write(write(match_id, asked(), restore(revision)))
+
+
+@pages.get("/history")
+def past(match_id: str) -> str:
+    match = watched(match_id, lines=False)
+    told = [entry for entry in history(match_id, voice_for(match)) if entry["kind"] != "bid"]
+    return page("history.html", match, entries=told[::-1])

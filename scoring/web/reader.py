@@ -1,0 +1,64 @@
+"""Who is asking: their phone, their language and their other options."""
+
+from zoneinfo import ZoneInfo
+
+from flask import Flask, Response, request, session
+
+from referee.sides import SIDES, Side
+from scoring.book.database import new_id
+from scoring.book.evenings import DEFAULT_ZONE
+from scoring.book.matches import Match
+from scoring.wording.catalogues import LANGUAGES
+from scoring.wording.voice import Voice
+
+OPTION_SECONDS = 400 * 24 * 3600
+
+
+def install(app: Flask) -> None:
+    app.after_request(_remember_language)
+
+
+def phone() -> str:
+    """This browser's id. It lives in the signed session cookie and is never shown."""
+    if "phone" not in session:
+        session["phone"], session.permanent = new_id(), True
+    return str(session["phone"])
+
+
+def in_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def language() -> str:
+    asked = (request.args.get("lang", "").strip().lower(), None if in_api() else request.cookies.get("lang"))
+    return next((lang for lang in asked if lang in LANGUAGES), LANGUAGES[0])
+
+
+def our_side() -> Side:
+    return "b" if request.cookies.get("us") == "b" and not in_api() else "a"
+
+
+def sides() -> tuple[Side, ...]:
+    """Our side first."""
+    return SIDES if our_side() == "a" else SIDES[::-1]
+
+
+def voice_for(match: Match | None = None) -> Voice:
+    if match is None:
+        return Voice(language())
+    return Voice(language(), match.game.name, match.setup["teams"], match.players, our_side())
+
+
+def time_zone() -> str:
+    named = request.form.get("zone", "")
+    try:
+        return ZoneInfo(named).key
+    except (ValueError, KeyError, OSError):
+        return DEFAULT_ZONE
+
+
+def _remember_language(response: Response) -> Response:
+    # Printing one sheet in the other language does not change the phone's.
+    if "lang" in request.args and response.mimetype == "text/html":
+        response.set_cookie("lang", language(), OPTION_SECONDS, samesite="Lax", secure=request.is_secure)
+    return response

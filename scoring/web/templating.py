@@ -1,0 +1,40 @@
+"""What every template can use."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Flask, render_template, request
+
+from referee.games import GAMES
+from referee.sides import other, side_of
+from scoring.book.database import new_id
+from scoring.book.matches import Match
+from scoring.web.assets import asset
+from scoring.web.reader import sides, voice_for
+from scoring.wording import hands
+from scoring.wording.catalogues import catalogue
+from scoring.wording.names import figure
+from scoring.wording.voice import Voice
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    app.jinja_env.globals.update(asset=asset, hands=hands, other=other, side_of=side_of, figure=figure, GAMES=GAMES)
+    app.jinja_env.globals.update(new_id=new_id, here_with=here_with, voice_for=voice_for, patterns=patterns)
+
+
+def page(template: str, match: Match | None = None, voice: Voice | None = None, **values: Any) -> str:
+    """Renders with `match`, `voice`, `t` (which says a code) and `sides` (ours first)."""
+    voice = voice or voice_for(match)
+    return render_template(template, match=match, voice=voice, t=voice.say, sides=sides(), **values)
+
+
+def here_with(**changes: str) -> str:
+    return "?" + urlencode([*((k, v) for k, v in request.args.items(multi=True) if k not in changes), *changes.items()])
+
+
+def patterns(voice: Voice, prefix: str) -> dict[str, str]:
+    """The sentences under a prefix, unfilled, for a script to say."""
+    codes = (code for code in catalogue(voice.lang) if code.startswith(prefix) and "@" not in code)
+    return {code.removeprefix(prefix): voice.pattern(code) for code in codes}
