@@ -49,6 +49,10 @@ class Game:
     early_win: Callable[[Ruling | None, Standing], tuple[Side, str] | None]
     # The results that a phone may look up while it has no connection.
     lookup: Callable[[Rules], Mapping[str, Any]]
+    # The few facts that an entry form needs before anything is typed.
+    prompts: Callable[[Rules], Mapping[str, Any]]
+    # Where both sides begin a short match, if the game has one.
+    short_start: int = 0
 
     @property
     def default_preset(self) -> str:

@@ -26,4 +26,6 @@ BALOOT = Game(
     moves_deal=lambda ruling, standing: True,
     early_win=_gahwa_wins,
     lookup=lookup.lookup,
+    prompts=lookup.prompts,
+    short_start=house_rules.SHORT_MATCH_START,
 )

@@ -7,11 +7,11 @@ kaboot, then runs over side a's count. A run is `[last count, a's points, b's po
 
 from collections.abc import Iterator
 from itertools import groupby, product
-from typing import Any, cast
+from typing import Any, cast, get_args
 
-from referee.baloot.contracts import HOKUM, SUN, Contract
+from referee.baloot.contracts import CONTRACTS, HOKUM, SUN, Contract, Raise
 from referee.baloot.hand import BalootHand, faults
-from referee.baloot.scoring import score_alone
+from referee.baloot.scoring import counting_side, score_alone
 from referee.sides import SIDES
 from referee.switches import Rules
 
@@ -40,6 +40,15 @@ def lookup(rules: Rules) -> dict[str, Any]:
                 kaboots = [list(score_alone(_hand(hand, kaboot=side), rules).points) for side in SIDES]
                 hands[key] = [*kaboots, *_runs(hand, lawful, rules)]
     return {"counts": counts, "hands": hands}
+
+
+def prompts(rules: Rules) -> dict[str, Any]:
+    """Each contract's abnat, and under each raise whether it is the buyer who counts."""
+    raises = {"none": {}, **{name: {"raised": name} for name in get_args(Raise)}}
+    return {
+        "abnat": {name: contract.abnat for name, contract in CONTRACTS.items()},
+        "buyer_counts": {name: counting_side(_hand(each, buyer="a"), rules) == "a" for name, each in raises.items()},
+    }
 
 
 def _hand(hand: dict[str, Any], **more: Any) -> BalootHand:

@@ -19,4 +19,5 @@ KOUT = Game(
     moves_deal=match.moves_deal,
     early_win=match.early_win,
     lookup=scoring.lookup,
+    prompts=scoring.prompts,
 )

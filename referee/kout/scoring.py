@@ -61,6 +61,11 @@ def lookup(rules: Rules) -> dict[str, Any]:
     return {"bids": bids}
 
 
+def prompts(rules: Rules) -> dict[str, Any]:
+    """What each bid pays, made and failed."""
+    return {"pays": {bid: {"made": made_points(bid, rules), "failed": failed_points(bid, rules)} for bid in NEEDED}}
+
+
 def gives(points: Score, rules: Rules) -> bool:
     results = (n for bid in NEEDED for n in (made_points(bid, rules), failed_points(bid, rules), 2 * NEEDED[bid]))
     return min(points) == 0 and max(points) in results

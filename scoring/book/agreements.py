@@ -7,7 +7,7 @@ from typing import Any
 from referee.rulings import Fault, Refusal
 from referee.sides import Score, Side
 from referee.switches import Rules
-from scoring.book.changes import reversibly, store_lines, whole, with_setup
+from scoring.book.changes import carried, index_of, reversibly, store_lines, whole, with_setup
 from scoring.book.database import new_id
 from scoring.book.keepers import grant, revoke
 from scoring.book.matches import Match, Setup
@@ -93,6 +93,23 @@ def _fit_seats(setup: Setup, seats: int) -> None:
     setup["seats"] = [*setup["seats"], *[None] * seats][:seats] if any(setup["seats"][:seats]) else []
     if (setup["dealer"] or 0) > seats:
         setup["dealer"] = None
+
+
+def adopt(rules: Rules, place: int) -> Change:
+    """Takes up these switches from the hand at `place` on, that hand included."""
+
+    def change(head: Match) -> tuple[Match, Entry]:
+        match = whole(head)
+        index, drafts = index_of(match, 0, place), drafts_of(match)
+        moved = {name: value for name, value in rules.items() if match.standing.rules[name] != value}
+        if moved:
+            drafts[index] = drafts[index]._replace(hand=carried(drafts[index].hand, {**drafts[index].hand, "rules": moved}))
+        after = refold(match, with_setup(match, chosen=True), drafts)
+        store_lines(match, after)
+        before = {"rules": {name: match.standing.rules[name] for name in moved}}
+        return replace(after, reversible=[]), Entry("rules", before, {"rules": moved}, place, index + 1)
+
+    return change
 
 
 def rescored(match: Match) -> Match:

@@ -112,6 +112,12 @@ def _state(match: Match) -> dict[str, Any]:
     return kept | {"standing": save_standing(match.standing)}
 
 
+def place_added_by(match_id: str, request_id: str) -> int | None:
+    asked = (entries.c.match_id == match_id, entries.c.request_id == request_id, entries.c.kind == "add")
+    place: int | None = db.session.scalar(select(entries.c.place).where(*asked))
+    return place
+
+
 def entries_of(match_id: str, since: int = 0, until: int = MOST_ENTRIES) -> list[Entry]:
     """The entries after revision `since`, up to and including `until`, oldest first."""
     wanted = (entries.c.match_id == match_id, entries.c.revision > since, entries.c.revision <= until)

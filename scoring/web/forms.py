@@ -34,6 +34,10 @@ def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
     return request_of(fields, lambda entry: str(entry.revision) not in own and clashes(entry))
 
 
+def read_request_id(given: str | None) -> str:
+    return str(_WRITE.read({"revision": 0, "request_id": given})["request_id"])
+
+
 def sent_hand(game: Game) -> dict[str, Any]:
     return read_hand(game.name, read_document(request.values.get("hand", "").encode()))
 

@@ -5,11 +5,11 @@ from flask import Blueprint, Response, request
 from scoring.book.changes import HAND_KINDS, amend_hand, index_of, remove_hand, restore
 from scoring.book.history import entry_text, history
 from scoring.book.matches import Match
-from scoring.book.writing import Conflict, Entry, Request, entries_of, write
+from scoring.book.writing import Conflict, Entry, Request, entries_of, place_added_by, write
 from scoring.formats.sheets import write_refusal
 from scoring.web import board
 from scoring.web.access import is_keeper, must_keep, watched
-from scoring.web.forms import asked, sent_hand
+from scoring.web.forms import asked, read_request_id, sent_hand
 from scoring.web.reader import voice_for
 from scoring.web.templating import page
 
@@ -56,6 +56,16 @@ def amend(match_id: str, place: int) -> Response | tuple[dict[str, object], int]
 def remove(match_id: str, place: int) -> Response:
     must_keep(match_id)
     return board.after_write(write(match_id, _asked_of(place), remove_hand(place=place)))
+
+
+@pages.post("/withdraw")
+def withdraw(match_id: str) -> Response | tuple[str, int]:
+    """Undoes a hand that the phone sent without hearing whether it was saved."""
+    must_keep(match_id)
+    place = place_added_by(match_id, read_request_id(request.form.get("of")))
+    if place is None or not watched(match_id).number_of(place):
+        return "", 204
+    return board.after_write(write(match_id, asked(), remove_hand(place=place)))
 
 
 @pages.post("/restore/<int:revision>")
