@@ -103,7 +103,9 @@ def adopt(rules: Rules, place: int) -> Change:
         index, drafts = index_of(match, 0, place), drafts_of(match)
         moved = {name: value for name, value in rules.items() if match.standing.rules[name] != value}
         if moved:
-            drafts[index] = drafts[index]._replace(hand=carried(drafts[index].hand, {**drafts[index].hand, "rules": moved}))
+            drafts[index] = drafts[index]._replace(
+                hand=carried(drafts[index].hand, {**drafts[index].hand, "rules": moved})
+            )
         after = refold(match, with_setup(match, chosen=True), drafts)
         store_lines(match, after)
         before = {"rules": {name: match.standing.rules[name] for name in moved}}

@@ -1,0 +1,78 @@
+// What every page shares: words, storage, dialogs and times.
+
+export const $ = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`qaid:${name}`, { detail }));
+export const hear = (name, listener) => document.addEventListener(`qaid:${name}`, (event) => listener(event.detail));
+
+const words = Object.assign({}, ...all("[data-words]").map((holder) => JSON.parse(holder.dataset.words)));
+export const say = (code, values = {}) => words[code].replace(/{(\w+)}/g, (_, name) => values[name]);
+// Isolated, or a minus sign lands on the wrong end in Arabic.
+export const figure = (number) => (String(number)[0] === "-" ? `\u2066${number}\u2069` : String(number));
+
+// randomUUID is missing over plain HTTP.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+// Holds what storage refuses, so that a full or blocked store costs only the survival of a reload.
+const unstored = new Map();
+
+export function load(key, otherwise) {
+  try {
+    return JSON.parse(unstored.get(key) ?? localStorage.getItem(`qaid.${key}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function store(key, value) {
+  const text = JSON.stringify(value ?? null);
+  try {
+    value == null ? localStorage.removeItem(`qaid.${key}`) : localStorage.setItem(`qaid.${key}`, text);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, text);
+  }
+}
+
+export const toast = (text) => $("#toast").replaceChildren(make("p", "", text));
+
+document.addEventListener("click", ({ target, clientY }) => {
+  const opener = target.closest("[data-open]");
+  const backdrop = target.matches("dialog") && clientY < target.getBoundingClientRect().top;
+  if (backdrop || target.closest("[data-close]")) target.closest("dialog")?.close();
+  if (opener) $(`#${opener.dataset.open}`).showModal();
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.target?.id === "panel" && ctx.response?.status === 200 && !ctx.target.open) ctx.target.showModal();
+});
+document.addEventListener("htmx:error", () => toast(say("no_connection")));
+
+let submitted = 0;
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.elements.zone) form.elements.zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (form.method !== "post") return;
+  // A double tap must not start two matches.
+  if (Date.now() - submitted < 1000) event.preventDefault();
+  submitted = Date.now();
+});
+
+const clock = new Intl.DateTimeFormat(`${document.documentElement.lang}-u-nu-latn-ca-gregory`, {
+  day: "numeric", month: "short", hour: "numeric", minute: "2-digit",
+});
+for (const time of all("time:empty")) time.textContent = clock.format(new Date(time.dateTime || time.dataset.at * 1000));
+
+// A house rule's usual numbers and its typed one exclude each other.
+document.addEventListener("input", ({ target }) => {
+  for (const rival of all("input", target.closest(".choices.short") ?? target)) {
+    if (rival !== target) rival.type === "radio" ? (rival.checked = false) : (rival.value = "");
+  }
+});
