@@ -1,0 +1,102 @@
+"""Chromium at phone size, and a scorer who counts his taps."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.server import Server
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# This name leads to loopback but is no secure context, like a laptop on home Wi-Fi.
+PLAIN_HOST = "qaid.test"
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
+class Phone:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, *targets):
+        """Each target is an element's id, a selector, or a number to type on the keypad."""
+        for target in targets:
+            for each in [f"key-{digit}" for digit in str(target)] if isinstance(target, int) else [target]:
+                self.page.locator(f"#{each}" if each.replace("-", "_").isidentifier() else each).click()
+                self.taps += 1
+        return self
+
+    def start(self, game, lang="ar"):
+        self.page.goto(f"/?lang={lang}")
+        self.tap(f"start-{game}", *(["begin"] if game == "kout" else []))
+        return self.ready()
+
+    def ready(self):
+        self.page.locator("#entry[data-ready]").wait_for(state="attached")
+        self.taps = 0
+        return self
+
+    def sees(self, a, b):
+        expect(self.page.locator("#total-a")).to_have_text(str(a))
+        expect(self.page.locator("#total-b")).to_have_text(str(b))
+        return self
+
+    def has_rows(self, count):
+        expect(self.page.locator("#rows > li")).to_have_count(count)
+        return self
+
+    @property
+    def match_id(self):
+        return self.page.locator("#table").get_attribute("data-match")
+
+
+@pytest.fixture(scope="session")
+def chromium(request):
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH: the browser tests need it")
+    browser = request.getfixturevalue("playwright").chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+    expect.set_options(timeout=15_000)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("served")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(chromium, server):
+    """Opens a browser context of its own. A script error or a CSP violation on any page fails the test."""
+    contexts, errors = [], []
+
+    def watch(page):
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+
+    def open_phone(**options):
+        contexts.append(chromium.new_context(**{**PHONE, "base_url": server.url, **options}))
+        contexts[-1].on("page", watch)
+        contexts[-1].set_default_timeout(15_000)
+        return Phone(contexts[-1].new_page())
+
+    yield open_phone
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()
