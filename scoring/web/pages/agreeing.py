@@ -31,7 +31,7 @@ def bid(match_id: str) -> Response:
     match, called = kept(match_id, lines=False), None
     if request.form.get("hand"):
         hand = sent_hand(match.game)
-        called = {name: hand[name] for name in ("bid", "bidder", "seat", "trump") if name in hand}
+        called = {name: value for name, value in hand.items() if name in ("bid", "bidder", "seat", "trump")}
         if "bid" not in called:
             abort(400)
         # A bid is sound if a hand could be made of it.
