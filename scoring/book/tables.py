@@ -18,6 +18,8 @@ groups = Table(
     Column("key", ID, nullable=False),
     # Empty until its keeper makes it a diwaniya.
     Column("name", Text, nullable=False, default=""),
+    # Its house rules, by game.
+    Column("rules", JSON, nullable=False, default=dict),
     Column("created_at", Double, nullable=False),
 )
 
@@ -39,6 +41,9 @@ evenings = Table(
     Column("name", Text, nullable=False, default=""),
     Column("zone", Text, nullable=False),
     Column("closed", Boolean, nullable=False, default=False),
+    # Who is present, the queue, and how the next line-up is chosen. Players are named by id.
+    Column("roster", JSON, nullable=False, default=dict),
+    Column("revision", Integer, nullable=False, default=1),
     Column("created_at", Double, nullable=False),
     Index(None, "group_id", "created_at"),
 )
@@ -104,4 +109,20 @@ keepers = Table(
     Column("phone", ID, primary_key=True),
     Column("kept_id", ID, primary_key=True),
     Index(None, "kept_id"),
+)
+
+# What the processes of one installation share, such as the key that signs cookies.
+settings = Table(
+    "settings",
+    db.metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+rates = Table(
+    "rates",
+    db.metadata,
+    Column("key", Text, primary_key=True),
+    Column("hits", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
 )
