@@ -20,6 +20,8 @@ groups = Table(
     Column("name", Text, nullable=False, default=""),
     # Its house rules, by game.
     Column("rules", JSON, nullable=False, default=dict),
+    # The demonstration: nobody in it is real.
+    Column("invented", Boolean, nullable=False, default=False),
     Column("created_at", Double, nullable=False),
 )
 
@@ -100,6 +102,52 @@ entries = Table(
     Column("reversal", JSON(none_as_null=True)),
     Column("made_at", Double, nullable=False),
     UniqueConstraint("match_id", "request_id"),
+)
+
+# The derived tables hold nothing that cannot be worked out again from the others. See `counting`.
+DERIVED = {"derived": True}
+
+# What a group's pages need of each match, as it stood at `revision`.
+results = Table(
+    "results",
+    db.metadata,
+    _belongs_to("match_id", "matches", primary_key=True),
+    Column("group_id", ID, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    # Sorts matches in the order of play.
+    Column("turn", Text, nullable=False),
+    Column("day", Text, nullable=False),
+    # The players' ids, joined.
+    Column("seats", Text, nullable=False),
+    # Null until the match is over.
+    Column("result", JSON(none_as_null=True)),
+    Index(None, "group_id", "game", "turn", "revision"),
+    info=DERIVED,
+)
+
+# One row for each group: the lock on its derived rows.
+countings = Table(
+    "countings",
+    db.metadata,
+    _belongs_to("group_id", "groups", primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("results", Integer, nullable=False),
+    Column("method", Integer, nullable=False),
+    info=DERIVED,
+)
+
+# A group's standings in one game and period, up to and including the match at `turn`.
+ledgers = Table(
+    "ledgers",
+    db.metadata,
+    _belongs_to("group_id", "groups", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("turn", Text, primary_key=True),
+    Column("matches", Integer, nullable=False),
+    Column("ledger", JSON, nullable=False),
+    info=DERIVED,
 )
 
 # The matches, evenings and groups whose keys a phone has shown.

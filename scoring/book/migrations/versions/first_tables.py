@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("key", sa.String(length=32), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("rules", sa.JSON(), nullable=False),
+        sa.Column("invented", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_groups")),
     )
@@ -38,6 +39,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("pk_settings")),
     )
     op.create_table(
+        "countings",
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("results", sa.Integer(), nullable=False),
+        sa.Column("method", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_countings_group_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("group_id", name=op.f("pk_countings")),
+        info={"derived": True},
+    )
+    op.create_table(
         "evenings",
         sa.Column("id", sa.String(length=32), nullable=False),
         sa.Column("key", sa.String(length=32), nullable=False),
@@ -52,6 +63,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_evenings")),
     )
     op.create_index(op.f("ix_evenings_group_id_created_at"), "evenings", ["group_id", "created_at"], unique=False)
+    op.create_table(
+        "ledgers",
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("period", sa.Text(), nullable=False),
+        sa.Column("turn", sa.Text(), nullable=False),
+        sa.Column("matches", sa.Integer(), nullable=False),
+        sa.Column("ledger", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["group_id"], ["groups.id"], name=op.f("fk_ledgers_group_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("group_id", "game", "period", "turn", name=op.f("pk_ledgers")),
+        info={"derived": True},
+    )
     op.create_table(
         "players",
         sa.Column("id", sa.String(length=32), nullable=False),
@@ -110,4 +133,24 @@ def upgrade() -> None:
         sa.Column("changed", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_lines_match_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("match_id", "place", name=op.f("pk_lines")),
+    )
+    op.create_table(
+        "results",
+        sa.Column("match_id", sa.String(length=32), nullable=False),
+        sa.Column("group_id", sa.String(length=32), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("turn", sa.Text(), nullable=False),
+        sa.Column("day", sa.Text(), nullable=False),
+        sa.Column("seats", sa.Text(), nullable=False),
+        sa.Column("result", sa.JSON(none_as_null=True), nullable=True),
+        sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name=op.f("fk_results_match_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("match_id", name=op.f("pk_results")),
+        info={"derived": True},
+    )
+    op.create_index(
+        op.f("ix_results_group_id_game_turn_revision"),
+        "results",
+        ["group_id", "game", "turn", "revision"],
+        unique=False,
     )
