@@ -7,8 +7,9 @@ import socket
 import ifaddr
 import segno
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from flask import Flask
+
+from scoring.web.gateway import Gateway
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,7 +33,17 @@ def welcome(urls: list[str]) -> str:
     return "\n".join(["Qaid is running. Open it on a phone, or scan the code:", *urls, code.getvalue()])
 
 
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.config.app.audience.open()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.config.app.audience.close()
+        await super().shutdown(sockets)
+
+
 def serve(app: Flask, listening: socket.socket) -> None:
     # No access log: addresses hold ids and keys.
-    config = uvicorn.Config(WSGIMiddleware(app), access_log=False, log_level="warning", server_header=False)  # type: ignore[arg-type]
-    uvicorn.Server(config).run([listening])
+    config = uvicorn.Config(Gateway(app), access_log=False, log_level="warning", server_header=False, lifespan="off", ws="none")
+    _Server(config).run([listening])
