@@ -8,11 +8,13 @@ from typing import Any
 
 import click
 
+from referee.games import GAMES
 from referee.record import Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
 from scoring.formats.documents import read_documents
-from scoring.formats.records import read_record
+from scoring.formats.match_files import read_matches
+from scoring.formats.rules import read_game
 from scoring.formats.sheets import write_refusal
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.voice import Voice
@@ -21,6 +23,18 @@ lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="ar", show_default=True, help="Language."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each input.")
+
+
+def _game(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return None if name is None else read_game({"game": name}).name
+    except Refusal as refusal:
+        raise click.BadParameter(Voice("en").fault(refusal.faults[0])) from None
+
+
+game_option = click.option(
+    "--game", metavar=f"[{'|'.join(GAMES)}]", callback=_game, help="The game of a CSV file that does not name its own."
+)
 
 
 def read_file(path: str) -> bytes:
@@ -45,12 +59,12 @@ def documents(path: str) -> Iterator[Any]:
         yield refusal
 
 
-def records(path: str) -> Iterator[tuple[Record, Sheet] | Refusal]:
-    for document in documents(path):
-        try:
-            yield document if isinstance(document, Refusal) else read_record(document)
-        except Refusal as refusal:
-            yield refusal
+def records(path: str, game: str | None = None) -> Iterator[tuple[Record, Sheet] | Refusal]:
+    """Each match in a JSON or CSV file, or the `Refusal` that stands in its place."""
+    try:
+        yield from read_matches(read_file(path), game)
+    except Refusal as refusal:
+        yield refusal
 
 
 def print_json(value: Any) -> None:

@@ -3,8 +3,9 @@ import sys
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import json_option, lang_option, print_json, records, report
+from scoring.cli.files import game_option, json_option, lang_option, print_json, records, report, write_file
 from scoring.formats.sheets import write_sheet
+from scoring.formats.spreadsheets import write_csv
 from scoring.sheets.text import sheet_text
 from scoring.wording.voice import Voice
 
@@ -12,11 +13,15 @@ from scoring.wording.voice import Voice
 @click.command("score")
 @click.argument("file")
 @json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+@game_option
 @lang_option
-def command(file: str, as_json: bool, lang: str) -> None:
-    """Print the sheet of each match record in FILE (- is standard input)."""
-    refused = False
-    for place, scored in enumerate(records(file)):
+def command(file: str, as_json: bool, as_csv: bool, game: str | None, lang: str) -> None:
+    """Print the sheet of each match in FILE, which is JSON or CSV (- is standard input)."""
+    if as_json and as_csv:
+        raise click.UsageError("Choose --json or --csv, not both.")
+    refused, gathered = False, []
+    for place, scored in enumerate(records(file, game)):
         if isinstance(scored, Refusal):
             report(scored, lang, as_json)
             refused = True
@@ -25,6 +30,10 @@ def command(file: str, as_json: bool, lang: str) -> None:
         voice = Voice.of(record, lang)
         if as_json:
             print_json(write_sheet(record, sheet, voice))
+        elif as_csv:
+            gathered.append(scored)
         else:
             click.echo("\n" * bool(place) + sheet_text(record, sheet, voice))
+    if gathered:
+        write_file("-", write_csv(gathered, lang))
     sys.exit(1 if refused else 0)
