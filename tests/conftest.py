@@ -1,23 +1,65 @@
 import os
 
 import pytest
+from sqlalchemy import Engine, event
 
-from scoring.web.factory import create_app
+from scoring.book.database import with_driver
+from scoring.web import factory
+from tests.support import postgresql
 
 pytest_plugins = ["tests.support.browser"]
 
 
-@pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path):
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="Store everything in a throwaway PostgreSQL.")
+
+
+def pytest_collection_modifyitems(config, items):
+    other = "sqlite" if config.getoption("--postgresql") else "postgresql"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cluster(request):
+    """With --postgresql, every app and server has a database there in place of its data folder's SQLite file."""
+    if not request.config.getoption("--postgresql"):
+        yield None
+        return
+    with postgresql.Cluster() as running, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(postgresql, "current", running)
+        patch.setattr(factory, "database_url", lambda folder: with_driver(running.url_for(folder)))
+        yield running
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_settings():
     """No test may reach the data of whoever runs it."""
-    for name in [name for name in os.environ if name.startswith("QAID_") and not name.startswith("QAID_TEST_")]:
-        monkeypatch.delenv(name)
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("QAID_") and not name.startswith("QAID_TEST_")]:
+            patch.delenv(name)
+        patch.setenv("QAID_RATE_LIMIT", "off")
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_data(monkeypatch, tmp_path):
     monkeypatch.setenv("QAID_DATA", str(tmp_path / "data"))
+    engines = set()
+
+    def note(connection):
+        engines.add(connection.engine)
+
+    event.listen(Engine, "engine_connect", note)
+    yield
+    event.remove(Engine, "engine_connect", note)
+    for engine in engines:
+        engine.dispose()
 
 
 @pytest.fixture
 def app(tmp_path):
-    return create_app({"TESTING": True, "DATA_FOLDER": tmp_path / "data"})
+    return factory.create_app({"TESTING": True, "DATA_FOLDER": tmp_path / "data"})
 
 
 @pytest.fixture

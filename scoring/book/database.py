@@ -4,13 +4,18 @@ import json
 import os
 import secrets
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import click
 import platformdirs
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Engine, MetaData, event, make_url
+from sqlalchemy import URL, Engine, MetaData, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (CHECKOUT / "app.py").is_file() and (CHECKOUT / "templates").is_dir()
@@ -35,6 +40,23 @@ _NAMES = {
 db = SQLAlchemy(metadata=MetaData(naming_convention=_NAMES))
 
 
+class Unusable(click.ClickException):
+    """The host must put something right. Any command that meets this prints it and stops."""
+
+
+@contextmanager
+def plain_failures(heading: str) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error, OSError) as error:
+        raise Unusable(f"{heading}: {first_line(error)}") from None
+
+
+def first_line(error: Exception) -> str:
+    """The driver's own words. The lines after the first may quote stored values."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
 def new_id() -> str:
     """128 random bits: an id is all that a watcher needs, so it must be unguessable."""
     return secrets.token_hex(16)
@@ -47,9 +69,29 @@ def data_folder() -> Path:
 
 
 def database_url(folder: Path) -> str:
-    url = os.environ.get("QAID_DATABASE_URL") or f"sqlite:///{folder / 'qaid.db'}"
-    scheme, _, rest = url.partition("://")
-    return f"postgresql+psycopg://{rest}" if scheme in ("postgres", "postgresql") else url
+    given = os.environ.get("QAID_DATABASE_URL", "").strip()
+    return with_driver(given) if given else URL.create("sqlite", database=str(folder / "qaid.db")).render_as_string()
+
+
+def with_driver(url: str) -> str:
+    try:
+        kind = make_url(url).get_backend_name()
+    except (ArgumentError, ValueError):
+        kind = ""
+    if kind == "sqlite":
+        return url
+    if kind not in ("postgres", "postgresql"):
+        raise Unusable("QAID_DATABASE_URL must be like postgresql://user:password@host/database")
+    if not find_spec("psycopg"):
+        raise Unusable("PostgreSQL needs its driver. Install Qaid with the extra: pip install '.[postgresql]'")
+    return f"postgresql+psycopg://{url.partition('://')[2]}"
+
+
+def sqlite_file() -> Path:
+    url = make_url(database_url(data_folder()))
+    if url.get_backend_name() != "sqlite":
+        raise Unusable("This command is for SQLite. For PostgreSQL use pg_dump and pg_restore, or `qaid export`.")
+    return Path(url.database or "")
 
 
 def engine_options(url: str) -> dict[str, Any]:

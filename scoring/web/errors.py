@@ -6,7 +6,7 @@ from sqlalchemy.exc import DBAPIError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from referee.rulings import Fault, Refusal
-from scoring.book.database import db
+from scoring.book.database import db, first_line
 from scoring.book.writing import Conflict, NotFound
 from scoring.formats.sheets import write_refusal
 from scoring.web.access import NoKey, WrongKey
@@ -56,6 +56,5 @@ def _http_error(error: HTTPException) -> Response:
 
 def _storage_failed(error: Exception) -> Response:
     db.session.rollback()
-    # The statement's parameters would hold ids and keys, so only the driver's first line is logged.
-    current_app.logger.error("The database failed: %s", str(getattr(error, "orig", error)).partition("\n")[0])
+    current_app.logger.error("The database failed: %s", first_line(error))
     return refused(Refusal(Fault("storage_failed")), 503)

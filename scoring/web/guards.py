@@ -2,14 +2,22 @@
 
 from datetime import timedelta
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 csrf = CSRFProtect()
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # A laptop on home Wi-Fi has no HTTPS, and a phone would never send it a secure cookie.
+        return request.is_secure
+
+
 def install(app: Flask) -> None:
+    app.session_interface = _Sessions()
     app.config.update(
         SESSION_COOKIE_NAME="qaid",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -31,4 +39,9 @@ def _headers(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = POLICY
         response.headers["Referrer-Policy"] = "no-referrer"
         response.headers.setdefault("Cache-Control", "no-store")
+        # An address with an id in it is somebody's private link.
+        if request.view_args:
+            response.headers["X-Robots-Tag"] = "noindex"
+        if current_app.config["PUBLIC_URL"].startswith("https:"):
+            response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

@@ -1,19 +1,36 @@
 """Runs the app under uvicorn, and says where phones can find it."""
 
+import gc
 import io
 import ipaddress
+import os
 import socket
+import sys
+from contextlib import suppress
+from typing import Any
 
 import ifaddr
 import segno
 import uvicorn
 from flask import Flask
+from uvicorn.supervisors import Multiprocess
 
+from scoring.book.database import db
+from scoring.web.audience import MOST_STREAMS
+from scoring.web.factory import create_app
 from scoring.web.gateway import Gateway
+
+SHUTDOWN_SECONDS = 20
+# Open files kept free of streams, for ordinary requests and the database.
+_SPARE_FILES = 200
 
 
 def listen(host: str, port: int) -> socket.socket:
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listening = socket.create_server((host, port), family=family, backlog=2048)
+    # Otherwise a reply's body waits 40 ms behind its headers. asyncio sets this only on sockets that it made.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def addresses(host: str, port: int) -> list[str]:
@@ -33,17 +50,49 @@ def welcome(urls: list[str]) -> str:
     return "\n".join(["Qaid is running. Open it on a phone, or scan the code:", *urls, code.getvalue()])
 
 
-class _Server(uvicorn.Server):
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self.config.app.audience.open()
-        await super().startup(sockets)
+def _room_for_streams() -> int:
+    """Each stream is an open file, and the usual allowance is 1,024 or fewer."""
+    if sys.platform == "win32":
+        return MOST_STREAMS
+    import resource
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.config.app.audience.close()
-        await super().shutdown(sockets)
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * MOST_STREAMS if most == resource.RLIM_INFINITY else min(2 * MOST_STREAMS, most)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            allowed = wanted
+    return MOST_STREAMS if allowed < 0 else min(MOST_STREAMS, allowed - _SPARE_FILES)
 
 
-def serve(app: Flask, listening: socket.socket) -> None:
-    # No access log: addresses hold ids and keys.
-    config = uvicorn.Config(Gateway(app), access_log=False, log_level="warning", server_header=False, lifespan="off", ws="none")
-    _Server(config).run([listening])
+def _gateway(app: Flask | None = None) -> Gateway:
+    gateway = Gateway(app or create_app(), _room_for_streams())
+    # What start-up made lives for good, and a full collection that walked it would stall a save.
+    gc.collect()
+    gc.freeze()
+    return gateway
+
+
+def serve(app: Flask, listening: socket.socket, workers: int = 1) -> None:
+    """With several workers each builds its own app, and this process only restarts any that dies."""
+    options: dict[str, Any] = {
+        # Addresses hold ids and keys.
+        "access_log": False,
+        "log_level": "warning",
+        "server_header": False,
+        "lifespan": "on",
+        "ws": "none",
+        "forwarded_allow_ips": os.environ.get("QAID_TRUSTED_PROXIES", "127.0.0.1,::1"),
+        "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
+        # Longer than a proxy's own wait, so that it never reuses a connection that is being closed.
+        "timeout_keep_alive": 75,
+        "timeout_worker_healthcheck": 60,
+        "workers": workers,
+    }
+    if workers == 1:
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(uvicorn.Config(_gateway(app), **options)).run([listening])
+    else:
+        with app.app_context():
+            db.engine.dispose()
+        Multiprocess(uvicorn.Config(f"{__name__}:_gateway", factory=True, **options), [listening]).run()

@@ -7,12 +7,14 @@ from scoring.web.server import addresses, listen, serve, welcome
 @click.command("serve")
 @click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes a free port.")
-def command(host: str, port: int) -> None:
+@click.option("--workers", default=1, show_default=True, type=click.IntRange(1, 64), help="How many processes serve.")
+def command(host: str, port: int, workers: int) -> None:
     """Run the app, and print its address and a QR code for phones."""
     try:
         listening = listen(host, port)
     except OSError as error:
         raise click.ClickException(f"Cannot listen on {host} port {port}: {error.strerror}") from None
     app = create_app()
-    click.echo(welcome(addresses(host, listening.getsockname()[1])))
-    serve(app, listening)
+    public = [f"{url}/"] if (url := app.config["PUBLIC_URL"]) else []
+    click.echo(welcome(public + addresses(host, listening.getsockname()[1])))
+    serve(app, listening, workers)

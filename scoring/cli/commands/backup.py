@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import click
+
+from scoring.book.copies import copy_sqlite, dated
+from scoring.book.database import plain_failures, sqlite_file
+
+
+@click.command("backup")
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="A new file to write.")
+def command(output: Path | None) -> None:
+    """Copy the SQLite database, even while Qaid runs.
+
+    The copy goes into the data folder's `backups` unless -o names a file. It holds every key: keep it private.
+    """
+    database = sqlite_file()
+    if not database.is_file():
+        raise click.ClickException(f"There is no database at {database}. QAID_DATA names the data folder.")
+    if output and output.exists():
+        raise click.ClickException(f"{output} already exists. Name a new file.")
+    if output and not output.parent.is_dir():
+        raise click.ClickException(f"There is no folder {output.parent}.")
+    with plain_failures("No backup was made"):
+        copy_sqlite(database, target := output or dated(database, "qaid"))
+    click.echo(target)
