@@ -3,6 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from flask import Flask, Response, request, session
+from werkzeug import Response as BaseResponse
 
 from referee.sides import SIDES, Side
 from scoring.book.database import new_id
@@ -12,10 +13,24 @@ from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.voice import Voice
 
 OPTION_SECONDS = 400 * 24 * 3600
+# Each option is a cookie of the same name. Its first choice is the default.
+OPTIONS: dict[str, tuple[str, ...]] = {
+    "lang": tuple(LANGUAGES),
+    "theme": ("auto", "light", "dark"),
+    "digits": ("western", "arabic"),
+    "size": ("normal", "large", "larger"),
+    "us": SIDES,
+    "entry": ("usual", "points", "tricks"),
+    "sound": ("on", "off"),
+    "speech": ("off", "on"),
+    "vibration": ("on", "off"),
+    "motion": ("on", "off"),
+}
 
 
 def install(app: Flask) -> None:
     app.after_request(_remember_language)
+    app.jinja_env.globals["option"] = option
 
 
 def phone() -> str:
@@ -27,6 +42,15 @@ def phone() -> str:
 
 def in_api() -> bool:
     return request.path.startswith("/api/")
+
+
+def option(name: str) -> str:
+    kept = request.cookies.get(name, "")
+    return kept if kept in OPTIONS[name] else OPTIONS[name][0]
+
+
+def keep_option(response: BaseResponse, name: str, choice: str) -> None:
+    response.set_cookie(name, choice, OPTION_SECONDS, samesite="Lax", secure=request.is_secure)
 
 
 def language() -> str:
@@ -60,5 +84,5 @@ def time_zone() -> str:
 def _remember_language(response: Response) -> Response:
     # Printing one sheet in the other language does not change the phone's.
     if "lang" in request.args and response.mimetype == "text/html":
-        response.set_cookie("lang", language(), OPTION_SECONDS, samesite="Lax", secure=request.is_secure)
+        keep_option(response, "lang", language())
     return response
