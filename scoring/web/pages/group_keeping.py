@@ -1,0 +1,207 @@
+"""What a group's keeper can change: its name, links, rules and players; and what he can delete."""
+
+from collections.abc import Callable
+
+import segno
+from flask import Blueprint, abort, redirect, request, session, url_for
+from werkzeug import Response
+
+from referee.game import Game
+from referee.games import GAMES
+from referee.rulings import Fault, Refusal
+from scoring.book import forgetting
+from scoring.book import groups as book
+from scoring.book.database import db
+from scoring.book.groups import Group
+from scoring.book.keepers import grant, keeps
+from scoring.book.matches import Match
+from scoring.book.players import group_names
+from scoring.web.access import is_keeper, same_key, watched
+from scoring.web.forms import sent_rules
+from scoring.web.group_access import (
+    group_page,
+    keeps_group,
+    kept_group,
+    must_belong,
+    not_keeper,
+    sent_name,
+    watched_group,
+)
+from scoring.web.reader import phone
+from scoring.web.templating import page
+from scoring.wording.spellings import plain
+
+pages = Blueprint("group_keeping", __name__)
+Reply = Response | tuple[str, int]
+
+
+def _to(endpoint: str, group: Group, anchor: str | None = None) -> Response:
+    return redirect(url_for(endpoint, group_id=group.id, _anchor=anchor), 303)
+
+
+def _attempt(change: Callable[[], None], done: Response, again: Callable[[tuple[Fault, ...]], str]) -> Reply:
+    """A refusal shows the form again, with what was typed."""
+    try:
+        change()
+    except Refusal as refusal:
+        db.session.rollback()
+        return again(refusal.faults), 422
+    db.session.commit()
+    return done
+
+
+def _must_be_confirmed() -> None:
+    if request.form.get("sure") != "yes":
+        raise Refusal(Fault("not_confirmed"))
+
+
+@pages.get("/g/<group_id>/keep/<key>")
+def keep(group_id: str, key: str) -> Response:
+    group = watched_group(group_id)
+    if not same_key(key, group.key):
+        raise not_keeper()
+    grant(phone(), group.id)
+    db.session.commit()
+    # The redirect takes the key out of the address bar.
+    return _to("groups.home", group)
+
+
+@pages.get("/g/<group_id>/share")
+def share(group_id: str) -> str:
+    group = watched_group(group_id)
+    links = {"watch": url_for("groups.home", group_id=group.id, _external=True)}
+    if keeps_group(group.id):
+        links["keep"] = url_for(".keep", group_id=group.id, key=group.key, _external=True)
+    codes = {kind: segno.make(link).svg_inline(omitsize=True, light="#fff") for kind, link in links.items()}
+    return group_page("share", group, links=links, codes=codes)
+
+
+@pages.post("/g/<group_id>/key")
+def change_key(group_id: str) -> Response:
+    group = kept_group(group_id)
+    _must_be_confirmed()
+    book.change_keys(group.id, phone())
+    db.session.commit()
+    return _to(".share", group, "keep")
+
+
+def _manage(group: Group, faults: tuple[Fault, ...] = ()) -> str:
+    alike = [pair for pair in book.lookalikes(group_names(group.id)) if not forgetting.shared_matches(group.id, *pair)]
+    return group_page("manage", group, faults=faults, alike=alike)
+
+
+@pages.get("/g/<group_id>/manage")
+def manage(group_id: str) -> str:
+    return _manage(kept_group(group_id))
+
+
+@pages.post("/g/<group_id>/name")
+def rename(group_id: str) -> Reply:
+    group = kept_group(group_id)
+    done = _to("groups.home", group)
+    return _attempt(lambda: book.name_group(group.id, sent_name()), done, lambda faults: _manage(group, faults))
+
+
+@pages.post("/g/<group_id>/players")
+def add_player(group_id: str) -> Reply:
+    group = kept_group(group_id)
+    done = _to(".manage", group, "add")
+    return _attempt(lambda: book.add_player(group.id, sent_name()), done, lambda faults: _manage(group, faults))
+
+
+def _game(name: str) -> Game:
+    return GAMES.get(name) or abort(404)
+
+
+@pages.get("/g/<group_id>/rules/<name>")
+def rules(group_id: str, name: str) -> str:
+    return group_page("rules", watched_group(group_id), _game(name))
+
+
+@pages.post("/g/<group_id>/rules/<name>")
+def save_rules(group_id: str, name: str) -> Reply:
+    group, game = kept_group(group_id), _game(name)
+    return _attempt(
+        lambda: book.set_rules(group.id, game, {**group.rules_for(game), **sent_rules(game)}),
+        _to(".manage", group, "rules"),
+        lambda faults: group_page("rules", group, game, faults=faults),
+    )
+
+
+def _keeping(group_id: str, *people: str) -> Group:
+    group = kept_group(group_id)
+    must_belong(group, *people)
+    return group
+
+
+@pages.get("/g/<group_id>/players/<player>")
+def edit_player(group_id: str, player: str) -> str:
+    return group_page("player", _keeping(group_id, player), player=player)
+
+
+@pages.post("/g/<group_id>/players/<player>")
+def rename_player(group_id: str, player: str) -> Reply:
+    group = _keeping(group_id, player)
+    return _attempt(
+        lambda: book.rename_player(group.id, player, sent_name()),
+        _to(".manage", group, "players"),
+        lambda faults: group_page("player", group, player=player, faults=faults),
+    )
+
+
+@pages.route("/g/<group_id>/players/<player>/merge", methods=["GET", "POST"])
+def merge(group_id: str, player: str) -> Response | str:
+    into = request.values.get("into", "")
+    group = _keeping(group_id, player, into)
+    if request.method != "POST":
+        together = forgetting.shared_matches(group.id, player, into)
+        return group_page("merge", group, player=player, into=into, together=together)
+    _must_be_confirmed()
+    forgetting.merge_players(group.id, player, into)
+    return _to(".manage", group, "players")
+
+
+@pages.route("/g/<group_id>/players/<player>/delete", methods=["GET", "POST"])
+def erase_player(group_id: str, player: str) -> Response | str:
+    group = _keeping(group_id, player)
+    if request.method != "POST":
+        return group_page("erase", group, player=player)
+    _must_be_confirmed()
+    forgetting.erase_player(group.id, player)
+    return _to(".manage", group, "players")
+
+
+@pages.route("/g/<group_id>/delete", methods=["GET", "POST"])
+def delete_group(group_id: str) -> Reply | str:
+    group = kept_group(group_id)
+
+    def form(faults: tuple[Fault, ...] = ()) -> str:
+        return group_page("delete", group, matches=book.match_count(group.id), faults=faults)
+
+    def delete() -> None:
+        _must_be_confirmed()
+        if plain(request.form.get("name", "")) != plain(group.name):
+            raise Refusal(Fault("not_its_name", "name"))
+        forgetting.delete_group(group.id)
+
+    return _attempt(delete, redirect(url_for("groups.mine"), 303), form) if request.method == "POST" else form()
+
+
+def _may_delete(match: Match, group: Group) -> bool:
+    if group.name:
+        return keeps_group(group.id)
+    # An evening's key lets a guest score every table, but delete only a match that was his.
+    return is_keeper(match.id) and (keeps(session["phone"], match.id) or keeps_group(group.id))
+
+
+@pages.route("/m/<match_id>/delete", methods=["GET", "POST"])
+def delete_match(match_id: str) -> Response | str:
+    match = watched(match_id, lines=False)
+    group = watched_group(match.group_id)
+    if not _may_delete(match, group):
+        raise not_keeper()
+    if request.method != "POST":
+        return page("group/delete_match.html", match)
+    _must_be_confirmed()
+    forgetting.delete_match(match)
+    return _to("groups.matches", group) if group.name else redirect("/", 303)

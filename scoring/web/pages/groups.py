@@ -1,0 +1,127 @@
+"""A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
+
+from flask import Blueprint, redirect, url_for
+from werkzeug import Response
+
+from referee.rulings import Refusal
+from scoring.book import groups as book
+from scoring.book.database import db
+from scoring.book.evenings import create_group
+from scoring.book.keepers import grant
+from scoring.book.players import group_names
+from scoring.book.standings.awards import AWARDS
+from scoring.book.standings.careers import career_of, merit, proven
+from scoring.book.standings.counting import catch_up, ledger_of
+from scoring.book.standings.ledger import Tally
+from scoring.book.standings.ratings import RANKS
+from scoring.web.access import watched
+from scoring.web.group_access import asked_skip, asked_view, group_page, must_belong, sent_name, watched_group
+from scoring.web.reader import phone
+from scoring.web.templating import page
+
+pages = Blueprint("groups", __name__)
+LISTED = 20
+FEW = 5
+
+
+def _mine(refusal: Refusal | None = None) -> str:
+    unnamed = [(each, book.match_count(each.id), group_names(each.id)) for each in book.unnamed_of(phone(), FEW)]
+    faults = refusal.faults if refusal else ()
+    return page("group/mine.html", diwaniyas=book.diwaniyas_of(phone()), unnamed=unnamed, faults=faults)
+
+
+@pages.get("/groups")
+def mine() -> str:
+    return _mine()
+
+
+@pages.post("/groups")
+def create() -> Response | tuple[str, int]:
+    try:
+        name = sent_name()
+    except Refusal as refusal:
+        return _mine(refusal), 422
+    group_id = create_group()
+    book.name_group(group_id, name)
+    grant(phone(), group_id)
+    db.session.commit()
+    return redirect(url_for("groups.home", group_id=group_id), 303)
+
+
+def _by_merit(tallies: dict[str, Tally]) -> list[tuple[str, Tally]]:
+    return sorted(tallies.items(), key=lambda each: merit(each[1]), reverse=True)
+
+
+@pages.get("/g/<group_id>")
+def home(group_id: str) -> str:
+    group = watched_group(group_id)
+    view = asked_view(group)
+    ledger = ledger_of(group.id, view.game.name, view.period) if view.period else view.all_time
+    if view.period:
+        ladder = sorted(ledger["players"].items(), key=lambda each: (-each[1]["won"], each[1]["played"]))
+    else:
+        ladder = sorted(ledger["players"].items(), key=lambda each: -ledger["ratings"][each[0]]["rating"])
+    return group_page(
+        "home",
+        group,
+        view.game,
+        view=view,
+        ledger=ledger,
+        ladder=ladder,
+        pairs=[each for each in _by_merit(ledger["pairs"]) if proven(each[1])][:FEW],
+        awards=[(name, ledger["awards"][name]) for name in AWARDS if name in ledger["awards"]],
+        evenings=book.past_evenings(group.id, FEW),
+    )
+
+
+@pages.get("/g/<group_id>/p/<player>")
+@pages.get("/g/<group_id>/p/<player>/<partner>")
+def career(group_id: str, player: str, partner: str | None = None) -> str:
+    group, people = watched_group(group_id), [player, partner] if partner else [player]
+    must_belong(group, *people)
+    view = asked_view(group)
+    record = career_of(group.id, view.game.name, view.period, people)
+    held = (ledger_of(group.id, view.game.name, view.period) if view.period else view.all_time)["awards"]
+    return group_page(
+        "career",
+        group,
+        view.game,
+        view=view,
+        people=people,
+        career=record,
+        partners=_by_merit(record.partners),
+        rivals=sorted(record.rivals.items(), key=lambda each: -each[1]["played"]),
+        awards=[(name, held[name]) for name in AWARDS if name in held and set(people) <= set(held[name]["holders"])],
+    )
+
+
+@pages.get("/g/<group_id>/evenings")
+def evenings(group_id: str) -> str:
+    group, skip = watched_group(group_id), asked_skip()
+    catch_up(group.id)
+    found = book.past_evenings(group.id, LISTED + 1, skip)
+    return group_page("evenings", group, evenings=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+
+
+@pages.get("/g/<group_id>/matches")
+def matches(group_id: str) -> str:
+    group, skip = watched_group(group_id), asked_skip()
+    catch_up(group.id)
+    found = book.past_matches(group.id, LISTED + 1, skip)
+    return group_page("matches", group, matches=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+
+
+@pages.get("/w/<match_id>/promotions")
+def promotions(match_id: str) -> str:
+    """A fragment for a finished match. It names only those who sat in it, and never their group."""
+    match, risen = watched(match_id, lines=False), []
+    if match.standing.winner and match.setup["seats"]:
+        catch_up(match.group_id)
+        names = dict(zip(match.setup["seats"], match.players, strict=True))
+        latest = ledger_of(match.group_id, match.game.name)["promotions"]
+        risen = [
+            (names[each["player"]], each["rank"])
+            for each in latest
+            if each["match_id"] == match.id and each["player"] in names
+        ]
+    return page("group/promotions.html", match, risen=risen, RANKS=RANKS)

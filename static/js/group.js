@@ -1,0 +1,25 @@
+// A group's pages: copying its links, presets in its house rules, and the chosen period kept in sight.
+
+import { $, all, toast } from "./page.js";
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-copy-link]");
+  if (!button) return;
+  const field = $(`#${button.dataset.copyLink}`);
+  field.select();
+  // Plain HTTP has no clipboard API. If both fail, the link is left selected.
+  if (!document.execCommand("copy") && !(await navigator.clipboard?.writeText(field.value).then(() => true, () => false))) return;
+  toast(button.dataset.done);
+});
+
+$("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elements } }) => {
+  const marks = (preset) => Object.entries(JSON.parse(preset.dataset.rules));
+  if (target.dataset.rules) for (const [name, value] of marks(target)) elements[`rule.${name}`].value = String(value);
+  for (const preset of all("[data-rules]")) {
+    preset.checked = marks(preset).every(([name, value]) => elements[`rule.${name}`].value === String(value));
+  }
+});
+
+$(".periods [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+if (location.hash === "#keep") $("#keep")?.setAttribute("open", "");
+if (location.hash === "#add") $("#add input")?.focus();
