@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Text, cast, delete, exists, insert, select
 
 from referee.rulings import Fault, Refusal
 from scoring.book.database import db, new_id
+from scoring.book.evenings import must_find, store
 from scoring.book.keepers import revoke
 from scoring.book.matches import Match
 from scoring.book.news import commit_and_tell
@@ -102,23 +103,17 @@ def _in_rosters(group_id: str, old: str, new: str | None) -> None:
     theirs = update(evenings).where(evenings.c.group_id == group_id, _naming(evenings.c.roster, old))
     raised = theirs.values(revision=evenings.c.revision + 1).returning(evenings.c.id, evenings.c.roster)
     for evening_id, roster in db.session.execute(raised).all():
-        # If both spellings came that evening, the one that stays keeps its place.
-        heir = None if new is None or new in str(roster) else new
-        db.session.execute(
-            update(evenings).where(evenings.c.id == evening_id), {"roster": _relisted(roster, old, heir)}
-        )
-
-
-def _relisted(part: Any, old: str, new: str | None) -> Any:
-    if isinstance(part, dict):
-        return {(new if k == old else k): _relisted(v, old, new) for k, v in part.items() if new or k != old}
-    if isinstance(part, list):
-        return [_relisted(each, old, new) for each in part if new or each != old]
-    return new if part == old else part
+        guests: dict[str, Any] = {}
+        # If both spellings came, he arrived with the first and is as he was last marked.
+        for guest in sorted(roster["guests"], key=lambda guest: float(guest["marked_at"])):
+            if player := new if guest["id"] == old else guest["id"]:
+                arrived_at = min(guest["arrived_at"], guests.get(player, guest)["arrived_at"])
+                guests[player] = {**guest, "id": player, "arrived_at": arrived_at}
+        store(evening_id, roster=roster | {"guests": sorted(guests.values(), key=lambda guest: guest["arrived_at"])})
 
 
 def delete_match(match: Match) -> None:
-    """An evening goes with its last match, unless it is open with people waiting. So does an unnamed group."""
+    """An evening goes with its last match, unless people are waiting to play. So does an unnamed group."""
     lock(match.group_id)
     uncount(match.group_id, [match.id])
     db.session.execute(delete(matches).where(matches.c.id == match.id))
@@ -128,13 +123,12 @@ def delete_match(match: Match) -> None:
         evenings.c.id == match.evening_id, ~exists().where(matches.c.evening_id == evenings.c.id)
     )
     evening = db.session.execute(empty).first()
-    people = group_names(match.group_id)
-    if evening and (evening.closed or not any(player in str(evening.roster) for player in people)):
+    if evening and not (evening.roster.get("guests") and must_find(evening.id).going):
         db.session.execute(delete(evenings).where(evenings.c.id == evening.id))
         revoke(evening.id)
     if not named:
         # Nobody keeps a list of an unnamed group's players, so a name would stay for ever, unseen.
-        strays = [player for player in people if not _is_named(match.group_id, player)]
+        strays = [player for player in group_names(match.group_id) if not _is_named(match.group_id, player)]
         db.session.execute(delete(players).where(players.c.id.in_(strays)))
         if not db.session.scalar(select(exists().where(evenings.c.group_id == match.group_id))):
             db.session.execute(delete(groups).where(groups.c.id == match.group_id))

@@ -43,7 +43,7 @@ def find_group(group_id: str) -> Group | None:
     return Group(*stored) if stored else None
 
 
-def _kept_by(phone: str) -> Select[Any]:
+def _kept_by(phone: str) -> Select[*tuple[Any, ...]]:
     return _GROUPS.join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
 
 

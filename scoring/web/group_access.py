@@ -89,10 +89,10 @@ def asked_skip() -> int:
 def group_page(template: str, group: Group, game: Game | None = None, **values: Any) -> str:
     voice = Voice(language(), game.name if game else None)
     title = group.name or voice.say("group.unnamed")
-    shared = {"group": group, "group_name": title, "game": game, "keeper": keeps_group(group.id), "RANKS": RANKS}
+    values |= {"group": group, "group_name": title, "game": game, "keeper": keeps_group(group.id), "RANKS": RANKS}
     names = dict(sorted(group_names(group.id).items(), key=lambda each: plain(each[1])))
     dated = partial(_dated, voice.lang)
-    return page(f"group/{template}.html", voice=voice, names=names, dated=dated, **shared, **values)
+    return page(f"group/{template}.html", voice=voice, names=names, dated=dated, **values)
 
 
 @lru_cache(maxsize=1024)

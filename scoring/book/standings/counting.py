@@ -14,6 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from scoring.book.database import db
 from scoring.book.matches import Line, match_from
+from scoring.book.players import group_names
 from scoring.book.saved import load_row
 from scoring.book.standings.ledger import ALL_TIME, Ledger, enter, new_ledger
 from scoring.book.standings.results import Played, moment_of, result_of, turn_of
@@ -78,15 +79,17 @@ def uncount(group_id: str, match_ids: Sequence[str]) -> None:
 
 def _recount(group_id: str, match_ids: Sequence[str]) -> None:
     # Heads before lines: if a hand is saved in between, the result has the older revision and is redone.
-    query = select(matches, evenings.c.zone).join_from(matches, evenings).where(matches.c.id.in_(match_ids))
-    zones = {each.id: each.zone for each in db.session.execute(query.with_only_columns(matches.c.id, evenings.c.zone))}
-    heads = [match_from(each, {}) for each in db.session.execute(query.with_only_columns(matches))]
+    stored = db.session.execute(select(matches).where(matches.c.id.in_(match_ids))).all()
+    names = group_names(group_id)
+    heads = [match_from(each, names) for each in stored]
+    theirs = select(evenings.c.id, evenings.c.zone).where(evenings.c.id.in_({head.evening_id for head in heads}))
+    zones = {each.id: each.zone for each in db.session.execute(theirs)}
     sheets: dict[str, list[Line]] = {head.id: [] for head in heads if head.standing.winner}
     for each in db.session.execute(select(lines).where(lines.c.match_id.in_(sheets)).order_by(lines.c.place)):
         sheets[each.match_id].append(Line(each.place, each.hand, load_row(each.scored)))
     rows = []
     for head in heads:
-        moment = moment_of(head.setup["played_at"], head.created_at, zones[head.id])
+        moment = moment_of(head.setup["played_at"], head.created_at, zones[head.evening_id])
         rows.append(
             {"match_id": head.id, "group_id": group_id, "revision": head.revision, "game": head.game.name}
             | {"turn": turn_of(head, moment), "day": moment.date().isoformat()}

@@ -46,12 +46,12 @@ def result_of(match: Match) -> Result | None:
     winner = match.standing.winner
     if winner is None:
         return None
-    seats = match.setup["seats"]
+    seats = _seats(match)
     hands = [(number, line) for number, line in enumerate(match.lines, 1) if line.row.counted]
     return Result(
         winner=winner,
         totals=match.standing.totals.as_dict(),
-        sides={side: [p for seat, p in enumerate(seats, 1) if p and side_of(seat) == side] for side in SIDES},
+        sides={side: [p for seat, p in seats.items() if side_of(seat) == side] for side in SIDES},
         size=match.game.seats(match.standing.rules) // 2,
         feats=[*_match_feats(match, winner, hands), *_hand_feats(match, hands)],
         contracts=list(_contracts(match, hands)),
@@ -60,6 +60,11 @@ def result_of(match: Match) -> Result | None:
 
 Numbered = Sequence[tuple[int, Line]]
 Feats = Iterator[tuple[str, Side, int, int | None]]
+
+
+def _seats(match: Match) -> dict[int, str]:
+    """A match that began while one of its players was being erased may still hold his id, but not his name."""
+    return {seat: p for seat, p in enumerate(match.setup["seats"], 1) if p and match.players[seat - 1]}
 
 
 def _played(hands: Numbered) -> Numbered:
@@ -113,7 +118,7 @@ def _deeds(match: Match, line: Line, side: Side) -> Iterator[str]:
 
 
 def _contracts(match: Match, hands: Numbered) -> Iterator[tuple[str, Side, str | None, bool, int]]:
-    seats = dict(enumerate(match.setup["seats"], 1))
+    seats = _seats(match)
     for number, line in hands:
         side, ruling = line.hand.get(match.game.declarer), line.row.ruling
         # A foul stops the hand before its contract is made or lost.
