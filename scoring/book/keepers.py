@@ -1,15 +1,28 @@
 """Which phone may write what. A phone keeps a match, an evening or a group once it has shown its key."""
 
-from sqlalchemy import bindparam, delete, insert, or_, select, union
+from sqlalchemy import bindparam, delete, func, insert, or_, select, union, update
 from sqlalchemy.exc import IntegrityError
 
 from scoring.book.database import db
+from scoring.book.evenings import kept_by
 from scoring.book.matches import Match, match_from
 from scoring.book.players import names_of
-from scoring.book.tables import groups, keepers, matches
+from scoring.book.tables import evenings, groups, keepers, matches
 
-# An unnamed group gives no hold on its matches, or its first phone could never be revoked.
-_DIWANIYA = select(groups.c.id).where(groups.c.id == matches.c.group_id, groups.c.name != "").correlate(matches)
+_SAME_EVENING = matches.alias()
+_KEYS_REPLACED = (
+    select(entries.c.revision)
+    .join(_SAME_EVENING, _SAME_EVENING.c.id == entries.c.match_id)
+    .where(_SAME_EVENING.c.evening_id == matches.c.evening_id, entries.c.kind == "new_key")
+    .correlate(matches)
+    .exists()
+)
+# A group gives no hold on its matches while it is unnamed, nor on an evening whose scorer has revoked the others.
+_DIWANIYA = (
+    select(groups.c.id)
+    .where(groups.c.id == matches.c.group_id, groups.c.name != "", ~_KEYS_REPLACED)
+    .correlate(matches)
+)
 _KEEPS_MATCH = select(keepers.c.phone).where(
     matches.c.id == bindparam("id"),
     keepers.c.phone == bindparam("phone"),
@@ -23,6 +36,19 @@ _KEEPS_MATCH = select(keepers.c.phone).where(
 
 def keeps_match(phone: str, match_id: str) -> bool:
     return db.session.execute(_KEEPS_MATCH, {"phone": phone, "id": match_id}).first() is not None
+
+
+def keeps_evening(phone: str, evening_id: str) -> bool:
+    held = select(evenings.c.id).where(evenings.c.id == evening_id, kept_by(phone))
+    return db.session.execute(held).first() is not None
+
+
+def hold(phone: str, group_id: str | None) -> None:
+    """Makes other requests of this phone or this group wait for the commit, so that only one opens an evening."""
+    db.session.execute(update(groups).where(groups.c.id == group_id).values(created_at=groups.c.created_at))
+    if group_id is None and db.engine.dialect.name == "postgresql":
+        # A new phone has no row to lock. SQLite has locked the whole file by now.
+        db.session.execute(select(func.pg_advisory_xact_lock(func.hashtext(phone))))
 
 
 def keeps(phone: str, kept_id: str) -> bool:

@@ -1,23 +1,52 @@
-"""The link that makes a phone a match's scorer."""
+"""Sharing a match: the links that watch it, the link that makes a phone its scorer, and revoking that."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.book.database import db
-from scoring.book.keepers import grant
-from scoring.web.access import WrongKey, same_key, watched
+from scoring.book.handover import sole_scorer, take_over
+from scoring.book.keepers import keeps
+from scoring.book.writing import write
+from scoring.web import links
+from scoring.web.access import WrongKey, is_keeper, kept, must_keep, same_key, watched
+from scoring.web.forms import asked
 from scoring.web.reader import phone
+from scoring.web.templating import page
 
-pages = Blueprint("keys", __name__)
+pages = Blueprint("keys", __name__, url_prefix="/m/<match_id>")
+pages.record_once(lambda state: links.install(state.app))
 
 
-@pages.get("/m/<match_id>/keep/<key>")
+@pages.get("/share")
+def share(match_id: str) -> str:
+    match, scores = watched(match_id, lines=False), is_keeper(match_id)
+    evening = match.evening_id if scores and keeps(phone(), match.evening_id) else None
+    return page(
+        "live/share.html",
+        match,
+        links=links,
+        scores=scores,
+        evening=evening,
+        revoked=scores and "revoked" in request.args,
+    )
+
+
+@pages.get("/handover")
+def handover(match_id: str) -> str:
+    """A page of its own, so that nobody who scans the watch code can catch this one too."""
+    return page("live/handover.html", kept(match_id, lines=False), links=links)
+
+
+@pages.post("/revoke")
+def revoke(match_id: str) -> Response:
+    must_keep(match_id)
+    write(match_id, asked(), sole_scorer(phone(), WrongKey()))
+    return redirect(url_for(".share", match_id=match_id, revoked=""), 303)
+
+
+@pages.get("/keep/<key>")
 def keep(match_id: str, key: str) -> Response:
     match = watched(match_id, lines=False)
-    if not same_key(key, match.key):
+    if not (same_key(key, match.key) and take_over(phone(), match)):
         raise WrongKey
-    # The evening too: whoever takes over the sheet starts the next match.
-    grant(phone(), match.id, match.evening_id)
-    db.session.commit()
     # The redirect takes the key out of the address bar.
     return redirect(url_for("table.table", match_id=match.id), 303)

@@ -1,0 +1,62 @@
+from collections.abc import Sequence
+from itertools import islice
+
+import click
+
+from scoring.book.finding import Found, Keyed, groups_without_matches, latest_first
+from scoring.cli.files import lang_option
+from scoring.web.factory import create_app
+from scoring.web.server import addresses
+from scoring.wording import hands
+from scoring.wording.names import isolated
+from scoring.wording.voice import Voice
+
+LISTED = 10
+
+
+@click.command("links")
+@click.argument("words", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help=f"List every match found, not only the latest {LISTED}.")
+@click.option("--host", default="0.0.0.0", show_default=True, help="As given to `qaid serve`.")
+@click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="As given to `qaid serve`."
+)
+@lang_option
+def command(words: Sequence[str], everything: bool, host: str, port: int, lang: str) -> None:
+    """Print the watch and scoring links of stored matches, and the links of their evenings and groups.
+
+    WORDS narrow the list: a name, a date such as 2026-03-01, an id, or an old link.
+    """
+    app, voice = create_app(), Voice(lang)
+    root = app.config["PUBLIC_URL"] or addresses(host, port)[0].rstrip("/")
+    with app.app_context():
+        wanted = (each for each in latest_first() if all(map(each.answers_to, words)))
+        found = list(islice(wanted, None if everything else LISTED))
+        more = next(wanted, None)
+        idle = [group for group in groups_without_matches() if all(map(group.answers_to, words))]
+    told = [*(_links(each, root, lang) for each in found), *(_keyed(voice, "group", group, root) for group in idle)]
+    if not told:
+        raise click.ClickException(voice.say("links.none"))
+    click.echo("\n\n".join(told))
+    if more:
+        click.echo("\n" + voice.say("links.more"), err=True)
+
+
+def _keyed(voice: Voice, kind: str, keyed: Keyed, root: str) -> str:
+    name = f" {isolated(keyed.name)}" if keyed.name else ""
+    return f"  {voice.say(f'links.{kind}')}{name}: {root}/{kind[0]}/{keyed.id}/keep/{keyed.key}"
+
+
+def _links(found: Found, root: str, lang: str) -> str:
+    match = found.match
+    voice = Voice(lang, match.game.name, match.setup["teams"], match.players)
+    about = [f"{found.started:%Y-%m-%d %H:%M}", voice.word(match.game.name, "game")]
+    about += [hands.points(voice, match.standing.totals), *(isolated(name) for name in match.players if name)]
+    lines = [
+        " · ".join(about),
+        f"  {voice.say('links.watch')}: {root}/w/{match.id}",
+        f"  {voice.say('links.keep')}: {root}/m/{match.id}/keep/{match.key}",
+        _keyed(voice, "evening", found.evening, root),
+        _keyed(voice, "group", found.group, root),
+    ]
+    return "\n".join(lines)

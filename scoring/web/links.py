@@ -1,0 +1,44 @@
+"""Links for other phones, and their QR codes."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+import click
+import segno
+from flask import Flask, current_app, request, url_for
+from markupsafe import Markup
+
+from scoring.web.server import addresses
+
+
+def install(app: Flask) -> None:
+    # A request shows only the address that it came to. The command that builds the app knows where it listens.
+    command = click.get_current_context(silent=True)
+    app.config.setdefault("LISTENING_HOST", command.params.get("host") if command else None)
+
+
+def only_here(url: str) -> bool:
+    """Whether an address leads to whichever device opens it."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def link(endpoint: str, **values: str | None) -> str:
+    """An absolute link. On a page opened as localhost it names the server's address on the network, if it has one."""
+    url = url_for(endpoint, _external=True, **values)  # type: ignore[arg-type]
+    host = current_app.config["LISTENING_HOST"]
+    if host and request.server and only_here(url) and not current_app.config["PUBLIC_URL"]:
+        root = addresses(host, request.server[1] or 80)[0]
+        if not only_here(root):
+            return root + url.removeprefix(request.host_url)
+    return url
+
+
+def qr_code(url: str, title: str) -> Markup:
+    code = segno.make(url, error="m", micro=False)
+    drawn = Markup(code.svg_inline(omitsize=True, svgclass="code", lineclass=None, border=4))
+    return drawn.replace(Markup("<svg "), Markup('<svg role="img" aria-label="{}" ').format(title), 1)
