@@ -11,7 +11,7 @@ export let draft = load(KEY, blank());
 export const isBlank = () => !draft.place && !Object.keys(draft.facts).length && !draft.typed.a && !draft.typed.b;
 
 export function keep() {
-  // The revision is the one seen at the first number or result: a hand saved elsewhere after that may be this one.
+  // The revision is the one seen at the first tap: a hand saved elsewhere after that may be this one.
   if (isBlank()) delete draft.revision;
   else draft.revision ??= state().revision;
   store(KEY, isBlank() && !draft.mode && !draft.beneath ? null : draft);

@@ -1,5 +1,5 @@
 // The entry form of any game: taps and keys change the draft, and the referee's preview follows.
-import { $, all, figure, hear, say, tell } from "./page.js";
+import { $, all, figure, hear, load, say, store, tell } from "./page.js";
 import { ask, lookup, other, state } from "./match.js";
 import { draft, finish, isBlank, keep, takeUp } from "./draft.js";
 import * as outbox from "./outbox.js";
@@ -213,6 +213,22 @@ function press(event) {
   tap(button);
 }
 
+// The referee's pages hand over a verdict as `#fill=` and the hand's fields.
+function fill() {
+  const [, sent] = location.hash.match(/^#fill=(.+)/) ?? [];
+  if (!sent) return;
+  history.replaceState(null, "", location.pathname);
+  const { save: now, count, ...facts } = JSON.parse(decodeURIComponent(sent));
+  const was = numbers();
+  if (facts.foul || count) for (const name of ["kaboot", "foul", "reverse", "made"]) delete draft.facts[name];
+  Object.assign(draft, { facts: { ...draft.facts, ...facts }, mode: "" });
+  game.tidy?.(was, numbers());
+  for (const [side, abnat] of Object.entries(count ?? {})) Object.assign(draft, { side, typed: { a: "", b: "", [side]: `${abnat}` }, replaces: true });
+  // A watcher could send the scorer such a link, so it records by itself only straight after the referee's own page.
+  if (now && hand() && load("verdict", 0) > Date.now() - 3600000) save(hand());
+  store("verdict", null);
+}
+
 export function begin(rules) {
   game = rules;
   form.addEventListener("click", ({ target }) => target.closest("button") && tap(target.closest("button")));
@@ -240,6 +256,8 @@ export function begin(rules) {
     outbox.drop(item);
   });
   hear("shown", changed);
+  fill();
+  addEventListener("hashchange", () => (fill(), changed()));
   changed();
   form.dataset.ready = "";
 }

@@ -5,7 +5,8 @@ import { draft, isBlank } from "./draft.js";
 import { waiting } from "./outbox.js";
 import { begin, changed, save } from "./entry.js";
 
-const numbers = () => (draft.facts.foul ? "done" : draft.mode || "none");
+const prefersPoints = () => document.documentElement.dataset.entry === "points" && !draft.facts.bid && !draft.bidding;
+const numbers = () => (draft.facts.foul ? "done" : draft.mode || (prefersPoints() ? "points" : "none"));
 const firstSide = (kind) => (kind === "tricks" ? draft.facts.bidder : null);
 let announcing;
 
@@ -18,13 +19,17 @@ async function announce() {
   if (response?.headers.has("Qaid-Written")) await show(response, await response.text());
 }
 
-function tap({ dataset }) {
+function tap({ id, dataset }) {
+  if (id === "to-bids") draft.bidding = true;
   if (dataset.result) {
     draft.facts.made = dataset.result === "made";
     const { redeal, reason, ...hand } = draft.facts;
     save(hand);
   } else if (dataset.set || dataset.do === "clear") {
     draft.borrowed = false;
+    // A new bid is a new hand, whatever was saved since the last one was tapped.
+    if (!draft.place && dataset.set?.includes('"bid"')) delete draft.revision;
+    if (draft.facts.bid && !draft.place && document.documentElement.dataset.entry === "tricks") draft.mode = "tricks";
     clearTimeout(announcing);
     announcing = setTimeout(announce, 250);
   }

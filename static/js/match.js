@@ -15,10 +15,10 @@ export function ask(path, fields) {
 }
 
 function noteWritten(headers) {
-  const revision = Number(headers.get("Qaid-Written"));
-  if (!revision) return;
-  own.add(revision);
-  tell("written", revision);
+  for (const revision of headers.get("Qaid-Written")?.split(",") ?? []) {
+    own.add(+revision);
+    tell("written", +revision);
+  }
 }
 
 // Replies can overtake each other, and an older one must not cover a newer.
@@ -29,10 +29,17 @@ export async function show(response, text) {
   if (text && isNews(text)) await htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
 }
 
+// A hand that awaits its reply may already be on the server's sheet, and would be counted twice if that were shown.
+const inDoubt = () => load(`outbox.${id}`, []).some((item) => item.tried);
+let putOff = false;
+hear("outbox", () => putOff && refresh());
+
 export async function refresh() {
+  if ((putOff = inDoubt())) return 204;
   try {
     const response = await ask(`/parts?shown=${state().revision}`);
-    if (response.ok) await show(response, await response.text());
+    const text = await response.text();
+    if (response.ok && !(putOff = inDoubt())) await show(response, text);
     return response.status;
   } catch {
     return 0;

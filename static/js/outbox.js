@@ -20,7 +20,7 @@ export const drop = (item) => change((items) => items.filter((each) => each.id !
 const excuse = (revision) => change((items) => items.map((each) => ({ ...each, own: [...each.own, revision] })));
 
 export function post(item) {
-  change((items) => [...items, { ...item, id: newId(), own: [...new Set([...item.own, ...own])] }]);
+  change((items) => [...items, { ...item, id: newId(), own: [...new Set([...item.own, ...own])].filter((each) => each > item.revision) }]);
   send();
 }
 

@@ -55,6 +55,8 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 document.addEventListener("htmx:error", () => toast(say("no_connection")));
 
+if (/\/referee/.test(location.pathname)) store("verdict", Date.now());
+
 let submitted = 0;
 document.addEventListener("submit", (event) => {
   const form = event.target;

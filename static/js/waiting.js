@@ -53,6 +53,8 @@ function render() {
   }
   $("#table").classList.toggle("provisional", slow);
   $("#queued").replaceChildren(...(slow ? items.map(row) : []));
+  // It would undo the hand before the one that is on its way.
+  if ($("#undo")) $("#undo").disabled = items.length > 0;
   $("#waiting").hidden = !slow;
   if (slow) {
     const status = say(held ? "held" : outbox.trouble ? "waiting" : "sending", { count: items.length });

@@ -95,11 +95,12 @@ def test_a_lost_reply_makes_one_row(open_phone):
     expect(phone.page.locator(".notice")).to_have_count(0)
 
 
-def test_a_saved_hand_that_is_shown_before_its_reply_comes_counts_once(open_phone):
+def test_news_of_a_hand_whose_reply_was_lost_does_not_count_it_twice(open_phone):
     phone = with_table(open_phone().start("baloot"))
     lose_replies(phone)
     phone.page.route("**/parts*", lambda route: route.continue_())
-    phone.tap("sun-a", 67, "record").has_rows(1).page.wait_for_timeout(700)
+    phone.tap("sun-a", 67, "record").page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.page.wait_for_timeout(1500)
     phone.sees(14, 12).page.unroute_all(behavior="wait")
 
 

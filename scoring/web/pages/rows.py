@@ -65,7 +65,11 @@ def withdraw(match_id: str) -> Response | tuple[str, int]:
     place = place_added_by(match_id, read_request_id(request.form.get("of")))
     if place is None or not watched(match_id).number_of(place):
         return "", 204
-    return board.after_write(write(match_id, asked(), remove_hand(place=place)))
+    response = board.after_write(write(match_id, asked(), remove_hand(place=place)))
+    # The adding was this phone's write too, although it never heard so.
+    added = next(entry for entry in entries_of(match_id) if entry.place == place)
+    response.headers["Qaid-Written"] += f",{added.revision}"
+    return response
 
 
 @pages.post("/restore/<int:revision>")

@@ -1,0 +1,87 @@
+"""What every screen of a match owes its reader: fit, large targets, no axe violations, and a small first load."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.browser import PLAIN_HOST
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input:not(.unseen), summary")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML)"""
+LONG_NAME = "فريق أبو عبدالله والشباب اللي معاه من ديوانية الخميس الكبيرة"
+
+
+def sound(phone):
+    page = phone.page
+    found = Axe().run(page).response["violations"]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in found] == []
+    assert page.evaluate(SMALL_TARGETS) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def fits(phone, *ids):
+    phone.page.evaluate("scrollTo(0, 0)")
+    for each in ("total-a", "total-b", "undo", *ids):
+        box = phone.page.locator(f"#{each}").bounding_box()
+        assert box["y"] + box["height"] <= phone.page.viewport_size["height"], each
+
+
+@pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("ar", "light"), ("en", "dark"), ("en", "light")])
+def test_a_match_from_home_to_the_win(new_phone, lang, scheme):
+    phone = new_phone(color_scheme=scheme, reduced_motion="reduce").start("baloot", lang)
+    phone.tap("hokum-a", 78, "record").sees(8, 8)
+    fits(phone, "record", "preset-abnat")
+    sound(phone)
+    phone.tap("preset-majlis", "sun-b", "sira-b", 67)
+    fits(phone, "record")
+    sound(phone)
+    sound(phone.tap("more"))
+    phone.tap("#drawer .tool", "record").has_rows(2).tap("#hand-2 button").page.locator("#edit").wait_for()
+    sound(phone)
+    phone.tap("#panel .tool", "[data-open=menu]", "to-setup", "summary")
+    sound(phone)
+    phone.page.fill("[name='team.a']", LONG_NAME)
+    phone.tap("save").ready()
+    fits(phone, "record")
+    phone.tap("field-a", 140, "record").sees(160, 26)
+    fits(phone, "next")
+    sound(phone)
+    phone.page.goto("/")
+    sound(phone)
+    phone.tap("start-kout").page.locator("#begin").wait_for()
+    sound(phone)
+    phone.tap("begin").ready().tap("six-a", "made").has_rows(1).tap("bab-b")
+    fits(phone, "made", "more")
+    sound(phone)
+
+
+@pytest.mark.parametrize("size", [(844, 390), (820, 1180), (1280, 720)])
+def test_wider_screens_show_totals_and_entry_at_once(new_phone, size):
+    phone = new_phone(viewport={"width": size[0], "height": size[1]}).start("baloot")
+    fits(phone.tap("sun-a", 67, "record").has_rows(1), "record")
+    fits(phone.start("kout").tap("six-a", "made").has_rows(1), "made", "more")
+
+
+def test_we_are_on_the_right_in_arabic_and_english_is_one_tap_away(phone):
+    phone.page.goto("/")
+    phone.tap("start-baloot").ready()
+    assert phone.page.locator("#total-a").bounding_box()["x"] > phone.page.locator("#total-b").bounding_box()["x"]
+    phone.tap("sun-a", 6, "language").page.wait_for_url("**lang=en")
+    phone.ready().tap(7, "record").sees(14, 12)
+    assert phone.page.locator("#record").inner_text() == "Record"
+
+
+@pytest.mark.parametrize("game", ["baloot", "kout"])
+def test_the_first_load_is_70_kb_from_one_host(new_phone, server, game):
+    origin = f"http://{PLAIN_HOST}:{server.port}"
+    phone, loaded = new_phone(base_url=origin), []
+    made = phone.page.request.post(f"{server.url}/api/v1/matches", data={"game": game, "hands": []}).json()
+    phone.page.on("requestfinished", lambda request: loaded.append(request))
+    phone.page.goto(f"/m/{made['id']}/keep/{made['key']}")
+    phone.ready().page.wait_for_timeout(2000)
+    sizes = {each.url: each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in loaded}
+    assert all(url.startswith(origin) for url in sizes)
+    assert any(url.endswith(".woff2") for url in sizes)
+    assert sizes.pop(f"{origin}/m/{made['id']}/lookup", 0) <= 15_000
+    assert sum(sizes.values()) <= 70_000, sizes
