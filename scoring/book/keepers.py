@@ -7,7 +7,7 @@ from scoring.book.database import db
 from scoring.book.evenings import kept_by
 from scoring.book.matches import Match, match_from
 from scoring.book.players import names_of
-from scoring.book.tables import evenings, groups, keepers, matches
+from scoring.book.tables import entries, evenings, groups, keepers, matches
 
 _SAME_EVENING = matches.alias()
 _KEYS_REPLACED = (
