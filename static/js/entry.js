@@ -60,6 +60,7 @@ function message(kind) {
   const half = kind === "points" && !(draft.typed.a && draft.typed.b);
   const told = !half && preview.warnings?.length ? preview.warnings : kind === "points" ? [] : (preview.steps ?? []);
   const hint = kind === "done" || (hand() && kind !== "points") ? "" : say(`hint.${kind === "none" ? "bid" : kind}`);
+  if (draft.facts.foul && draft.facts.contract) return [[...tags, say("hint.foul")].join(" · ")];
   return [[...tags, preview.outcome, told.join(" ") || hint].filter(Boolean).join(" · ")];
 }
 

@@ -7,7 +7,7 @@ ENTRIES = {
     "project": (["sun-{us}", "sira-{us}", 67, "record"], 5, (18, 12)),
     "doubled": (["hokum-{us}", "sira-{us}", "double", 95, "record"], 6, (36, 0)),
     "kaboot": (["sun-{us}", "kaboot-{us}", "record"], 3, (44, 0)),
-    "foul": (["hokum-{us}", "more", "foul-{them}", "record"], 4, (25, 0)),
+    "foul": (["hokum-{us}", "more", "foul-{them}", "record"], 4, (16, 0)),
     "nobody bought": (["passed"], 1, (0, 0)),
 }
 SIDES = [("a", "b"), ("b", "a")]
