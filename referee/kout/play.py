@@ -1,0 +1,93 @@
+"""Which cards a Kout player may play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NotRequired, TypedDict
+
+from referee.answers import Answer, settle
+from referee.cards import JOKERS, Card, of_suit, suit_of
+from referee.kout import jokers
+from referee.kout.bids import Bid
+from referee.kout.cards import living
+from referee.record import Suit
+from referee.rulings import Step
+from referee.switches import Rules
+from referee.tricks import Duty, judge_play
+
+
+class PlayAsked(TypedDict):
+    trump: Suit
+    table: list[Card]
+    held: list[Card]
+    card: Card
+    dead_lead: NotRequired[bool]
+    bid: NotRequired[Bid]
+    leader: NotRequired[jokers.Leader]
+    bidder_holds: NotRequired[list[Card]]
+    played: NotRequired[list[Card]]
+
+
+def duty(held: Sequence[Card], table: Sequence[Card], trump: str, dead_lead: bool, rules: Rules) -> Duty:
+    """For a player who is not leading."""
+    alive = living(table, dead_lead)
+    if not alive:
+        return Duty(held, Step("no_suit_yet"), "kout.dead_joker")
+    suit = suit_of(alive[0])
+    if suit:
+        reason, rule = Step("must_follow", {"suit": suit}), "kout.follow"
+    else:
+        reason, rule = Step(f"after_joker_{rules['after_joker_lead']}", switch="after_joker_lead"), "kout.after_joker"
+        if rules["after_joker_lead"] == "any":
+            return Duty(held, reason, rule)
+    following = of_suit(held, suit or trump)
+    if not following:
+        return Duty(held, Step("cannot_follow", {"suit": suit or trump}), rule)
+    return Duty([card for card in held if card in following or card in JOKERS], reason, rule)
+
+
+def judge_follow(asked: PlayAsked, rules: Rules) -> Answer:
+    owed = duty(asked["held"], asked["table"], asked["trump"], asked.get("dead_lead", False), rules)
+    if asked["card"] in JOKERS and living(asked["table"], asked.get("dead_lead", False)):
+        owed = Duty(owed.allowed, Step("joker_any_trick"), "kout.jokers")
+    return judge_play(asked["card"], owed)
+
+
+def judge_lead(asked: PlayAsked, rules: Rules) -> Answer:
+    held, card = asked["held"], asked["card"]
+
+    def free(bid: str, leader: str, guess: bool) -> list[Card]:
+        met = _condition_met(asked, leader, rules)
+        met = guess if met is None else met
+        return [each for each in held if each not in JOKERS or jokers.may_lead(each, bid, leader, met, rules)]
+
+    unseen = "played" if rules["joker_watch"] == "table" else "bidder_holds"
+    possible = jokers.possible_leads(asked) | {unseen: (False, True)}
+    allowed = settle(possible, lambda *facts: free(*facts) or held)
+    if card not in JOKERS:
+        return judge_play(card, Duty(allowed, Step("leads_ordinary"), "kout.follow"))
+    # A last joker may be led whatever the facts, but whether it is dead may still depend on them.
+    alive = {card in free(*facts) for facts in product(*possible.values())}
+    if len(alive) > 1:
+        return judge_play(card, Duty(allowed, Step("only_jokers_left"), "kout.dead_joker"))
+    reasons, rule = jokers.reasons(card, True in alive, asked, rules)
+    if False in alive:
+        reasons.append(Step("joker_dead"))
+        if card in allowed:
+            reasons, rule = [Step("only_jokers_left"), *reasons], "kout.dead_joker"
+    answer = judge_play(card, Duty(allowed, reasons[0], rule))
+    return replace(answer, steps=[*answer.steps[:2], *reasons[1:], *answer.steps[2:]])
+
+
+def _condition_met(asked: PlayAsked, leader: str, rules: Rules) -> bool | None:
+    """None when the cards that were named do not tell."""
+    watched, held = jokers.watched_cards(asked["trump"], rules), asked["held"]
+    if rules["joker_watch"] == "table":
+        if "played" in asked:
+            return watched <= set(asked["played"])
+        return None if watched.isdisjoint([*held, *asked.get("bidder_holds", ())]) else False
+    if leader == "bidder":
+        return watched.isdisjoint(held)
+    if "bidder_holds" in asked:
+        return watched.isdisjoint(asked["bidder_holds"])
+    return True if watched <= {*held, *asked.get("played", ())} else None

@@ -1,0 +1,95 @@
+"""A question to the referee in, and its answer out."""
+
+from functools import cache
+from types import GenericAlias
+from typing import Annotated, Any, NotRequired, get_args, get_origin, get_type_hints
+
+from referee.answers import refuse
+from referee.cards import JOKERS, RANKS, SUITS, Card
+from referee.games import GAMES
+from referee.questions import QUESTIONS, Asked, Otherwise, answer, otherwise
+from referee.rulings import Fault, Refusal
+from scoring.formats.documents import shown
+from scoring.formats.rules import read_game, resolve, rule_fields
+from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, one_of
+from scoring.formats.sheets import write_step
+from scoring.wording.spellings import plain, spellings_of
+from scoring.wording.voice import Voice
+
+# More than any pack holds.
+MOST_ITEMS = 100
+_HEADING = ("game", "ask", "preset", "rules")
+_CARDS = {spelling: joker for joker in JOKERS for spelling in spellings_of(joker)} | {
+    f"{written}{spelling}": rank + suit
+    for rank in RANKS
+    for written in (("t", "10") if rank == "T" else (rank.lower(),))
+    for suit in SUITS
+    for spelling in spellings_of(suit)
+}
+
+
+def read_card(value: Any) -> Card:
+    card = _CARDS.get(plain(value[:40]).replace(" ", "")) if isinstance(value, str) else None
+    if card is None:
+        raise misfit("not_a_card", example="AS, 10H, jeker")
+    return card
+
+
+def _readable(hint: Any) -> Any:
+    if get_origin(hint) is list:
+        return GenericAlias(list, _readable(get_args(hint)[0]))
+    if get_origin(hint) is NotRequired:
+        return _readable(get_args(hint)[0])
+    return Annotated[str, ReadBy(read_card)] if hint == Card else hint
+
+
+@cache
+def _ask_shape(game: str) -> Shape:
+    return Shape({"ask": Annotated[str, ReadBy(one_of(QUESTIONS[game]))]}, required=["ask"])
+
+
+@cache
+def _shape(game: str, ask: str) -> Shape:
+    fields: Any = QUESTIONS[game][ask].fields
+    hints = {name: _readable(hint) for name, hint in get_type_hints(fields, include_extras=True).items()}
+    return Shape({**rule_fields(GAMES[game]), "ask": Any, **hints}, required=fields.__required_keys__)
+
+
+def _items(value: Any) -> int:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return sum(1 + _items(each) for each in inner)
+
+
+def read_question(data: Any) -> Asked:
+    """A question's shape. The referee has not yet looked at it."""
+    game = read_game(data)
+    ask = _ask_shape(game.name).read({"ask": field_of(data, "ask")})["ask"]
+    long = [shown(name) for name, value in data.items() if _items(value) > MOST_ITEMS]
+    refuse(Fault("too_long", name, {"name": name, "most": MOST_ITEMS}) for name in long)
+    fields = _shape(game.name, ask).read(data)
+    return Asked(game.name, ask, resolve(game, fields), {k: v for k, v in fields.items() if k not in _HEADING})
+
+
+def write_question(asked: Asked) -> dict[str, Any]:
+    return {"game": asked.game, "ask": asked.ask, "rules": dict(asked.rules), **asked.facts}
+
+
+def say_otherwise(other: Otherwise, voice: Voice) -> str:
+    choice = voice.choice(other.switch, other.value)
+    return voice.say("ask.otherwise", switch=other.switch, choice=choice, says=voice.step(other.step))
+
+
+def reply_to(asked: Asked, voice: Voice) -> dict[str, Any]:
+    """The answer as the API and the command line give it."""
+    given = answer(asked)
+    steps = [write_step(step, voice) for step in given.steps]
+    others = [{"switch": o.switch, "value": o.value, "text": say_otherwise(o, voice)} for o in otherwise(asked, given)]
+    return {**given.facts, "steps": steps, "rule": given.rule, "otherwise": others}
+
+
+def voice_of(data: Any, lang: str) -> Voice:
+    """Names cards as the question's game does, if it has one."""
+    try:
+        return Voice(lang, read_game(data).name)
+    except Refusal:
+        return Voice(lang)
