@@ -1,0 +1,47 @@
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from referee.rulings import Fault, Refusal
+from scoring.book.archive.exporting import export_archive
+from scoring.book.database import data_folder, plain_failures
+from scoring.cli.files import lang_option, report
+from scoring.web.factory import create_app
+from scoring.wording.voice import Voice
+
+
+@click.command("export")
+@click.option("-o", "--output", required=True, metavar="FILE", help="The archive to write (- is standard output).")
+@lang_option
+def command(output: str, lang: str) -> None:
+    """Write everything stored to one archive, even while Qaid runs. It holds every key: keep it private."""
+    with create_app().app_context(), plain_failures("Nothing was exported"):
+        try:
+            written = export_archive(sys.stdout.buffer) if output == "-" else _to_file(Path(output).resolve())
+        except OSError as error:
+            report(Refusal(Fault("cannot_open", values={"path": output, "why": error.strerror})), lang)
+            sys.exit(1)
+    counts = {kind: written[kind] for kind in ("match", "evening", "player")}
+    click.echo(Voice(lang).say("data.exported", **counts), err=output == "-")
+
+
+def _to_file(target: Path) -> Counter[str]:
+    if target.parent == data_folder() and target.name.startswith("qaid.db"):
+        raise click.ClickException(f"{target} is the database itself. Name another file.")
+    if target.exists() and not target.is_file():
+        with target.open("wb") as stream:
+            return export_archive(stream)
+    # An export that fails halfway must not spoil the last good one.
+    with TemporaryDirectory(dir=target.parent, prefix=".qaid-") as folder:
+        draft = Path(folder) / "archive"
+        draft.touch(0o600)
+        with draft.open("wb") as out:
+            written = export_archive(out)
+            out.flush()
+            os.fsync(out.fileno())
+        draft.replace(target)
+    return written
