@@ -1,0 +1,23 @@
+import sys
+
+import click
+
+from scoring.cli.files import game_option, lang_option
+from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
+from scoring.sheets.paper import Options
+from scoring.sheets.scoresheet import scoresheets
+
+
+@click.command("sheet")
+@click.argument("file")
+@click.option("-o", "--output", required=True, metavar="OUT.pdf", help="Where to write (- is standard output).")
+@lang_option
+@paper_option
+@hijri_option
+@game_option
+def command(file: str, output: str, lang: str, paper: str, hijri: bool, game: str | None) -> None:
+    """Write the printable scoresheet of each match in FILE (- is standard input)."""
+    matches, refusals = read_played(file, game)
+    report_all(refusals, len(matches), lang)
+    done = bool(matches) and written(output, scoresheets(matches, Options(lang, paper, hijri)), lang)
+    sys.exit(0 if done and not refusals else 1)

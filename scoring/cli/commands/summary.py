@@ -1,0 +1,45 @@
+import sys
+
+import click
+
+from scoring.cli.files import game_option, lang_option, print_json
+from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
+from scoring.formats.sheets import write_refusal
+from scoring.sheets.paper import Options
+from scoring.sheets.played import Session
+from scoring.sheets.summary.drawing import summary_pdf, summary_picture
+from scoring.sheets.summary.tally import write_summary
+from scoring.sheets.summary.told import short_text, tell
+from scoring.wording.voice import Voice
+
+
+@click.command("summary")
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("-o", "--output", metavar="OUT.pdf", help="Write a PDF, or a picture if the name ends in .png.")
+@lang_option
+@paper_option
+@hijri_option
+@click.option("--sheets", is_flag=True, help="Add each match's scoresheet to the PDF.")
+@game_option
+def command(
+    file: str, as_json: bool, output: str | None, lang: str, paper: str, hijri: bool, sheets: bool, game: str | None
+) -> None:
+    """Sum up the matches in FILE (- is standard input) as one evening."""
+    if as_json and output == "-":
+        raise click.UsageError("--json and -o - would both write to standard output.")
+    matches, refusals = read_played(file, game)
+    session = Session(matches, refused=len(refusals))
+    if as_json:
+        voice = Voice(lang)
+        errors = [e | {"record": n} for n, each in refusals.items() for e in write_refusal(each, voice)["errors"]]
+        print_json((write_summary(session) if matches else {}) | ({"errors": errors} if errors else {}))
+    else:
+        report_all(refusals, len(matches), lang)
+    done = bool(matches)
+    if matches and output:
+        draw = summary_picture if output.lower().endswith(".png") else summary_pdf
+        done = written(output, draw(session, Options(lang, paper, hijri, sheets)), lang)
+    elif matches and not as_json:
+        click.echo(short_text(tell(session, lang, hijri), lang))
+    sys.exit(0 if done and not refusals else 1)

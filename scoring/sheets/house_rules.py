@@ -1,0 +1,63 @@
+"""A table's house rules on one page, to be agreed before play."""
+
+from referee.games import GAMES
+from referee.sides import SIDES
+from referee.switches import Choice, Rules, Switch
+from scoring.sheets.blocks import GUTTER, filling, masthead, paragraph
+from scoring.sheets.flow import Block, Page, Part, pdf
+from scoring.sheets.paper import Options
+from scoring.sheets.pen import INK, SIDE_INK, SOFT, WHITE, Pen, Text
+from scoring.sheets.values import scoring_table
+from scoring.wording.voice import Voice
+
+LABELS = 140
+
+
+def rules_page(game: str, rules: Rules, voice: Voice, options: Options) -> bytes:
+    """Every choice is shown with the table's own marked, so that a pen can change it."""
+    page, title = Page.of(options), voice.say("print.rules_of", game=game)
+    preset = GAMES[game].preset_of(rules)
+    about = f"{voice.word(preset, 'preset')}: {voice.word(preset, 'preset_about')}" if preset else ""
+    above = [masthead(page, title, about)]
+    legend = paragraph(page, Text(voice.say("print.disputed"), 7.5, ink=SOFT), 3)
+    below = [legend, *scoring_table(page, voice, game, rules), _signatures(page, voice)]
+    switches = [switch for switch in GAMES[game].switches if switch.name in rules]
+    rows = [_switch(page, voice, switch, rules[switch.name], 0) for switch in switches]
+    spare = min(16, filling(page, above + rows, below) / len(rows))
+    rows = [_switch(page, voice, switch, rules[switch.name], spare) for switch in switches]
+    return pdf(title, [Part([*above, *rows, *below], title)], options)
+
+
+def _switch(page: Page, voice: Voice, switch: Switch, chosen: Choice, spare: float) -> Block:
+    choices = switch.choices if chosen in switch.choices else (*switch.choices, chosen)
+    width = (page.width - LABELS) / max(2, len(choices))
+    label = Text(voice.say(f"switch.{switch.name}") + " *" * switch.disputed, 9, True)
+    columns = [(label, 0.0, LABELS - 2.0 * GUTTER)]
+    for place, choice in enumerate(choices):
+        text = Text(voice.choice(switch.name, choice), 8.5, choice == chosen, INK if choice == chosen else SOFT)
+        columns.append((text, LABELS + place * width + 13, width - 13 - GUTTER))
+    height = max(text.height(page.rtl, room) for text, _, room in columns) + spare
+
+    def draw(pen: Pen, y: float) -> None:
+        for text, x, room in columns:
+            pen.write(text, x, y + (height - text.height(page.rtl, room)) / 2, room)
+        for place, choice in enumerate(choices):
+            centre = (LABELS + place * width + 4, y + height / 2)
+            pen.dot(centre, 4, INK if choice == chosen else WHITE, INK if choice == chosen else SOFT)
+        pen.rule(0, y + height, page.width)
+
+    return Block(height, draw)
+
+
+def _signatures(page: Page, voice: Voice) -> Block:
+    width = (page.width - 24) / 2
+
+    def draw(pen: Pen, y: float) -> None:
+        pen.write(Text(voice.say("print.agreed"), 12, True), 0, y + 10, page.width)
+        for first, side in enumerate(SIDES):
+            x, players = first * (width + 24), [name for name in voice.players[first::2] if name]
+            pen.rule(x, y + 52, width, INK)
+            under = pen.write(Text(voice.side(side), 10, True, SIDE_INK[side], most_lines=1), x, y + 54, width)
+            pen.write(Text(voice.word(players, "name"), 8, ink=SOFT, most_lines=2), x, under, width)
+
+    return Block(94, draw)

@@ -1,0 +1,29 @@
+"""Dates, times and lists in words."""
+
+from datetime import date, datetime, time
+
+from babel.dates import format_date
+from hijridate import Gregorian
+
+from scoring.wording.voice import Voice
+
+
+def dotted(*words: str) -> str:
+    return " · ".join(filter(None, words))
+
+
+def day(voice: Voice, when: date, hijri: bool = False) -> str:
+    """The Hijri date is that of the Umm al-Qura calendar."""
+    words = format_date(when, "EEEE d MMMM y", locale=voice.lang)
+    if not hijri:
+        return words
+    lunar = Gregorian(when.year, when.month, when.day).to_hijri()
+    month = lunar.month_name("ar" if voice.lang == "ar" else "en")
+    return f"{words} · {voice.say('print.hijri', day=lunar.day, month=month, year=lunar.year)}"
+
+
+def clock(voice: Voice, when: datetime) -> str:
+    """Nothing for a record that gave only a date."""
+    if when.tzinfo is None and when.time() == time():
+        return ""
+    return voice.say("print.am" if when.hour < 12 else "print.pm", time=f"{when.hour % 12 or 12}:{when.minute:02}")

@@ -1,0 +1,60 @@
+"""A match as a printout needs it, whether it came from a file or from storage."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+
+from referee.record import Record
+from referee.sheet import Sheet
+from referee.sides import NOTHING, Score, Side, side_of
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    record: Record
+    sheet: Sheet
+    # On the table's own clock.
+    when: datetime | None = None
+    # Who sat in each seat. The same person has the same mark in every match; an unnamed seat has None.
+    people: tuple[str | None, ...] = ()
+    table: int = 1
+    corrections: tuple[str, ...] = ()
+    # The numbers of the hands that were corrected.
+    changed: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, record: Record, sheet: Sheet) -> "Played":
+        """A record knows people only by name. Two seats with one name are two people."""
+        names = [" ".join(unicodedata.normalize("NFC", name).casefold().split()) for name in record.players]
+        people = tuple(f"{names[:seat].count(name)} {name}" if name else None for seat, name in enumerate(names))
+        return cls(record, sheet, datetime.fromisoformat(record.played_at) if record.played_at else None, people)
+
+    def players_of(self, side: Side) -> list[str]:
+        return [name for seat, name in enumerate(self.record.players, 1) if name and side_of(seat) == side]
+
+    @property
+    def running(self) -> list[Score]:
+        """The totals at the start, and after each hand that moved them."""
+        moved = (row.totals for row in self.sheet.rows if row.counted and row.points != NOTHING)
+        return [self.record.start, *moved]
+
+    @property
+    def hands_played(self) -> int:
+        return sum(row.counted and row.ruling.outcome not in ("redeal", "adjust") for row in self.sheet.rows)
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """The matches of one evening."""
+
+    matches: tuple[Played, ...]
+    name: str = ""
+    opened: datetime | None = None
+    # How many records of its file could not be read.
+    refused: int = 0
+
+    @property
+    def began(self) -> datetime | None:
+        """An evening that runs past midnight keeps the date on which it began."""
+        times = (played.when for played in self.matches if played.when)
+        return min(times, key=lambda when: when.replace(tzinfo=None), default=self.opened)

@@ -1,0 +1,204 @@
+"""An evening in words. The page, the PDF, the picture and the short text all say these."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from babel.lists import format_list
+
+from referee.sides import SIDES, Score, Side
+from scoring.formats.rulings import steps_of
+from scoring.sheets.phrases import clock, day, dotted
+from scoring.sheets.played import Played, Session
+from scoring.sheets.summary.tally import Highlight, Place, highlights, players_standings, teams_standings
+from scoring.wording import hands
+from scoring.wording.names import isolated
+from scoring.wording.voice import Voice
+
+RIGHT_TO_LEFT = "\u200f"
+# What the short text and the picture have room for.
+MOST_PLACES, MOST_MATCHES = 16, 12
+MOST_NAMED = 6
+
+
+class Chart(NamedTuple):
+    """Running totals in a square of side 1, from the corner where reading starts and with `y` downwards."""
+
+    lines: dict[Side, list[tuple[float, float]]]
+    target: int
+    target_y: float
+    zero_y: float
+
+
+@dataclass(frozen=True, slots=True)
+class ToldMatch:
+    title: str
+    about: str
+    teams: dict[Side, str]
+    # Empty where the team is named by its players.
+    players: dict[Side, str]
+    totals: Score
+    winner: Side | None
+    # Empty for an ordinary win, which the totals tell.
+    ending: str
+    result: str
+    chart: Chart
+
+
+class Item(NamedTuple):
+    label: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    title: str
+    date: str
+    counts: str
+    # Who leads, if anybody has won.
+    leaders: Item | None
+    # By the heading of their names' column.
+    standings: dict[str, list[Place]]
+    matches: list[ToldMatch]
+    highlights: list[Item]
+    rulings: list[Item]
+
+
+def tell(session: Session, lang: str, hijri: bool = False) -> Told:
+    voice, matches = Voice(lang), session.matches
+    voices = [_voice_of(played, lang) for played in matches]
+    several = len({played.table for played in matches}) > 1
+    tallies = {"summary.player": players_standings(matches), "summary.team": teams_standings(matches)}
+    standings = {voice.say(code): _named(voice, places, several) for code, places in tallies.items() if places}
+    return Told(
+        title=session.name or voice.say("summary.title"),
+        date=day(voice, session.began, hijri) if session.began else "",
+        counts=_counts(voice, session),
+        leaders=_leaders(voice, next(iter(standings.values()), [])),
+        standings=standings,
+        matches=[_match(voices[at], played, at + 1, several) for at, played in enumerate(matches)],
+        highlights=list(_highlights(voice, voices, highlights(matches))),
+        rulings=[
+            Item(_where(own, number, ruling["hand"]), own.step(steps_of(ruling)[0]))
+            for number, (own, played) in enumerate(zip(voices, matches, strict=True), 1)
+            for ruling in played.record.rulings
+        ],
+    )
+
+
+def _voice_of(played: Played, lang: str) -> Voice:
+    """A side without a name is called by its players, since لنا is somebody else in the next match."""
+    voice = Voice.of(played.record, lang)
+    teams = {side: played.record.teams.get(side) or _together(voice, played.players_of(side)) for side in SIDES}
+    return replace(voice, teams=teams)
+
+
+def _together(voice: Voice, names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    words = format_list(names, "standard-short", voice.lang)
+    # An Arabic list reads from the right, whatever script its first name is in.
+    return (RIGHT_TO_LEFT if voice.rtl and not "ء" <= words[0] <= "ي" else "") + words
+
+
+def _named(voice: Voice, places: Sequence[Place], several_tables: bool) -> list[Place]:
+    seen: Counter[str] = Counter()
+    named = []
+    for place in places:
+        table = voice.say("summary.table", number=place.table) if place.side and several_tables else ""
+        name = dotted(voice.side(place.side) if place.side else isolated(place.name), table)
+        seen[name] += 1
+        named.append(replace(place, name=name if seen[name] == 1 else f"{name} ({seen[name]})"))
+    return named
+
+
+def _counts(voice: Voice, session: Session) -> str:
+    games = Counter(played.record.game for played in session.matches)
+    words = [replace(voice, game=game).say("summary.games", n=n, game=game) for game, n in games.items()]
+    words += [voice.word(sum(played.hands_played for played in session.matches), "#hands")] if games else []
+    words += [voice.say("summary.refused", n=session.refused)] if session.refused else []
+    return dotted(*words)
+
+
+def _leaders(voice: Voice, places: Sequence[Place]) -> Item | None:
+    first = [place for place in places if place.rank == 1 and place.won]
+    if not first or len(first) == len(places) or len(first) > MOST_NAMED:
+        return None
+    record = voice.say("summary.record", won=first[0].won, played=first[0].played)
+    return Item(dotted(voice.say("summary.leaders"), record), voice.word([place.name for place in first]))
+
+
+def _match(voice: Voice, played: Played, number: int, several_tables: bool) -> ToldMatch:
+    standing = played.sheet.standing
+    unfinished = voice.say("print.unfinished")
+    result = hands.result(voice, standing) if standing.winner else ""
+    return ToldMatch(
+        title=dotted(voice.say("summary.match", number=number), voice.word(played.record.game, "game")),
+        about=dotted(
+            voice.say("summary.table", number=played.table) if several_tables else "",
+            clock(voice, played.when) if played.when else "",
+            voice.word(played.hands_played, "#hands"),
+        ),
+        teams={side: voice.side(side) for side in SIDES},
+        players={s: voice.word(played.players_of(s), "name") if s in played.record.teams else "" for s in SIDES},
+        totals=standing.totals,
+        winner=standing.winner,
+        ending="" if standing.ending == "target" else result or unfinished,
+        result=result or f"{unfinished}: {hands.points(voice, standing.totals)}",
+        chart=_chart(played),
+    )
+
+
+def _chart(played: Played) -> Chart:
+    running, target = played.running, played.sheet.standing.rules["target"]
+    top, bottom = max(target, *map(max, running)), min(0, *map(min, running))
+
+    def y(points: int) -> float:
+        return float((top - points) / (top - bottom))
+
+    steps = max(1, len(running) - 1)
+    lines = {side: [(at / steps, y(totals.of(side))) for at, totals in enumerate(running)] for side in SIDES}
+    return Chart(lines, target, y(target), y(0))
+
+
+def _where(voice: Voice, match: int, hand: int | None) -> str:
+    places = [voice.say("summary.match", number=match), *([voice.say("sheet.number", number=hand)] if hand else [])]
+    return voice.word(places)
+
+
+def _highlights(voice: Voice, voices: Sequence[Voice], found: Sequence[Highlight]) -> Iterator[Item]:
+    kinds = defaultdict(list)
+    for each in found:
+        kinds[each.kind].append(each)
+    for kind, all_of_them in kinds.items():
+        label, first = voice.say(f"summary.{kind}"), all_of_them[0]
+        if voice.has(f"summary.{kind}_told"):
+            own = voices[first.match - 1]
+            words = own.say(f"summary.{kind}_told", side=first.side, points=first.points)
+            yield Item(label, f"{words} ({_where(own, first.match, first.hand)})")
+            continue
+        sides = Counter(voices[each.match - 1].side(each.side, "us") for each in all_of_them)
+        counts = [voice.say("summary.feat", n=n, side=side) for side, n in sides.most_common(MOST_NAMED)]
+        yield Item(label, dotted(*counts, "…" * (len(sides) > MOST_NAMED)))
+
+
+def short_text(told: Told, lang: str) -> str:
+    """For a group chat."""
+    voice = Voice(lang)
+    parts = [[isolated(told.title), told.date, told.counts or voice.say("summary.nothing")]]
+    for places in told.standings.values():
+        lines = [
+            f"{place.rank}. {place.name}: {voice.say('summary.record', won=place.won, played=place.played)}"
+            + " 🏆" * (place.rank == 1 and place.won > 0)
+            for place in places
+            if place.played
+        ]
+        parts.append([voice.say("summary.standings"), *_some(voice, lines, MOST_PLACES)] if lines else [])
+    parts.append(_some(voice, [f"{match.title}: {match.result}" for match in told.matches], MOST_MATCHES))
+    parts.append([f"{item.label}: {item.words}" for item in told.highlights])
+    return "\n\n".join("\n".join(filter(None, part)) for part in parts if part)
+
+
+def _some(voice: Voice, lines: list[str], most: int) -> list[str]:
+    return lines[:most] + [voice.say("summary.more", n=len(lines) - most)] * (len(lines) > most)

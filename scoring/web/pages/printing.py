@@ -1,0 +1,47 @@
+"""Scoresheets, blank sheets and house rules as PDFs. A match's id is enough to print it."""
+
+from flask import Blueprint, Response, abort, request
+
+from referee.game import Game
+from referee.games import GAMES
+from scoring.book.summaries import zone_of
+from scoring.formats.rules import resolve, rule_fields
+from scoring.formats.shapes import Shape
+from scoring.sheets.stored import stored_match
+from scoring.web.access import watched
+from scoring.web.printouts import asked_options, printout
+from scoring.wording.voice import Voice
+
+pages = Blueprint("printing", __name__)
+_PRESETS = {name: Shape({"preset": rule_fields(game)["preset"]}) for name, game in GAMES.items()}
+
+
+@pages.get("/api/v1/matches/<match_id>/sheet.pdf")
+@pages.get("/m/<match_id>/sheet.pdf")
+def sheet(match_id: str) -> Response:
+    match, options = watched(match_id), asked_options()
+    played = stored_match(match, zone_of(match), options.lang)
+    return printout(f"qaid-{match.game.name}-{played.when:%Y-%m-%d-%H%M}.pdf", "scoresheets", [played], options)
+
+
+@pages.get("/blank/<game>.pdf")
+def blank(game: str) -> Response:
+    return printout(f"qaid-{_game(game).name}-blank.pdf", "blank_sheet", game, asked_options())
+
+
+@pages.get("/m/<match_id>/rules.pdf")
+def table_rules(match_id: str) -> Response:
+    match, options = watched(match_id, lines=False), asked_options()
+    game, voice = match.game.name, Voice.of(match.record, options.lang)
+    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, match.agreed.rules, voice, options)
+
+
+@pages.get("/rules/<game>.pdf")
+def preset_rules(game: str) -> Response:
+    known, options, preset = _game(game), asked_options(), request.args.get("preset")
+    rules = resolve(known, _PRESETS[game].read({"preset": preset} if preset else {}))
+    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, Voice(options.lang, game), options)
+
+
+def _game(name: str) -> Game:
+    return GAMES.get(name) or abort(404)

@@ -1,0 +1,55 @@
+"""An evening's summary: a page, a PDF, a picture and a short text. The evening's id is enough to see them."""
+
+from urllib.parse import quote
+
+from flask import Blueprint, Response
+
+from scoring.book.writing import NotFound
+from scoring.sheets.paper import Options
+from scoring.sheets.played import Session
+from scoring.sheets.stored import stored_session
+from scoring.sheets.summary.told import short_text, tell
+from scoring.web.access import is_id
+from scoring.web.printouts import asked_options, printout
+from scoring.web.templating import page
+
+pages = Blueprint("summary", __name__)
+
+
+@pages.get("/e/<evening_id>/summary")
+def summary(evening_id: str) -> str:
+    options, session = asked_options(), _session(evening_id)
+    told = tell(session, options.lang, options.hijri)
+    text = short_text(told, options.lang)
+    shared = {"text": text, "whatsapp": f"https://wa.me/?text={quote(text, safe='')}", "file_name": _name(session)}
+    return page("summary.html", evening_id=evening_id, told=told, options=options, **shared)
+
+
+@pages.get("/e/<evening_id>/summary.pdf")
+def pdf(evening_id: str) -> Response:
+    options = asked_options()
+    session = _session(evening_id, options.lang if options.sheets else None)
+    return printout(f"{_name(session)}.pdf", "summary_pdf", session, options)
+
+
+@pages.get("/e/<evening_id>/summary.png")
+def picture(evening_id: str) -> Response:
+    options, session = asked_options(), _session(evening_id)
+    return printout(f"{_name(session)}.png", "summary_picture", session, Options(options.lang, hijri=options.hijri))
+
+
+@pages.get("/e/<evening_id>/summary.txt")
+def text(evening_id: str) -> Response:
+    options = asked_options()
+    told = tell(_session(evening_id), options.lang, options.hijri)
+    return Response(short_text(told, options.lang) + "\n", mimetype="text/plain")
+
+
+def _session(evening_id: str, lang: str | None = None) -> Session:
+    if not is_id(evening_id):
+        raise NotFound("no_such_evening")
+    return stored_session(evening_id, lang)
+
+
+def _name(session: Session) -> str:
+    return f"qaid-{session.began:%Y-%m-%d}"

@@ -1,0 +1,38 @@
+"""What the routes that print share: their options, the press and the reply."""
+
+from typing import Any, Literal
+
+from flask import Response, request
+
+from scoring.book.database import THREADS, db
+from scoring.formats.shapes import Shape
+from scoring.sheets.paper import Options
+from scoring.sheets.press import Job, NotPrinted, Press
+from scoring.web.errors import refused
+from scoring.web.reader import language
+
+_FIELDS = {"paper": Literal["a4", "letter"], "hijri": bool, "sheets": bool}
+_OPTIONS = Shape(_FIELDS)
+# A request that waits for its printout holds a thread, and some must be left for saves.
+press = Press(places=THREADS * 3 // 4)
+
+
+def asked_options() -> Options:
+    return Options(
+        language(), **_OPTIONS.read({name: request.args[name] for name in _FIELDS if request.args.get(name)})
+    )
+
+
+def printout(name: str, job: Job, *arguments: Any) -> Response:
+    """`name` is the file's, and must hold nothing that a user wrote."""
+    # The wait must not hold a connection.
+    db.session.close()
+    try:
+        printed = press.print(job, *arguments)
+    except NotPrinted as refusal:
+        response = refused(refusal, 429 if refusal.faults[0].code == "printer_busy" else 503)
+        response.headers["Retry-After"] = "3"
+        return response
+    response = Response(printed, mimetype="image/png" if name.endswith(".png") else "application/pdf")
+    response.headers.set("Content-Disposition", "inline", filename=name)
+    return response

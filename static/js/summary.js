@@ -1,0 +1,40 @@
+// Shares an evening's summary. Plain HTTP has no share sheet or clipboard API, so each has a fallback.
+
+import { $, say, toast } from "./page.js";
+
+$("#copy")?.addEventListener("click", async () => {
+  const text = $("#text");
+  try {
+    await navigator.clipboard.writeText(text.value);
+  } catch {
+    // Only a field that is shown can be copied from. If that fails too, it is left selected.
+    const wasOpen = $("#more").open;
+    $("#more").open = true;
+    text.focus({ preventScroll: true });
+    text.setSelectionRange(0, text.value.length);
+    if (!document.execCommand("copy")) return toast(say("copy_by_hand"));
+    $("#more").open = wasOpen;
+    $("#copy").focus();
+  }
+  toast(say("copied"));
+});
+
+const picture = $("#picture");
+const asFile = (parts) => new File(parts, picture.download, { type: "image/png" });
+// Fetched ahead, because a browser opens its share sheet only straight after a tap.
+let ready = null;
+if (picture && navigator.canShare?.({ files: [asFile([])] })) {
+  fetch(picture.href)
+    .then(async (reply) => (ready = reply.ok ? asFile([await reply.blob()]) : null))
+    .catch(() => {});
+}
+
+picture?.addEventListener("click", (event) => {
+  if (!ready) return toast(say("picture_saved"));
+  event.preventDefault();
+  navigator.share({ files: [ready] }).catch((error) => {
+    if (error.name === "AbortError") return;
+    ready = null;
+    picture.click();
+  });
+});
