@@ -7,20 +7,13 @@ from scoring.book.database import db
 from scoring.book.evenings import kept_by
 from scoring.book.matches import Match, match_from
 from scoring.book.players import names_of
-from scoring.book.tables import entries, evenings, groups, keepers, matches
+from scoring.book.revoked import keys_replaced
+from scoring.book.tables import evenings, groups, keepers, matches
 
-_SAME_EVENING = matches.alias()
-_KEYS_REPLACED = (
-    select(entries.c.revision)
-    .join(_SAME_EVENING, _SAME_EVENING.c.id == entries.c.match_id)
-    .where(_SAME_EVENING.c.evening_id == matches.c.evening_id, entries.c.kind == "new_key")
-    .correlate(matches)
-    .exists()
-)
 # A group gives no hold on its matches while it is unnamed, nor on an evening whose scorer has revoked the others.
 _DIWANIYA = (
     select(groups.c.id)
-    .where(groups.c.id == matches.c.group_id, groups.c.name != "", ~_KEYS_REPLACED)
+    .where(groups.c.id == matches.c.group_id, groups.c.name != "", ~keys_replaced(matches.c.evening_id))
     .correlate(matches)
 )
 _KEEPS_MATCH = select(keepers.c.phone).where(
@@ -39,8 +32,8 @@ def keeps_match(phone: str, match_id: str) -> bool:
 
 
 def keeps_evening(phone: str, evening_id: str) -> bool:
-    held = select(evenings.c.id).where(evenings.c.id == evening_id, kept_by(phone))
-    return db.session.execute(held).first() is not None
+    held = select(evenings.c.id).where(evenings.c.id == evening_id, kept_by(phone), ~keys_replaced(evenings.c.id))
+    return keeps(phone, evening_id) or db.session.execute(held).first() is not None
 
 
 def hold(phone: str, group_id: str | None) -> None:

@@ -1,18 +1,50 @@
-"""Starts a match for a phone, remembering how its table last played."""
+"""Starts a match for a phone, in the evening that is going, remembering how its table last played."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import select
+
 from referee.game import Game
 from referee.record import Record
+from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet, fold
-from referee.sides import NOTHING, Score
+from referee.sides import NOTHING, SIDES, Score, Side
 from referee.switches import Rules
-from scoring.book.database import db
-from scoring.book.evenings import DEFAULT_ZONE, create_evening, create_group, still_going
-from scoring.book.keepers import grant, keeps, kept_matches
+from scoring.book.agreements import agree
+from scoring.book.database import db, new_id
+from scoring.book.evenings import (
+    DEFAULT_ZONE,
+    Evening,
+    changing,
+    create_evening,
+    create_group,
+    find_evening,
+    going_evening,
+    is_empty,
+    kept_evenings,
+)
+from scoring.book.keepers import grant, hold, keeps, keeps_evening, kept_matches
+from scoring.book.lineups import Seats, lineups, side_in
 from scoring.book.matches import Match, create_match
+from scoring.book.players import group_names, seat_players
+from scoring.book.queue import busy_elsewhere, people
+from scoring.book.rosters import amend, marked, must_be_going
+from scoring.book.tables import groups
+from scoring.book.writing import Conflict, Request, write
+
+MOST_TABLES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Custom:
+    """How a table plays a game unless it says otherwise."""
+
+    rules: Rules
+    chosen: bool
+    like: Match | None
 
 
 def store_record(record: Record, sheet: Sheet) -> str:
@@ -23,44 +55,198 @@ def store_record(record: Record, sheet: Sheet) -> str:
     return match_id
 
 
-def last_match(phone: str, game: Game) -> Match | None:
-    return next(iter(kept_matches(phone, 1, game=game.name)), None)
+def custom_at(phone: str, game: Game, evening: Evening, table: int) -> Custom:
+    """As this table, or else another, played the game tonight; or else as its group does."""
+    tonight = [match for match in evening.matches if match.game is game]
+    like = max(tonight, key=lambda match: (match.table_number == table, match.created_at), default=None)
+    return _custom_like(like) if like else _group_custom(phone, game, evening.group_id)
 
 
-def record_like(game: Game, like: Match | None, rules: Rules, zone: str) -> Record:
-    """An empty match with the names, rules and short start of an earlier one."""
-    now = datetime.now(ZoneInfo(zone)).isoformat(timespec="seconds")
-    if like is None:
-        return Record(game.name, game.default_preset, {**game.presets[game.default_preset], **rules}, played_at=now)
-    rules = {**like.agreed.rules, **rules}
-    start = Score.read(like.setup["start"])
-    # An uneven start was carried over from paper, and holds for that match alone.
-    start = start if start.ahead is None and start.a < rules["target"] else NOTHING
-    same_table = game.seats(rules) == game.seats(like.agreed.rules)
-    dealer = like.agreed.dealer if same_table and like.agreed.dealer_named and still_going(like) else None
-    preset = game.preset_of(rules) or like.setup["preset"]
-    players = like.players if same_table else ()
-    return Record(game.name, preset, rules, (), like.setup["teams"], players, now, dealer, start)
+def custom_of(phone: str, game: Game) -> Custom:
+    """How a match started from the home page would be played."""
+    if evening := going_evening(phone):
+        return custom_at(phone, game, evening, _own_table(phone, evening))
+    return _group_custom(phone, game, _usual_group(phone))
+
+
+def _custom_like(match: Match) -> Custom:
+    return Custom({**match.game.presets[match.game.default_preset], **match.agreed.rules}, match.setup["chosen"], match)
+
+
+def _group_custom(phone: str, game: Game, group_id: str | None) -> Custom:
+    house = (db.session.scalar(select(groups.c.rules).where(groups.c.id == group_id)) or {}).get(game.name)
+    like = next(iter(kept_matches(phone, 1, game=game.name)), None)
+    if like and not house:
+        return _custom_like(like)
+    usual = game.presets[game.default_preset]
+    return Custom({name: (house or {}).get(name, value) for name, value in usual.items()}, bool(house), like)
+
+
+def _usual_group(phone: str) -> str | None:
+    last = [*kept_evenings(phone, 1), *kept_matches(phone, 1)]
+    return next((each.group_id for each in last if keeps(phone, each.group_id)), None)
+
+
+def _own_table(phone: str, evening: Evening) -> int:
+    """A match that another phone is scoring is never pushed off its table."""
+    tables = sorted(evening.tables.values(), key=lambda match: -match.changed_at)
+    mine = [match for match in tables if keeps(phone, match.id)]
+    idle = [match for match in tables if match.standing.winner or is_empty(match)]
+    return next((match.table_number for match in (*mine, *idle)), evening.free_table)
+
+
+def _evening_for(phone: str, zone: str, group_id: str | None, only_there: bool = False) -> tuple[str, bool]:
+    """The evening that is going or else a new one, and whether its group is new as well. The caller commits."""
+    hold(phone, group_id)
+    if evening := going_evening(phone, group_id if only_there else None):
+        return evening.id, False
+    home = group_id or create_group()
+    evening_id = create_evening(home, zone)
+    grant(phone, home, evening_id)
+    return evening_id, group_id is None
+
+
+def open_evening(phone: str, zone: str, group_id: str | None = None) -> str:
+    """Tonight's evening, in this group or the phone's usual one, for a table that wants its roster first."""
+    evening_id, _ = _evening_for(phone, zone, group_id or _usual_group(phone), only_there=bool(group_id))
+    grant(phone, evening_id)
+    db.session.commit()
+    return evening_id
 
 
 def start_match(phone: str, game: Game, rules: Rules, zone: str = DEFAULT_ZONE, after: Match | None = None) -> str:
-    """The next match at this phone's table: the one that follows `after`, or else its latest match."""
-    like = after or last_match(phone, game)
-    last = after or next(iter(kept_matches(phone, 1)), None)
-    if last and still_going(last) and keeps(phone, last.evening_id):
-        group_id, evening_id, table_number = last.group_id, last.evening_id, last.table_number
-    else:
-        group_id = last.group_id if last and keeps(phone, last.group_id) else create_group()
-        evening_id, table_number = create_evening(group_id, zone), 1
-        grant(phone, group_id, evening_id)
-    record = record_like(game, like, rules, zone)
-    seats: Sequence[str | None] | None = None
-    if like and like.group_id == group_id and record.players:
-        seats = like.setup["seats"]
-    chosen = bool(like and like.setup["chosen"])
-    match_id = create_match(
-        record, fold(record), group_id, evening_id, chosen=chosen, seats=seats, table_number=table_number
+    """The next match at this phone's table, with whoever sits there. `after` is a match of an evening that is over."""
+    group_id = after.group_id if after and keeps(phone, after.group_id) else _usual_group(phone)
+    evening_id, new_group = _evening_for(phone, zone, group_id)
+    with changing(evening_id) as evening:
+        table = _own_table(phone, evening)
+        custom = custom_at(phone, game, evening, table)
+        if after and not evening.matches:
+            custom = replace(custom, like=after)
+        size = game.seats({**custom.rules, **rules})
+        like = custom.like
+        if people(evening) or not like or len(like.players) != size:
+            seats = _same_people(evening, table, size)
+        elif new_group:
+            seats = seat_players(evening.group_id, like.players)
+        else:
+            seats = replace(evening, names=group_names(evening.group_id)).seats_of(like)
+        return _begin(phone, evening, table, game, custom, rules, seats)
+
+
+def _same_people(evening: Evening, table: int, size: int) -> Seats:
+    played = evening.played_at(table)
+    if len(played) > 1 and is_empty(last := played[-1]):
+        before = evening.seats_of(played[-2])
+        if len(before) == size and set(evening.seats_of(last)) < set(before):
+            # The smaller game was started by mistake, so those whom it left out come back.
+            evening = replace(evening, matches=tuple(match for match in evening.matches if match is not last))
+    return next(iter(lineups(evening, table, size).values()))
+
+
+def start_at(
+    phone: str, evening_id: str, table: int, after: str, game: Game, rules: Rules, seats: Seats | None, way: str = ""
+) -> str:
+    """Starts the match that follows `after`, or returns the one that another tap has started already.
+
+    `after` is empty for a table that is not in use. Without `seats`, the same people play again.
+    """
+    with changing(evening_id) as evening:
+        must_be_going(evening)
+        current = evening.tables.get(table)
+        if current and current.id != after:
+            grant(phone, current.id)
+            return current.id
+        custom = custom_at(phone, game, evening, table)
+        size = game.seats({**custom.rules, **rules})
+        seats = _same_people(evening, table, size) if seats is None else seats
+        _must_fit(evening, table, seats, size)
+        evening = amend(evening, {"way": way}) if way else evening
+        return _begin(phone, evening, table, game, custom, rules, seats)
+
+
+def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: str = "") -> str:
+    """The match after this one, from its win panel."""
+    evening = find_evening(last.evening_id) if keeps_evening(phone, last.evening_id) else None
+    if evening is None or not evening.going:
+        fixed = {switch.name: last.agreed.rules[switch.name] for switch in last.game.switches if switch.fixed}
+        return start_match(phone, last.game, fixed, zone, last)
+    away = {person.id: person.name for person in people(evening) if person.presence != "here"}
+    current = evening.tables.get(last.table_number, last)
+    if current.id == last.id and (gone := [away[player] for player in seats or () if player in away]):
+        raise Refusal(Fault("guest_away", "seats", {"name": gone[0]}))
+    if current.id == last.id and not last.standing.winner:
+        # Another phone took back the winning hand.
+        return last.id
+    return start_at(phone, evening.id, last.table_number, last.id, last.game, {}, seats, way)
+
+
+def reseat(evening_id: str, table: int, match_id: str, seats: Seats) -> None:
+    """Swaps players in the match that is on this table."""
+    with changing(evening_id) as evening:
+        must_be_going(evening)
+        match = evening.tables.get(table)
+        if match is None or match.id != match_id:
+            raise Conflict
+        _must_fit(evening, table, seats, len(evening.seats_of(match)))
+        amend(evening, {"guests": marked(evening, seats, "here")})
+        if seats != evening.seats_of(match):
+            write(match.id, Request(match.revision, new_id(), lambda entry: entry.kind == "setup"), agree(seats=seats))
+
+
+def _must_fit(evening: Evening, table: int, seats: Seats, size: int) -> None:
+    if not 1 <= table <= MOST_TABLES:
+        raise Refusal(Fault("too_many_tables", "table", {"most": MOST_TABLES}))
+    if len(seats) != size:
+        raise Refusal(Fault("players_count", "seats", {"given": len(seats), "seats": size}))
+    known = {person.id: person for person in people(evening)}
+    for player in filter(None, seats):
+        if player not in known:
+            raise Refusal(Fault("unknown_guest", "seats"))
+        if seats.count(player) > 1:
+            raise Refusal(Fault("seated_twice", "seats", {"name": known[player].name}))
+    must_be_free(evening, table, seats)
+
+
+def must_be_free(evening: Evening, table: int, seats: Sequence[str | None]) -> None:
+    for person in people(evening):
+        if person.id in seats and person.at and busy_elsewhere(person, table):
+            raise Refusal(Fault("at_other_table", "seats", {"name": person.name, "table": person.at.table_number}))
+
+
+def _begin(phone: str, evening: Evening, table: int, game: Game, custom: Custom, asked: Rules, seats: Seats) -> str:
+    rules, like, last = {**custom.rules, **asked}, custom.like, evening.tables.get(table)
+    amend(evening, {"guests": marked(evening, seats, "here")})
+    same_people = last is not None and last.game is game and evening.seats_of(last) == seats
+    if last and same_people and is_empty(last) and not last.last_place and last.agreed.rules == rules:
+        grant(phone, last.id)
+        return last.id
+    start = Score.read(like.setup["start"]) if like else NOTHING
+    record = Record(
+        game.name,
+        game.preset_of(rules) or (like.setup["preset"] if like else game.default_preset),
+        rules,
+        teams=_teams(evening, last, like, seats),
+        played_at=datetime.now(ZoneInfo(evening.zone)).isoformat(timespec="seconds"),
+        dealer=last.agreed.dealer if last and same_people and last.agreed.dealer_named else None,
+        # An uneven start was carried over from paper, and holds for that match alone.
+        start=start if start.ahead is None and start.a < rules["target"] else NOTHING,
     )
-    grant(phone, match_id)
-    db.session.commit()
+    named = seats if any(seats) else []
+    match_id = create_match(
+        record, fold(record), evening.group_id, evening.id, chosen=custom.chosen, seats=named, table_number=table
+    )
+    grant(phone, evening.id, match_id)
     return match_id
+
+
+def _teams(evening: Evening, last: Match | None, like: Match | None, seats: Seats) -> dict[Side, str]:
+    """A team's name stays with its people."""
+    if last is None:
+        diwaniya = db.session.scalar(select(groups.c.name).where(groups.c.id == evening.group_id))
+        if like is None or (diwaniya and like.group_id != evening.group_id) or evening.matches or people(evening):
+            return {}
+        return like.setup["teams"]
+    teams, before = last.setup["teams"], evening.seats_of(last)
+    pairs = {side: sorted((side_in(before, side), side_in(seats, side)), key=len) for side in SIDES}
+    return {side: teams[side] for side, (fewer, more) in pairs.items() if side in teams and fewer <= more}

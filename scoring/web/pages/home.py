@@ -6,9 +6,9 @@ from werkzeug import Response
 from referee.game import Game
 from referee.games import GAMES
 from referee.rulings import Refusal
+from scoring.book.evenings import worth_listing
 from scoring.book.keepers import kept_matches
-from scoring.book.starting import last_match, start_match
-from scoring.web.access import kept
+from scoring.book.starting import custom_of, start_match
 from scoring.web.forms import sent_rules
 from scoring.web.reader import language, phone, time_zone
 from scoring.web.templating import page
@@ -24,7 +24,7 @@ def home() -> str:
     found = kept_matches(phone(), LISTED + 1, skip)
     # Writing the cookie again starts its 400 days afresh.
     session.modified = True
-    return page("home.html", matches=found[:LISTED], older=skip + LISTED if len(found) > LISTED else 0)
+    return page("home.html", matches=worth_listing(found[:LISTED]), older=skip + LISTED if len(found) > LISTED else 0)
 
 
 def _game(name: str) -> Game:
@@ -32,8 +32,7 @@ def _game(name: str) -> Game:
 
 
 def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
-    last = last_match(phone(), game)
-    rules = last.agreed.rules if last else game.presets[game.default_preset]
+    rules = custom_of(phone(), game).rules
     faults = refusal.faults if refusal else ()
     return page("new.html", voice=Voice(language(), game.name), game=game, rules=rules, faults=faults)
 
@@ -51,9 +50,3 @@ def start(name: str) -> Response | tuple[str, int]:
     except Refusal as refusal:
         return _agreeing(game, refusal), 422
     return redirect(url_for("table.table", match_id=start_match(phone(), game, rules, time_zone())), 303)
-
-
-@pages.post("/m/<match_id>/next")
-def next_match(match_id: str) -> Response:
-    last = kept(match_id, lines=False)
-    return redirect(url_for("table.table", match_id=start_match(phone(), last.game, {}, time_zone(), last)), 303)
