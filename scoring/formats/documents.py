@@ -12,6 +12,7 @@ MOST_BYTES = 1024 * 1024
 MOST_DEPTH = 16
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _BLANK = re.compile(r"[\s\ufeff]*")
+_NEXT_RECORD = re.compile(r'\n(?=\{.*"game")', re.IGNORECASE)
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -43,10 +44,21 @@ def read_documents(data: bytes) -> Iterator[Any]:
     if _BLANK.fullmatch(text):
         yield Refusal(Fault("empty_file"))
     for lines_before, piece in _pieces(text):
-        try:
-            yield _parse(piece, lines_before, MOST_BYTES)
-        except Refusal as refusal:
-            yield refusal
+        value = _value(piece, lines_before)
+        # A line that was cut off after a comma, a colon or a bracket has swallowed the records below it.
+        if isinstance(value, Refusal) and len(parts := _NEXT_RECORD.split(piece)) > 1:
+            for part in parts:
+                yield _value(part, lines_before)
+                lines_before += part.count("\n") + 1
+        else:
+            yield value
+
+
+def _value(text: str, lines_before: int) -> Any:
+    try:
+        return _parse(text, lines_before, MOST_BYTES)
+    except Refusal as refusal:
+        return refusal
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -12,13 +12,11 @@ from referee.sheet import Sheet, fold
 from referee.sides import Score, Side
 from scoring.formats.rules import changing_rules, read_game, resolve, rule_fields
 from scoring.formats.rulings import read_ruling
-from scoring.formats.shapes import ReadBy, Shape, misfit, text, whole_number
+from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, text, whole_number
 from scoring.wording.spellings import plain
 
 FORMAT = 1
 MOST_RULINGS = 200
-# Stands in for a hand that cannot be read, so that the hands after it keep their numbers.
-_UNREAD: Hand = {"redeal": "misdeal"}
 
 
 def _format(value: Any) -> int:
@@ -116,8 +114,16 @@ def _read_hands(game: str, given: list[Any], faults: list[Fault]) -> tuple[Hand,
             hands.append(read_hand(game, data))
         except Refusal as refusal:
             faults += refusal.in_hand(number).faults
-            hands.append(_UNREAD)
+            hands.append(_stand_in(game, data))
     return tuple(hands)
+
+
+def _stand_in(game: str, data: Any) -> Hand:
+    """Takes the place of a hand that cannot be read, so that the hands after it keep their numbers and rules."""
+    try:
+        return read_hand(game, {"redeal": "misdeal", "rules": field_of(data, "rules")})
+    except Refusal:
+        return {"redeal": "misdeal"}
 
 
 def write_record(record: Record) -> dict[str, Any]:

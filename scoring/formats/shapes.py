@@ -68,7 +68,10 @@ class Shape:
 def whole_number(value: Any) -> int:
     if isinstance(value, int) and not isinstance(value, bool):
         return value
-    if isinstance(value, str | float) and (found := _WHOLE.fullmatch(_folded(str(value)).replace("−", "-"))):
+    written = str(value) if isinstance(value, str | float) else ""
+    found = _WHOLE.fullmatch(_folded(written).replace("−", "-"))
+    # Folding would read 6² as 62, and looks at only the start of a long text.
+    if found and sum(c.isdecimal() for c in written) == sum(c.isdecimal() for c in found[0]):
         return int(found[1] + found[2])
     raise misfit("not_number")
 
