@@ -157,7 +157,8 @@ def _spoils(hand: BalootHand, rules: Rules, taker: Side, taken: bool, switch: st
     times = _project_multiplier(hand, rules)
     steps = _extras(hand, taker, taker, times)
     if theirs := _extras(hand, other(taker), taker, times):
-        steps.append(Step("extras_taken" if taken else "extras_void", {"side": other(taker)}, switch=switch))
+        lost = "baloot" if [step.code for step in theirs] == ["baloot"] else "extras"
+        steps.append(Step(f"{lost}_taken" if taken else f"{lost}_void", {"side": other(taker)}, switch=switch))
         steps += theirs if taken else []
     return steps
 
