@@ -19,13 +19,15 @@ _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"archive"\s*:')
 
 
 class Room(NamedTuple):
-    """How many bytes an archive, and one line of it, may unpack to."""
+    """How many bytes an archive and one line of it may unpack to, and how many lines and groups it may hold."""
 
     whole: int
     line: int
+    lines: int
+    groups: int
 
 
-ANY_SIZE = Room(2**62, 2**30)
+ANY_SIZE = Room(2**62, 2**30, 2**62, 2**62)
 
 
 def damaged(line: int, part: str = "JSON") -> Refusal:
@@ -78,7 +80,7 @@ def read_archive(data: bytes, room: Room) -> Iterator[tuple[int, str, Any]]:
 
 def _lines(data: bytes, room: Room) -> Iterator[tuple[int, dict[str, Any]]]:
     stream = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
-    number = size = blank = 0
+    number = size = 0
     while True:
         try:
             line = stream.readline(room.line + 1)
@@ -87,9 +89,9 @@ def _lines(data: bytes, room: Room) -> Iterator[tuple[int, dict[str, Any]]]:
         if not line:
             return
         number, size = number + 1, size + len(line)
-        if size > room.whole or len(line) > room.line:
+        if size > room.whole or len(line) > room.line or number > room.lines:
             raise Refusal(Fault("archive_too_large"))
-        if line.isspace() and (blank := blank + 1) < 100:
+        if line.isspace():
             continue
         try:
             value = from_json(line.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)

@@ -17,10 +17,10 @@ from scoring.formats.headers import (
     Header,
     could_head,
     header_at,
+    is_total_label,
     names_both_sides,
     read_header,
     says_start,
-    says_total,
 )
 from scoring.formats.records import read_record
 from scoring.formats.sums import Figures, hands_among, sum_of, wrong_total
@@ -90,7 +90,7 @@ def _figures(header: Header, body: Sequence[GridRow]) -> list[Figures]:
         number = _HAND_NUMBER.fullmatch(label)
         if all(map(is_ruled, cells)) and max(map(len, cells)) > 1 and not number:
             continue
-        if not number and (labelled or any(map(says_total, row.cells.values()))):
+        if not number and (labelled or any(map(is_total_label, row.cells.values()))):
             try:
                 total = _total(header, row)
                 found += [total] if total else []
@@ -129,10 +129,12 @@ def _figures(header: Header, body: Sequence[GridRow]) -> list[Figures]:
 def _total(header: Header, row: GridRow) -> Figures | None:
     """A row that says it is a total. Its label may share a cell with a figure, or push both one column along."""
     columns = dict(header.sides)
-    cells = {at: re.sub(r"^\D+[\s:=](?=\d)", "", cell) if says_total(cell) else cell for at, cell in row.cells.items()}
+    cells = {
+        at: re.sub(r"^\D+[\s:=](?=\d)", "", cell) if is_total_label(cell) else cell for at, cell in row.cells.items()
+    }
     if not any(re.search(r"\d", cell) for cell in cells.values()):
         return None
-    if says_total(cells.get(min(columns.values()), "")) and max(cells) > max(columns.values()):
+    if is_total_label(cells.get(min(columns.values()), "")) and max(cells) > max(columns.values()):
         columns = {side: at + 1 for side, at in columns.items()}
     given = [cells.get(columns[side], "") for side in SIDES]
     if not any(given):

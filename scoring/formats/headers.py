@@ -30,6 +30,7 @@ _ASIDES = _words(
     "note notes comment comments remarks dealer date time difference diff winner contract bid buyer bidder"
     " ملاحظة ملاحظات الملاحظات الموزع التاريخ الوقت الفرق الفارق الفائز المشتري الطلبة اللعب"
 )
+_OVERALL = _words("grand sub the الكلي النهائي النهائية العام الفرعي")
 _STARTS = _words("start البداية بداية")
 _NAMED_SIDE = re.compile(r"(?P<side>[^():\-–]{1,12})[(:\-–](?P<name>[^()]+)\)?")
 
@@ -55,6 +56,12 @@ def words_of(cell: str) -> frozenset[str]:
 def says_total(cell: str) -> bool:
     words = words_of(cell)
     return bool(words & _TOTALS) and len(words) <= 3
+
+
+def is_total_label(cell: str) -> bool:
+    """Stricter than a heading: "final hand" is a note."""
+    words = {word for word in words_of(cell) if not word.isdecimal()}
+    return bool(words & _TOTALS) and words <= _TOTALS | _FILLERS | _OVERALL
 
 
 def says_start(cell: str) -> bool:

@@ -14,7 +14,7 @@ from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
 from scoring.formats.documents import read_document, shown
 from scoring.formats.grids import GridRow, figure_in
-from scoring.formats.headers import says_start, says_total
+from scoring.formats.headers import is_total_label, says_start
 from scoring.formats.records import read_record, write_record
 from scoring.formats.rulings import steps_of
 from scoring.formats.sums import Figures, sum_of, wrong_total
@@ -122,7 +122,7 @@ def _read(header: GridRow, body: Sequence[GridRow]) -> tuple[Record, Sheet]:
         facts = _facts(row, column)
         if "ruling" in facts:
             rulings.append(facts["ruling"])
-        elif not facts and says_total(row.cells.get(0, "")):
+        elif not facts and is_total_label(row.cells.get(0, "")):
             totals.append(Figures(row, _points(row)))
         elif facts or 1 in row.cells or 2 in row.cells:
             seen.append(Figures(row, _points(row)))

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from referee.game import Game
 from referee.games import GAMES
 from referee.hands import hand_faults, kind_of
-from referee.rulings import Refusal
+from referee.rulings import Fault, Refusal
 from referee.sheet import Row, Sheet
 from referee.sides import Score
 from referee.switches import Rules
@@ -78,6 +78,8 @@ def check_archive(data: bytes, room: Room) -> list[Contents]:
             raise damaged(line, refusal.faults[0].field or kind) from None
         except _Unsound as part:
             raise damaged(line, shown(str(part))) from None
+        if len(found) > room.groups:
+            raise Refusal(Fault("archive_too_large"))
     return found
 
 

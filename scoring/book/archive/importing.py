@@ -96,13 +96,15 @@ class _Merge:
         self.copying = self.group_id != group["id"]
         self.ids = {each: self._copy_of(each) if self.copying else each for each in contents.kinds}
         stored = into or find_group(self.group_id)
-        if stored and phone and not (into or compare_digest(stored.key, group["key"]) or _keeps(phone, stored)):
+        if stored and phone and not (into or compare_digest(stored.key, group["key"]) or keeps(phone, stored.id)):
             raise NotTheirs
         if into and group["invented"] and not into.invented:
             raise Refusal(Fault("archive_invented"))
         self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
         self.is_new, self.is_named = stored is None, bool(stored.name if stored else group["name"])
         self.names = group_names(self.group_id)
+        copied = set(self.ids.values())
+        self.namesakes = {name: player for player, name in self.names.items() if player not in copied}
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
         self.absent: dict[str, str] = {}
         if stored is None:
@@ -152,15 +154,18 @@ class _Merge:
             return
         for item in items:
             player = self.ids[item["id"]]
-            if self.copying and player not in self.names:
-                player = self.ids[item["id"]] = next((k for k, v in self.names.items() if v == item["name"]), player)
-            # Taking him off the list keeps two namesakes in the archive two people here.
-            if self.names.pop(player, None) is None:
+            if player not in self.names and self.copying and item["name"] in self.namesakes:
+                # Taking him off the list keeps two namesakes in the archive two people here.
+                self.ids[item["id"]] = self.namesakes.pop(item["name"])
+            elif player not in self.names:
                 self.absent[player] = item["name"]
 
     def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:
-        for item in items if self.copying and kind != "player" else ():
-            item |= {name: self.ids[item[name]] for name in ("id", "evening_id") if name in item} | {"key": new_id()}
+        for item in items if kind != "player" else ():
+            item |= {name: self.ids[item[name]] for name in ("id", "evening_id") if name in item}
+            if self.phone and not self.is_new:
+                # Its old key may have been withdrawn since, and would open its evening again.
+                item["key"] = new_id()
             for holder, at in seatings(kind, item):
                 holder[at] = self.ids[holder[at]]
 
@@ -211,8 +216,3 @@ class _Merge:
         db.session.execute(delete(lines).where(lines.c.match_id == item["id"]))
         self.done.advanced[item["id"]] = item["revision"]
         return True
-
-
-def _keeps(phone: str, group: Group) -> bool:
-    # The first phone of an unnamed group may have lost its hold on the matches in it.
-    return bool(group.name) and keeps(phone, group.id)
