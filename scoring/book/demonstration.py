@@ -23,7 +23,7 @@ from scoring.wording.voice import Voice
 
 EVENINGS = 40
 # How much more often than the others each player makes his contract.
-_KNACKS = (0.10, 0.07, 0.04, 0.02, 0.0, -0.02, -0.04, -0.06, -0.09)
+_KNACKS = (0.04, 0.03, 0.02, 0.01, 0.0, 0.0, -0.01, -0.02, -0.03)
 
 
 def demonstration(lang: str) -> Group:

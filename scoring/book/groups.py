@@ -36,6 +36,8 @@ class PastEvening(NamedTuple):
 
 
 _GROUPS = select(*(groups.c[name] for name in Group._fields))
+# A match that was opened and never played is not worth a line.
+_BEGUN = (matches.c.last_place > 0) | results.c.result.is_not(None)
 
 
 def find_group(group_id: str) -> Group | None:
@@ -121,7 +123,7 @@ def past_evenings(group_id: str, most: int, skip: int = 0) -> list[PastEvening]:
     listed = select(evenings).where(evenings.c.group_id == group_id).order_by(evenings.c.created_at.desc())
     found = db.session.execute(listed.limit(most).offset(skip)).all()
     days = select(evenings.c.id, func.count(), func.min(results.c.day)).join(matches, theirs).outerjoin(results)
-    days = days.where(evenings.c.id.in_([each.id for each in found])).group_by(evenings.c.id)
+    days = days.where(_BEGUN, evenings.c.id.in_([each.id for each in found])).group_by(evenings.c.id)
     played = {evening: (number, day) for evening, number, day in db.session.execute(days)}
     past = []
     for each in found:
@@ -133,7 +135,7 @@ def past_evenings(group_id: str, most: int, skip: int = 0) -> list[PastEvening]:
 
 def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, str]]:
     """Heads with their days, the latest first."""
-    listed = select(results.c.match_id, results.c.day).where(results.c.group_id == group_id)
+    listed = select(results.c.match_id, results.c.day).join(matches).where(results.c.group_id == group_id, _BEGUN)
     found = db.session.execute(listed.order_by(results.c.turn.desc()).limit(most).offset(skip)).all()
     names = group_names(group_id)
     stored = db.session.execute(select(matches).where(matches.c.id.in_([each.match_id for each in found])))

@@ -1,4 +1,4 @@
-// A group's pages: copying its links, presets in its house rules, and the chosen period kept in sight.
+// A group's pages: copying its links, presets in its house rules, and confirming.
 
 import { $, all, toast } from "./page.js";
 
@@ -23,3 +23,9 @@ $("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elemen
 $(".periods [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 if (location.hash === "#keep") $("#keep")?.setAttribute("open", "");
 if (location.hash === "#add") $("#add input")?.focus();
+
+// The second half of a double tap must not land on the button that destroys.
+for (const button of all("#confirm")) {
+  button.disabled = true;
+  setTimeout(() => (button.disabled = false), 700);
+}

@@ -1,5 +1,6 @@
 """Folds a group's results, in the order of play, into standings. A ledger is plain data, so that it can be stored."""
 
+from datetime import date
 from itertools import combinations
 from typing import TypedDict
 
@@ -109,3 +110,9 @@ def _rate(ledger: Ledger, played: Played) -> None:
                 others = [each for each in ledger["promotions"] if each["player"] != player]
                 risen = [Promotion(player=player, rank=rank, match_id=played.match_id, day=played.day)] if won else []
                 ledger["promotions"] = [*others, *risen][-KEPT_PROMOTIONS:]
+
+
+def latest_promotions(ledger: Ledger) -> list[Promotion]:
+    """Those of the last evening that had any, newest first. It may have run past midnight."""
+    dated = [(date.fromisoformat(each["day"]), each) for each in reversed(ledger["promotions"])]
+    return [each for day, each in dated if (dated[0][0] - day).days <= 1]

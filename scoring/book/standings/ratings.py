@@ -21,7 +21,7 @@ class Rank(NamedTuple):
 
 
 RANKS = (
-    Rank("newcomer", 0, 0),
+    Rank("amateur", 0, 0),
     Rank("player", 1050, 5),
     Rank("sharp", 1150, 10),
     Rank("master", 1275, 20),

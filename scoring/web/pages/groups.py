@@ -12,7 +12,7 @@ from scoring.book.players import group_names
 from scoring.book.standings.awards import AWARDS
 from scoring.book.standings.careers import career_of, merit, proven
 from scoring.book.standings.counting import catch_up, ledger_of
-from scoring.book.standings.ledger import Tally
+from scoring.book.standings.ledger import Tally, latest_promotions
 from scoring.book.standings.ratings import RANKS
 from scoring.web.access import watched
 from scoring.web.group_access import asked_skip, asked_view, group_page, must_belong, sent_name, watched_group
@@ -68,6 +68,7 @@ def home(group_id: str) -> str:
         view=view,
         ledger=ledger,
         ladder=ladder,
+        promotions=latest_promotions(ledger),
         pairs=[each for each in _by_merit(ledger["pairs"]) if proven(each[1])][:FEW],
         awards=[(name, ledger["awards"][name]) for name in AWARDS if name in ledger["awards"]],
         evenings=book.past_evenings(group.id, FEW),
