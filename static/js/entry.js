@@ -57,6 +57,7 @@ function message(kind) {
   if (faults && !early) return [faults, true];
   if (draft.guessing) return [say("ask_points")];
   const tags = all("[data-tag][aria-pressed=true]").map((button) => button.textContent);
+  if (kind === "tricks") tags.unshift(game.label(draft.facts));
   const half = kind === "points" && !(draft.typed.a && draft.typed.b);
   const told = !half && preview.warnings?.length ? preview.warnings : kind === "points" ? [] : (preview.steps ?? []);
   const hint = kind === "done" || (hand() && kind !== "points") ? "" : say(`hint.${kind === "none" ? "bid" : kind}`);

@@ -39,7 +39,7 @@ def test_a_match_from_home_to_the_win(new_phone, lang, scheme):
     sound(phone.tap("more"))
     phone.tap("#drawer .tool", "record").has_rows(2).tap("#hand-2 button").page.locator("#edit").wait_for()
     sound(phone)
-    phone.tap("#panel .tool", "[data-open=menu]", "to-setup", "summary")
+    phone.tap("#panel .tool", "[data-open=menu]", "to-setup", "details > summary")
     sound(phone)
     phone.page.fill("[name='team.a']", LONG_NAME)
     phone.tap("save").ready()
