@@ -50,7 +50,7 @@ def welcome(urls: list[str]) -> str:
     return "\n".join(["Qaid is running. Open it on a phone, or scan the code:", *urls, code.getvalue()])
 
 
-def _room_for_streams() -> int:
+def room_for_streams() -> int:
     """Each stream is an open file, and the usual allowance is 1,024 or fewer."""
     if sys.platform == "win32":
         return MOST_STREAMS
@@ -66,7 +66,7 @@ def _room_for_streams() -> int:
 
 
 def _gateway(app: Flask | None = None) -> Gateway:
-    gateway = Gateway(app or create_app(), _room_for_streams())
+    gateway = Gateway(app or create_app(), room_for_streams())
     # What start-up made lives for good, and a full collection that walked it would stall a save.
     gc.collect()
     gc.freeze()

@@ -15,7 +15,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.postgresql import Cluster
+from tests.support.postgresql import Cluster, free_port
 from tests.support.server import Server
 from tests.support.wire import Stream, Wire, eventually
 
@@ -70,7 +70,9 @@ class Scorer:
 
 def test_fifty_kills_lose_no_acknowledged_hand_and_double_none(tmp_path):
     stopped, chance = Event(), random.Random(50)
-    with Server(tmp_path) as server, ThreadPoolExecutor(4) as pool:
+    server = Server(tmp_path, program=(sys.executable, "-m", "tests.support.respawning"))
+    server.port = free_port()
+    with server, ThreadPoolExecutor(4) as pool:
         scorers = [Scorer(server.port, by_form=number % 2) for number in range(4)]
         playing = [pool.submit(scorer.play, stopped) for scorer in scorers]
         try:
@@ -78,8 +80,8 @@ def test_fifty_kills_lose_no_acknowledged_hand_and_double_none(tmp_path):
                 wanted = sum(scorer.acknowledged for scorer in scorers) + 4
                 eventually(lambda: sum(scorer.acknowledged for scorer in scorers) >= wanted)  # noqa: B023
                 time.sleep(chance.uniform(0, 0.05))
-                server.stop(kill=True)
-                server.start()
+                server.process.send_signal(signal.SIGUSR1)
+                server.listening()
         finally:
             stopped.set()
             for each in playing:

@@ -27,6 +27,9 @@ class Server:
         self.process = subprocess.Popen(
             command, cwd=CHECKOUT, env=self.environment, stdout=subprocess.PIPE, stderr=self.log, encoding="utf-8"
         )
+        return self.listening()
+
+    def listening(self):
         found = next(filter(None, (re.search(r"http://127.0.0.1:(\d+)", line) for line in self.process.stdout)), None)
         assert found, f"the server ended with status {self.process.wait()}"
         self.url, self.port = found[0], int(found[1])
