@@ -119,8 +119,10 @@ def _figures(header: Header, body: Sequence[GridRow]) -> list[Figures]:
         elif number:
             # A numbered row with no points is a hand only if others follow: sheets are often numbered in advance.
             waiting.append(line)
-        elif stray := [cell for at, cell in beside.items() if at not in row.cells.keys() & header.row.cells.keys()]:
-            faults += [row.fault("csv_stray_figure", cell=cell) for cell in stray if figure_in(cell)]
+        elif stray := [
+            cell for at, cell in beside.items() if figure_in(cell) and at not in header.asides | header.totals
+        ]:
+            faults.append(row.fault("csv_stray_figure", cell=stray[0]))
     if faults:
         raise Refusal(*faults)
     return found
@@ -150,11 +152,12 @@ def _check_other_columns(header: Header, hands: Sequence[Figures], start: Score)
     points = [each.score for each in hands]
     totals = list(accumulate(points, Score.plus, initial=start))[1:]
     derived = [[each.of(side) for each in totals] for side in SIDES]
-    derived += [[sum(each) for each in scores] for scores in (points, totals)]
+    both = [[sum(each) for each in scores] for scores in (points, totals)]
     known = {*header.sides.values(), header.numbers, *header.asides}
     for at in sorted({at for each in hands for at in each.row.cells} - known):
         given = [figure_in(cell) if (cell := each.row.cells.get(at)) else None for each in hands]
-        misses = [[n for n, figure in enumerate(given) if figure and figure != way[n]] for way in derived]
+        ways = derived + both if is_total_label(header.row.cells.get(at, "")) else derived
+        misses = [[n for n, figure in enumerate(given) if figure and figure != way[n]] for way in ways]
         if all(misses):
             row = hands[max(miss[0] for miss in misses)].row
             raise Refusal(row.fault("csv_stray_figure", cell=shown(row.cells[at])))

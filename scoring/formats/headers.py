@@ -32,7 +32,7 @@ _ASIDES = _words(
 )
 _OVERALL = _words("grand sub the الكلي النهائي النهائية العام الفرعي")
 _STARTS = _words("start البداية بداية")
-_NAMED_SIDE = re.compile(r"(?P<side>[^():\-–]{1,12})[(:\-–](?P<name>[^()]+)\)?")
+_NAMED_SIDE = re.compile(r"(?P<side>[^():]{1,12}?)(?:[(:]| [-–] )(?P<name>[^()]+)\)?")
 
 
 @dataclass(slots=True)
@@ -46,6 +46,7 @@ class Header:
     numbers: int | None = None
     # Columns whose figures are known to be no points.
     asides: frozenset[int] = frozenset()
+    totals: frozenset[int] = frozenset()
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +73,8 @@ def _side_in(cell: str) -> tuple[Side, str] | None:
     """The side that a heading names, with the team's name if it gives one: لنا (الصقور)."""
     named = _NAMED_SIDE.fullmatch(cell)
     for said, name in ((cell, ""), *([(named["side"], named["name"].strip())] if named else [])):
-        words = words_of(said) - _FILLERS - (_TOTALS - _SIDE_WORDS["a"] - _SIDE_WORDS["b"])
+        # "A-Team" is a name.
+        words = words_of(said.replace("-", "")) - _FILLERS - (_TOTALS - _SIDE_WORDS["a"] - _SIDE_WORDS["b"])
         for side in SIDES:
             if len(words) == 1 and words <= _SIDE_WORDS[side]:
                 return side, name
@@ -127,6 +129,8 @@ def read_header(row: GridRow, body: Sequence[GridRow]) -> Header:
     numbered = [at for at, words in rest.items() if words and words <= _NUMBERS]
     asides = frozenset(at for at, words in rest.items() if words and words <= _ASIDES)
     totals = {at for at, cell in row.cells.items() if says_total(cell)}
+    if len(row.cells) == 2 and len(totals) == 1 and not known:
+        totals = {at for at in totals if is_total_label(row.cells[at])}
     wanted = [at for at in row.cells if at not in numbered and at not in asides]
     if len({side for side, _ in known.values()}) == 2:
         wanted = list(known)
@@ -145,6 +149,7 @@ def read_header(row: GridRow, body: Sequence[GridRow]) -> Header:
         raise Refusal(row.fault("csv_which_columns", names=[shown(cell) for cell in row.cells.values()][:8]))
     first: Side = known[wanted[0]][0] if wanted[0] in known else other(given[0]) if given else "a"
     header = Header(row, {first: wanted[0], other(first): wanted[1]}, running=wanted[0] in totals, asides=asides)
+    header.totals = frozenset(totals)
     for side, at in header.sides.items():
         if name := known[at][1] if at in known else _team_name(row.cells[at], header.running):
             header.teams[side] = name

@@ -17,7 +17,7 @@ from scoring.formats.grids import GridRow, figure_in
 from scoring.formats.headers import is_total_label, says_start
 from scoring.formats.records import read_record, write_record
 from scoring.formats.rulings import steps_of
-from scoring.formats.sums import Figures, sum_of, wrong_total
+from scoring.formats.sums import Figures, sum_of
 from scoring.wording import hands
 from scoring.wording.names import one_line
 from scoring.wording.voice import Voice
@@ -133,7 +133,11 @@ def _read(header: GridRow, body: Sequence[GridRow]) -> tuple[Record, Sheet]:
     if edited := [(each, points) for each, points in pairs if each.score != points]:
         faults = (each.row.fault("csv_edited", said=list(each.score), gives=list(p), mark=MARK) for each, p in edited)
         raise Refusal(*faults)
+    if not totals:
+        raise Refusal(body[-1].fault("csv_no_total"))
     for total in totals:
         if total.score not in (sheet.standing.totals, sum_of(seen, record.start)):
-            raise wrong_total(total, sheet.standing.totals)
+            raise Refusal(
+                total.row.fault("csv_total_differs", said=list(total.score), summed=list(sheet.standing.totals))
+            )
     return record, sheet

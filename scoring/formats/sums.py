@@ -77,7 +77,7 @@ def _summed_after_each(rows: Sequence[Figures], start: Score, possible: Possible
         above = sum_of(rows[at - 2 : at], start if at == 2 else NOTHING)
         if rows[at].kind or rows[at].score != above:
             return False
-    return len(sums) > 1 and not all(possible(rows[at].score) for at in sums)
+    return len(sums) > 1 and any(any(rows[at].score) and not possible(rows[at].score) for at in sums)
 
 
 def _ends_in_total(rows: Sequence[Figures], start: Score, possible: Possible) -> bool:
@@ -91,7 +91,7 @@ def _ends_in_total(rows: Sequence[Figures], start: Score, possible: Possible) ->
         return True
     if len(hands) > 1 and last.score == summed != NOTHING:
         raise Refusal(last.row.fault("csv_hand_or_total"))
-    pairs = list(zip(last.score, summed, strict=True))
+    pairs = list(zip(sorted(last.score), sorted(summed), strict=True))
     close = all(4 * abs(said - real) <= sum(summed) for said, real in pairs)
     largest = sum(last.score) > max(sum(each.score) for each in hands)
     if len(hands) > 1 and largest and (set_apart or close) and not possible(last.score):
