@@ -39,8 +39,8 @@ def judge(asked: NeedAsked, rules: Rules) -> Answer:
         steps = [
             Step("buyer_needs", {"side": buyer, "count": needs, "total": total}),
             Step("buyer_fails_at", {"count": fails_at, "other": other(buyer), "rest": total - fails_at}),
-            Step("count_would_give", {"count": needs, **rulings[needs].points.as_dict()}),
-            Step("count_would_give", {"count": fails_at, **rulings[fails_at].points.as_dict()}),
+            Step("count_would_give", {"count": needs, **rulings[needs].points._asdict()}),
+            Step("count_would_give", {"count": fails_at, **rulings[fails_at].points._asdict()}),
         ]
     wins_at = None
     if "totals" in asked:

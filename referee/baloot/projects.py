@@ -10,7 +10,7 @@ from referee.baloot.contracts import BALOOT_POINTS, HOKUM, SUN, Contract, Projec
 from referee.cards import SUITS, Card, pack_faults, size_faults, suit_cards
 from referee.record import Suit
 from referee.rulings import Step
-from referee.sides import other, side_of
+from referee.sides import side_of
 from referee.switches import Rules
 
 RUNS: dict[int, Project] = {3: "sira", 4: "fifty", 5: "hundred"}
@@ -108,7 +108,7 @@ def _contest(
     steps = [Step("projects_stand", {"side": side, "projects": names, "points": points})]
     steps += [Step("project_worth", {**_told(*each), "points": contract.projects[each[1].name]}) for each in scoring]
     if rivals := [held for seat, held in shown if side_of(seat) != side]:
-        steps += [_why_stronger(shown[0][0], best, rivals[0], rules), Step("projects_fall", {"side": other(side)})]
+        steps += [_why_stronger(shown[0][0], best, rivals[0], rules), Step("projects_fall")]
     return steps
 
 

@@ -62,7 +62,8 @@ def judge_lead(asked: PlayAsked, rules: Rules) -> Answer:
         return [each for each in held if each not in JOKERS or jokers.may_lead(each, bid, leader, met, rules)]
 
     unseen = "played" if rules["joker_watch"] == "table" else "bidder_holds"
-    possible = jokers.possible_leads(asked) | {unseen: (False, True)}
+    possible = jokers.possible_leads(asked)
+    possible[unseen] = (False, True)
     allowed = settle(possible, lambda *facts: free(*facts) or held)
     if card not in JOKERS:
         return judge_play(card, Duty(allowed, Step("leads_ordinary"), "kout.follow"))
