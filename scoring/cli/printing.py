@@ -13,7 +13,7 @@ paper_option = click.option(
     type=click.Choice(tuple(PAPERS), case_sensitive=False),
     default="a4",
     show_default=True,
-    help="Paper size.",
+    help="Its size.",
 )
 hijri_option = click.option("--hijri", is_flag=True, help="Add the Hijri date.")
 

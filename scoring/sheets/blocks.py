@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from scoring.sheets.flow import Block, Page, height_of
+from scoring.sheets.flow import Block, Page, draw_down, height_of
 from scoring.sheets.pen import GOLD, INK, RULE, SOFT, WASH, Pen, Text
 from scoring.wording.voice import Voice
 
@@ -39,6 +39,14 @@ def heading(page: Page, words: str) -> Block:
 
 def paragraph(page: Page, text: Text, above: float = 0) -> Block:
     return Block(above + text.height(page.rtl, page.width), lambda pen, y: pen.write(text, 0, y + above, page.width))
+
+
+def beside(first: Sequence[Block], second: Sequence[Block], second_at: float) -> Block:
+    def draw(pen: Pen, y: float) -> None:
+        draw_down(pen, first, y)
+        draw_down(pen.moved(second_at), second, y)
+
+    return Block(max(height_of(first), height_of(second)), draw)
 
 
 def write_down(pen: Pen, texts: Cell, x: float, y: float, width: float) -> None:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from scoring.sheets.paper import PAPERS, Options
@@ -13,6 +14,8 @@ from scoring.wording.voice import Voice
 
 MARGIN = 40
 FOOT = 46
+# Spelling streams in ASCII is slow, and makes them a quarter larger.
+rl_config.useA85 = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,7 @@ def height_of(blocks: Iterable[Block]) -> float:
 
 def pdf(title: str, parts: Sequence[Part], options: Options) -> bytes:
     page, voice, size = Page.of(options), Voice(options.lang), PAPERS[options.paper]
-    pages = [(blocks, part.footer) for part in parts for blocks in _pages(part.blocks, page.height)]
+    pages = [(blocks, part.footer) for part in parts for blocks in paged(part.blocks, page.height)]
     canvas, pen = _begin(title, size, MARGIN, voice)
     for number, (blocks, footer) in enumerate(pages, 1):
         draw_down(pen, blocks, MARGIN)
@@ -90,7 +93,7 @@ def draw_down(pen: Pen, blocks: Iterable[Block], y: float) -> None:
         y += block.height
 
 
-def _pages(blocks: Sequence[Block], height: float) -> list[list[Block]]:
+def paged(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
     together: list[Block] = []
     for place, block in enumerate(blocks, 1):

@@ -88,7 +88,8 @@ def _outline(face: str, number: int) -> str:
 
     # With no function for quadratic curves, HarfBuzz gives them as cubic ones, which is all that PDF has.
     pen.set_move_to_func(step("m"))
-    pen.set_line_to_func(step("l"))
+    # PDFium thickens a plain rectangle, such as an l, to whole pixels. A straight curve is left as it is.
+    pen.set_line_to_func(lambda x, y, _: step("v")(x, y, x, y, None))
     pen.set_cubic_to_func(step("c"))
     pen.set_close_path_func(step("h"))
     font(face).draw_glyph(number, pen, None)

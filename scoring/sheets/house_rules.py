@@ -10,7 +10,7 @@ from scoring.sheets.pen import INK, SIDE_INK, SOFT, WHITE, Pen, Text
 from scoring.sheets.values import scoring_table
 from scoring.wording.voice import Voice
 
-LABELS = 140
+LABELS, LEAST_SPARE = 140, 3
 
 
 def rules_page(game: str, rules: Rules, voice: Voice, options: Options) -> bytes:
@@ -22,13 +22,18 @@ def rules_page(game: str, rules: Rules, voice: Voice, options: Options) -> bytes
     legend = paragraph(page, Text(voice.say("print.disputed"), 7.5, ink=SOFT), 3)
     below = [legend, *scoring_table(page, voice, game, rules), _signatures(page, voice)]
     switches = [switch for switch in GAMES[game].switches if switch.name in rules]
-    rows = [_switch(page, voice, switch, rules[switch.name], 0) for switch in switches]
-    spare = min(16, filling(page, above + rows, below) / len(rows))
-    rows = [_switch(page, voice, switch, rules[switch.name], spare) for switch in switches]
-    return pdf(title, [Part([*above, *rows, *below], title)], options)
+
+    def rows(explained: bool, spare: float = 0) -> list[Block]:
+        return [_switch(page, voice, switch, rules[switch.name], explained, spare) for switch in switches]
+
+    def spare_in_each(explained: bool) -> float:
+        return min(16, filling(page, above + rows(explained), below) / len(switches))
+
+    explained = spare_in_each(True) >= LEAST_SPARE
+    return pdf(title, [Part([*above, *rows(explained, spare_in_each(explained)), *below], title)], options)
 
 
-def _switch(page: Page, voice: Voice, switch: Switch, chosen: Choice, spare: float) -> Block:
+def _switch(page: Page, voice: Voice, switch: Switch, chosen: Choice, explained: bool, spare: float) -> Block:
     choices = switch.choices if chosen in switch.choices else (*switch.choices, chosen)
     width = (page.width - LABELS) / max(2, len(choices))
     label = Text(voice.say(f"switch.{switch.name}") + " *" * switch.disputed, 9, True)
@@ -38,15 +43,21 @@ def _switch(page: Page, voice: Voice, switch: Switch, chosen: Choice, spare: flo
         columns.append((text, LABELS + place * width + 13, width - 13 - GUTTER))
     height = max(text.height(page.rtl, room) for text, _, room in columns) + spare
 
+    code = f"rulebook.choice.{switch.name}.{str(chosen).lower()}"
+    wanted = explained and (switch.agreed_first or switch.disputed) and voice.has(code)
+    meaning = Text(voice.say(code) if wanted else "", 7.5, ink=SOFT)
+    whole = height + meaning.height(page.rtl, page.width - LABELS)
+
     def draw(pen: Pen, y: float) -> None:
+        pen.write(meaning, LABELS, y + height - spare / 2 + 1, page.width - LABELS)
         for text, x, room in columns:
             pen.write(text, x, y + (height - text.height(page.rtl, room)) / 2, room)
         for place, choice in enumerate(choices):
             centre = (LABELS + place * width + 4, y + height / 2)
             pen.dot(centre, 4, INK if choice == chosen else WHITE, INK if choice == chosen else SOFT)
-        pen.rule(0, y + height, page.width)
+        pen.rule(0, y + whole, page.width)
 
-    return Block(height, draw)
+    return Block(whole, draw)
 
 
 def _signatures(page: Page, voice: Voice) -> Block:

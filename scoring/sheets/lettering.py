@@ -175,8 +175,9 @@ def _from_left(depths: Sequence[int]) -> list[int]:
     """The places of runs in the order that they are seen: each level reverses all that is as deep or deeper."""
     order = list(range(len(depths)))
     for level in range(max(depths, default=0), 0, -1):
-        stretches = [(deep, list(stretch)) for deep, stretch in groupby(order, lambda place: depths[place] >= level)]
-        order = [place for deep, stretch in stretches for place in (stretch[::-1] if deep else stretch)]
+        deep = [depth >= level for depth in depths]
+        stretches = [list(stretch) for _, stretch in groupby(order, deep.__getitem__)]
+        order = [place for stretch in stretches for place in (stretch[::-1] if deep[stretch[0]] else stretch)]
     return order
 
 

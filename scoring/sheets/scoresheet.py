@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from referee.games import GAMES
 from referee.record import Hand
@@ -11,7 +11,7 @@ from referee.sheet import Row, agreed
 from referee.sides import NOTHING, SIDES, Score, Side
 from scoring.formats.rulings import steps_of
 from scoring.sheets.blocks import Cell, Table, heading, masthead, paragraph, write_down
-from scoring.sheets.flow import Block, Page, Part, pdf
+from scoring.sheets.flow import Block, Page, Part, paged, pdf
 from scoring.sheets.paper import Options
 from scoring.sheets.pen import GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WASH, WHITE, Pen, Text
 from scoring.sheets.phrases import clock, day, dotted
@@ -46,8 +46,9 @@ def scoresheet_part(played: Played, options: Options) -> Part:
         *_hands(page, played, voice),
         *_corrections(page, played, voice),
         *_rulings(page, played, voice),
-        *_house_rules(page, played, voice),
     ]
+    # The rules run on as one paragraph where that saves a page.
+    blocks += min(_house_rules(page, played, voice), key=lambda rules: len(paged(blocks + rules, page.height)))
     return Part(blocks, dotted(title, *when[:1], voice.say("print.versus", a="a", b="b")))
 
 
@@ -77,7 +78,7 @@ def _scoreboard(page: Page, played: Played, voice: Voice) -> Block:
 
 
 def _hands(page: Page, played: Played, voice: Voice) -> Iterator[Block]:
-    table = Table(page, (38, 0, 66, 46, 50, 46, 50), padding=2.5)
+    table = Table(page, (38, 0, 58, 38, 46, 38, 46), padding=1.5)
     yield _head(table, voice)
     if played.record.start != NOTHING:
         start = [Text(voice.say("sheet.start"), bold=True)]
@@ -88,9 +89,7 @@ def _hands(page: Page, played: Played, voice: Voice) -> Iterator[Block]:
         if folded:
             yield _redeals(table, voice, rows[0][0], [hand for _, (hand, _) in rows])
         else:
-            yield from (
-                _hand(table, voice, number, hand, row, number in played.changed) for number, (hand, row) in rows
-            )
+            yield from (_hand(table, voice, n, hand, row, n in played.changed) for n, (hand, row) in rows)
     if not played.record.hands:
         yield table.row([], [Text(voice.say("print.no_hands"), ink=SOFT)], [], [], [], [], [], bars=BARS)
     total = [Text(voice.say("sheet.total"), 11, True)]
@@ -101,7 +100,7 @@ def _head(table: Table, voice: Voice) -> Block:
     def label(code: str) -> Cell:
         return [Text(voice.say(code), 8, ink=SOFT, align="start" if code == "sheet.hand" else "centre", most_lines=1)]
 
-    teams = Table(table.page, (0, 96, 96), padding=2)
+    teams = Table(table.page, (0, 84, 84), padding=2)
     names = ([Text(voice.side(side), 11, True, SIDE_INK[side], "centre", 2)] for side in SIDES)
     top = teams.row([], *names, fill=WASH, under=None, bars=(1, 2))
     codes = ("print.number", "sheet.hand", "dealer", *("print.points", "sheet.total") * 2)
@@ -138,7 +137,10 @@ def _hand(table: Table, voice: Voice, number: int, hand: Hand, row: Row, changed
         isolated(hand["note"]) if "note" in hand else "",
         "" if row.counted else voice.say("sheet.not_counted"),
     ]
-    words = [Text(title, 9.5, True, INK if row.counted else SOFT), *(Text(each, 7.5, ink=SOFT) for each in remarks)]
+    words = [
+        Text(title, 9.5, True, INK if row.counted else SOFT),
+        *(Text(each, 7.5, ink=SOFT, most_lines=14) for each in remarks),
+    ]
     figures = _figures(None if "redeal" in hand else row.points, row.totals if row.counted else None)
     return table.row(
         [Text(f"{number}{'*' * changed}", 9, changed, align="centre")],
@@ -160,7 +162,7 @@ def _corrections(page: Page, played: Played, voice: Voice) -> Iterator[Block]:
     if played.corrections:
         yield heading(page, voice.say("print.corrections") + " *" * bool(played.changed))
         table = Table(page, (0,))
-        yield from (table.row([Text(line, 8.5)]) for line in played.corrections)
+        yield from (table.row([Text(line, 8.5, most_lines=30)]) for line in played.corrections)
 
 
 def _rulings(page: Page, played: Played, voice: Voice) -> Iterator[Block]:
@@ -174,17 +176,17 @@ def _rulings(page: Page, played: Played, voice: Voice) -> Iterator[Block]:
         yield table.row([Text(voice.say("sheet.number", number=ruling["hand"]), 8.5)], words)
 
 
-def _house_rules(page: Page, played: Played, voice: Voice) -> Iterator[Block]:
-    """The rules of the first hand. A later change is noted at the hand where it began."""
-    record = played.record
-    preset = GAMES[record.game].preset_of(record.rules)
-    yield heading(page, dotted(voice.say("print.house_rules"), voice.word(preset, "preset") if preset else ""))
-    cells = [
-        ([Text(voice.say(f"switch.{name}"), 7.5, ink=SOFT)], [Text(voice.choice(name, record.rules[name]), 7.5)])
-        for name in (switch.name for switch in GAMES[record.game].switches)
-        if name in record.rules
-    ]
-    table, half = Table(page, (0, 0, 0, 0), padding=1.2), (len(cells) + 1) // 2
-    pairs = list(zip_longest(cells[:half], cells[half:], fillvalue=([], [])))
-    for place, (first, second) in enumerate(pairs, 1):
-        yield replace(table.row(*first, *second, under=WASH), keeps_next=place < len(pairs))
+def _house_rules(page: Page, played: Played, voice: Voice) -> Iterator[list[Block]]:
+    """The rules of the first hand, as a table and then as a paragraph. A change is noted at its hand."""
+    game, rules = GAMES[played.record.game], played.record.rules
+    rules = {switch.name: rules[switch.name] for switch in game.switches if switch.name in rules}
+    preset = game.preset_of({**game.presets[game.default_preset], **rules})
+    title = heading(page, dotted(voice.say("print.house_rules"), voice.word(preset, "preset") if preset else ""))
+    cells: list[Cell] = []
+    for name, value in rules.items():
+        cells += [Text(voice.say(f"switch.{name}"), 7.5, ink=SOFT)], [Text(voice.choice(name, value), 7.5)]
+    cells += [[]] * (-len(cells) % 4)
+    table = Table(page, (0, 0, 0, 0), padding=1.2)
+    rows = [replace(table.row(*cells[at : at + 4], under=WASH), keeps_next=True) for at in range(0, len(cells), 4)]
+    yield [title, *rows]
+    yield [title, paragraph(page, Text(dotted(*hands.rule_changes(voice, rules)), 7.5, ink=SOFT))]

@@ -12,14 +12,12 @@ from scoring.wording.voice import Voice
 
 def stored_match(match: Match, zone: str, lang: str | None = None) -> Played:
     """With a language, its corrections are read too."""
-    record = match.record
+    record, seats = match.record, zip(match.setup["seats"], match.players, strict=True)
     return Played(
         record,
         match.sheet,
         when=_local_time(match, ZoneInfo(zone)),
-        people=tuple(
-            player if name else None for player, name in zip(match.setup["seats"], match.players, strict=True)
-        ),
+        people=tuple(player if name else None for player, name in seats),
         table=match.table_number,
         corrections=tuple(corrections(match.id, Voice.of(record, lang))) if lang else (),
         changed=tuple(number for number, line in enumerate(match.lines, 1) if line.changed),

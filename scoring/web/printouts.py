@@ -12,15 +12,15 @@ from scoring.web.errors import refused
 from scoring.web.reader import language
 
 _FIELDS = {"paper": Literal["a4", "letter"], "hijri": bool, "sheets": bool}
+_DIGITS = {"1": "true", "0": "false"}
 _OPTIONS = Shape(_FIELDS)
 # A request that waits for its printout holds a thread, and some must be left for saves.
 press = Press(places=THREADS * 3 // 4)
 
 
 def asked_options() -> Options:
-    return Options(
-        language(), **_OPTIONS.read({name: request.args[name] for name in _FIELDS if request.args.get(name)})
-    )
+    given = {name: _DIGITS.get(value, value) for name in _FIELDS if (value := request.args.get(name))}
+    return Options(language(), **_OPTIONS.read(given))
 
 
 def printout(name: str, job: Job, *arguments: Any) -> Response:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pypdfium2
 
 from referee.sides import SIDES
-from scoring.sheets.blocks import Table, heading, masthead, paragraph, write_down
+from scoring.sheets.blocks import Table, beside, heading, masthead, paragraph, write_down
 from scoring.sheets.flow import Block, Page, Part, pdf, strip
 from scoring.sheets.paper import Options
 from scoring.sheets.pen import GOLD, GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WHITE, Pen, Point, Text
@@ -46,24 +46,27 @@ def summary_picture(session: Session, options: Options) -> bytes:
 def _summary(
     page: Page, voice: Voice, told: Told, most_places: int | None = None, most_matches: int | None = None
 ) -> Iterator[Block]:
-    def left_out(whole: int, most: int | None) -> Iterator[Block]:
-        if most and whole > most:
-            yield paragraph(page, Text(voice.say("summary.more", n=whole - most), 9, ink=SOFT), 2)
-
     yield masthead(page, isolated(told.title), told.date, told.counts)
     if told.leaders:
         yield _leaders(page, told.leaders)
-    if told.standings:
-        yield heading(page, voice.say("summary.standings"))
-    for label, places in told.standings.items():
-        yield from _standings(page, voice, label, places[:most_places])
-        yield from left_out(len(places), most_places)
-    yield from _items(page, voice.say("summary.highlights"), told.highlights)
+    # Side by side, an ordinary evening fits one page.
+    half = replace(page, width=page.width / 2 - GAP)
+    both = beside(list(_standings(half, voice, told)), list(_highlights(half, voice, told)), half.width + 2 * GAP)
+    if page.width > PICTURE_WIDTH and told.highlights and both.height < page.height * 0.6:
+        yield both
+    else:
+        yield from _standings(page, voice, told, most_places)
+        yield from _items(page, voice.say("summary.highlights"), told.highlights)
     shown = told.matches[:most_matches]
     yield heading(page, voice.say("summary.matches" if shown else "summary.nothing"))
     across = 3 if page.width > PICTURE_WIDTH and len(shown) not in (1, 2, 4) else min(2, len(shown)) or 1
     yield from (_cards(page, shown[at : at + across], across) for at in range(0, len(shown), across))
-    yield from left_out(len(told.matches), most_matches)
+    yield from _left_out(page, voice, len(told.matches) - len(shown))
+
+
+def _left_out(page: Page, voice: Voice, count: int) -> Iterator[Block]:
+    if count:
+        yield paragraph(page, Text(voice.say("summary.more", n=count), 9, ink=SOFT), 2)
 
 
 def _leaders(page: Page, leaders: Item) -> Block:
@@ -77,8 +80,16 @@ def _leaders(page: Page, leaders: Item) -> Block:
     return Block(height, draw)
 
 
-def _standings(page: Page, voice: Voice, label: str, places: Sequence[Place]) -> Iterator[Block]:
-    table = Table(page, (30, 0, 56, 56, 56), padding=1.6)
+def _standings(page: Page, voice: Voice, told: Told, most: int | None = None) -> Iterator[Block]:
+    if told.standings:
+        yield heading(page, voice.say("summary.standings"))
+    for label, places in told.standings.items():
+        yield from _places(page, voice, label, places[:most])
+        yield from _left_out(page, voice, len(places) - len(places[:most]))
+
+
+def _places(page: Page, voice: Voice, label: str, places: Sequence[Place]) -> Iterator[Block]:
+    table = Table(page, (28, 0, 40, 38, 38), padding=1.4)
     counts = ([Text(voice.say(f"summary.{code}"), 8.5, ink=SOFT, align="centre")] for code in ("played", "won", "lost"))
     yield table.head([], [Text(label, 8.5, ink=SOFT)], *counts)
     for place in places:
@@ -90,6 +101,12 @@ def _standings(page: Page, voice: Voice, label: str, places: Sequence[Place]) ->
             [Text(str(place.won), 10.5, True, align="centre")],
             [Text(str(place.lost), 10, align="centre")],
         )
+
+
+def _highlights(page: Page, voice: Voice, told: Told) -> Iterator[Block]:
+    yield heading(page, voice.say("summary.highlights"))
+    table = Table(page, (0,))
+    yield from (table.row([Text(item.label, 8.5, True, GOLD), Text(item.words)]) for item in told.highlights)
 
 
 def _items(page: Page, title: str, items: Sequence[Item]) -> Iterator[Block]:

@@ -33,6 +33,7 @@ class Chart(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ToldMatch:
+    game: str
     title: str
     about: str
     teams: dict[Side, str]
@@ -97,7 +98,8 @@ def _voice_of(played: Played, lang: str) -> Voice:
 def _together(voice: Voice, names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
-    words = format_list(names, "standard-short", voice.lang)
+    # Sorted, so that a partnership has one name whichever seats it takes.
+    words = format_list(sorted(names), "standard-short", voice.lang)
     # An Arabic list reads from the right, whatever script its first name is in.
     return (RIGHT_TO_LEFT if voice.rtl and not "ء" <= words[0] <= "ي" else "") + words
 
@@ -133,8 +135,10 @@ def _match(voice: Voice, played: Played, number: int, several_tables: bool) -> T
     standing = played.sheet.standing
     unfinished = voice.say("print.unfinished")
     result = hands.result(voice, standing) if standing.winner else ""
+    game = voice.word(played.record.game, "game")
     return ToldMatch(
-        title=dotted(voice.say("summary.match", number=number), voice.word(played.record.game, "game")),
+        game=game,
+        title=dotted(voice.say("summary.match", number=number), game),
         about=dotted(
             voice.say("summary.table", number=played.table) if several_tables else "",
             clock(voice, played.when) if played.when else "",
@@ -187,15 +191,17 @@ def short_text(told: Told, lang: str) -> str:
     """For a group chat."""
     voice = Voice(lang)
     parts = [[isolated(told.title), told.date, told.counts or voice.say("summary.nothing")]]
+    first = next(iter(told.standings.values()), None)
     for places in told.standings.values():
         lines = [
             f"{place.rank}. {place.name}: {voice.say('summary.record', won=place.won, played=place.played)}"
-            + " 🏆" * (place.rank == 1 and place.won > 0)
+            + " 🏆" * (place.rank == 1 and told.leaders is not None and places is first)
             for place in places
             if place.played
         ]
         parts.append([voice.say("summary.standings"), *_some(voice, lines, MOST_PLACES)] if lines else [])
-    parts.append(_some(voice, [f"{match.title}: {match.result}" for match in told.matches], MOST_MATCHES))
+    results = [f"{number}. {match.game}: {match.result}" for number, match in enumerate(told.matches, 1)]
+    parts.append([voice.say("summary.matches"), *_some(voice, results, MOST_MATCHES)] if results else [])
     parts.append([f"{item.label}: {item.words}" for item in told.highlights])
     return "\n\n".join("\n".join(filter(None, part)) for part in parts if part)
 

@@ -1,5 +1,6 @@
 """An evening's summary: a page, a PDF, a picture and a short text. The evening's id is enough to see them."""
 
+from typing import Any
 from urllib.parse import quote
 
 from flask import Blueprint, Response
@@ -21,7 +22,11 @@ def summary(evening_id: str) -> str:
     options, session = asked_options(), _session(evening_id)
     told = tell(session, options.lang, options.hijri)
     text = short_text(told, options.lang)
-    shared = {"text": text, "whatsapp": f"https://wa.me/?text={quote(text, safe='')}", "file_name": _name(session)}
+    shared: dict[str, Any] = {
+        "text": text,
+        "whatsapp": f"https://wa.me/?text={quote(text, safe='')}",
+        "file_name": _name(session),
+    }
     return page("summary.html", evening_id=evening_id, told=told, options=options, **shared)
 
 
