@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypedDict
 
 from sqlalchemy import ColumnElement, insert, or_, select, update
@@ -83,6 +83,9 @@ class Evening:
 
     def played_at(self, table: int) -> list[Match]:
         return [match for match in self.matches if match.table_number == table]
+
+    def without(self, match: Match) -> "Evening":
+        return replace(self, matches=tuple(each for each in self.matches if each.id != match.id))
 
     def cleared_at(self, match: Match) -> float | None:
         """When the table was given up, if this match has not gone on since."""

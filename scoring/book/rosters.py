@@ -12,6 +12,8 @@ from scoring.book.tallies import series_at
 from scoring.wording.spellings import plain
 
 MOST_GUESTS = 500
+# Someone who is marked as gone and back within this time keeps his turn: it was a slip of the thumb.
+SLIP_SECONDS = 120
 
 
 def must_be_going(evening: Evening) -> None:
@@ -34,7 +36,8 @@ def marked(evening: Evening, players: Collection[str | None], presence: Presence
         if guest is None or guest["presence"] != presence:
             # Names given together queue in the order given.
             now += 1e-6
-            arrived_at = guest["arrived_at"] if guest and guest["presence"] != "left" else now
+            gone = guest and guest["presence"] == "left" and now - guest["marked_at"] > SLIP_SECONDS
+            arrived_at = guest["arrived_at"] if guest and not gone else now
             guests[player] = Guest(id=player, arrived_at=arrived_at, presence=presence, marked_at=now)
     if len(guests) > MOST_GUESTS:
         raise Refusal(Fault("too_many_guests", "names", {"most": MOST_GUESTS}))

@@ -140,7 +140,7 @@ def _same_people(evening: Evening, table: int, size: int) -> Seats:
         before = evening.seats_of(played[-2])
         if len(before) == size and set(evening.seats_of(last)) < set(before):
             # The smaller game was started by mistake, so those whom it left out come back.
-            evening = replace(evening, matches=tuple(match for match in evening.matches if match is not last))
+            evening = evening.without(last)
     return next(iter(lineups(evening, table, size).values()))
 
 
@@ -191,7 +191,8 @@ def reseat(evening_id: str, table: int, match_id: str, seats: Seats) -> None:
         _must_fit(evening, table, seats, len(evening.seats_of(match)))
         amend(evening, {"guests": marked(evening, seats, "here")})
         if seats != evening.seats_of(match):
-            write(match.id, Request(match.revision, new_id(), lambda entry: entry.kind == "setup"), agree(seats=seats))
+            change = agree(seats=seats, teams=_teams(evening, match, None, seats) if is_empty(match) else None)
+            write(match.id, Request(match.revision, new_id(), lambda entry: entry.kind == "setup"), change)
 
 
 def _must_fit(evening: Evening, table: int, seats: Seats, size: int) -> None:

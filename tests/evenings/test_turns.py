@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.evenings.diwaniya import NINE, Forms, Keeper
+from tests.evenings.diwaniya import NINE, Forms, Keeper, landed
 
 
 def sides(names):
@@ -37,11 +37,12 @@ def test_a_late_arrival_waits_behind_the_queue_but_ahead_of_those_still_playing(
     assert keeper.listed("queue")[0] == "Zaid"
 
 
-def test_sitting_out_keeps_a_turn_and_leaving_loses_it(nine):
+def test_sitting_out_keeps_a_turn_and_leaving_loses_it(nine, hours_pass):
     first = nine.seat(NINE[:4])
     nine.mark("Jasem", "resting")
     nine.mark("Khaled", "left")
     assert nine.players(nine.next(nine.win(first), "winners")) == ["Ali", "Majed", "Fahad", "Nasser"]
+    hours_pass(1)
     nine.mark("Khaled", "here")
     nine.mark("Jasem", "here")
     queue = nine.listed("queue")
@@ -111,6 +112,31 @@ def test_a_player_swapped_out_by_hand_goes_back_to_the_queue(nine):
     assert nine.seat(["Ali", "Omar", "Fahad", "Hamad"]) == first
     assert nine.players(first) == ["Ali", "Omar", "Fahad", "Hamad"]
     assert nine.listed("queue") == ["Badr", *NINE[4:8]]
+
+
+def test_marking_the_wrong_person_as_gone_can_be_taken_back(nine):
+    nine.mark("Badr", "left")
+    nine.mark("Badr", "here")
+    assert nine.listed("queue") == NINE
+
+
+def test_the_swap_page_opens_on_those_who_are_sitting(nine):
+    second = nine.next(nine.win(nine.seat(NINE[:4])), "draw")
+    seats = nine.form(f"/e/{nine.evening_id}/table/1", "begin")[1].getlist("seat")
+    assert seats == nine.match(second).setup["seats"]
+
+
+def test_the_wrong_offer_can_be_put_right_before_the_first_hand(nine):
+    second = nine.next(nine.win(nine.seat(NINE[:4])), "draw")
+    assert nine.press(f"/e/{nine.evening_id}/table/1?way=winners", "begin") == second
+    assert nine.players(second) == ["Ali", "Jasem", "Fahad", "Khaled"]
+
+
+def test_a_match_begun_before_the_roster_is_offered_a_draw(keeper):
+    first = keeper.start()
+    keeper.change("arrive", names=", ".join(NINE))
+    assert keeper.press(f"/e/{keeper.evening_id}/table/1", "begin") == first
+    assert sorted(keeper.players(first)) == NINE[:4]
 
 
 def test_names_typed_for_a_match_join_the_roster(keeper):
@@ -219,3 +245,11 @@ def test_another_phones_home_page_opens_a_second_table(app, nine):
     second = Keeper(app).join(nine).start()
     assert [match.id for match in nine.evening.tables.values()] == [first, second]
     assert sorted(nine.players(second)) == NINE[4:8]
+
+
+def test_a_cleared_table_starts_again_with_the_head_of_the_queue(nine):
+    first = nine.win(nine.seat(NINE[:4]))
+    nine.change("clear", match=first)
+    form = nine.form(f"/m/{first}", "next")
+    assert sorted(form[1].getlist("seat")) == sorted(nine.ids(NINE[4:8]))
+    assert sorted(nine.players(landed(nine.send(form)))) == NINE[4:8]

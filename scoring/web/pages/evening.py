@@ -45,7 +45,10 @@ _SERIES = Shape({"best_of": Literal[1, 3, 5]}, required=("best_of",))
 @pages.app_template_global()
 def day_of(evening: Evening) -> str:
     """The day on which it began, by the table's clock."""
-    began = datetime.fromtimestamp(evening.created_at, ZoneInfo(evening.zone))
+    # A match that came from a file was played before its evening was stored.
+    played_at = evening.matches[0].setup["played_at"] if evening.matches else None
+    zone = ZoneInfo(evening.zone)
+    began = datetime.fromisoformat(played_at) if played_at else datetime.fromtimestamp(evening.created_at, zone)
     return format_date(began.date(), "EEEE d MMMM y", locale=language())
 
 

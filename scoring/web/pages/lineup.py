@@ -12,7 +12,7 @@ from referee.games import GAMES
 from referee.rulings import Refusal
 from referee.switches import Rules
 from scoring.book.evenings import Evening, find_evening
-from scoring.book.lineups import WAYS, Seats, lineups
+from scoring.book.lineups import WAYS, Seats, lineups, reseatings
 from scoring.book.matches import Match
 from scoring.book.queue import busy_elsewhere, people
 from scoring.book.starting import MOST_TABLES, custom_at, follow, reseat, start_at
@@ -48,12 +48,15 @@ class Next:
 @pages.app_template_global()
 def what_follows(match: Match) -> Next:
     evening = find_evening(match.evening_id) if is_evening_keeper(match.evening_id) else None
-    current = evening.tables.get(match.table_number) if evening and evening.going else None
-    if evening is None or current is None:
+    if evening is None or not evening.going:
         return Next(evening)
-    if current.id != match.id:
+    current = evening.tables.get(match.table_number)
+    if current and current.id != match.id:
         return Next(evening, current)
     offers = lineups(evening, match.table_number, len(evening.seats_of(match)))
+    if current is None:
+        # The table was cleared, so the one offer seats the head of the queue.
+        return Next(evening, offers={"rematch": offers["draw"]})
     series = series_at(evening, match.table_number)
     return Next(evening, None, offers, _suggested(evening, offers, series), series)
 
@@ -113,17 +116,14 @@ def _choosing(
     given = rules_shape(game.name).read({name: asked.get(f"rule.{name}") for name in fixed})
     rules = {**custom_at(phone(), game, evening, table).rules, **given}
     draws = request.args.get("draws", 0, type=int) % 1000
-    offers = lineups(evening, table, game.seats(rules), draws)
-    swapping = bool(
-        last
-        and not last.standing.winner
-        and last.game is game
-        and all(last.agreed.rules[name] == rules[name] for name in fixed)
-    )
-    way = asked.get("way", "")
-    way = way if way in offers else _suggested(evening, offers, series_at(evening, table))
-    if swapping and last and way == "rematch":
-        offers[way] = evening.seats_of(last)
+    if last and not last.standing.winner and last.game is game and given.items() <= last.agreed.rules.items():
+        offers = reseatings(evening, last, draws)
+        usual = "draw" if "draw" in offers and not any(offers["seated"]) else "seated"
+    else:
+        offers = lineups(evening, table, game.seats(rules), draws)
+        unfinished = last and not last.standing.winner
+        usual = "rematch" if unfinished else _suggested(evening, offers, series_at(evening, table))
+    way, swapping = asked["way"] if asked.get("way") in offers else usual, "seated" in offers
     everyone = people(evening)
     values: dict[str, Any] = {
         "seats": seats if seats and len(seats) == len(offers[way]) else offers[way],
