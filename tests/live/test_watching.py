@@ -1,0 +1,157 @@
+"""Screens that keep up with a match, in Chromium."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+NOTE_STREAMS = """window.streams = [];
+window.EventSource = class extends EventSource { constructor(url) { super(url); streams.push(this); } };"""
+OPEN_STREAMS = "streams.filter((stream) => stream.readyState !== 2).length"
+
+
+def watching(phone, scorer, view=""):
+    phone.page.goto(f"/w/{scorer.match_id}{view}?lang=en")
+    return phone
+
+
+def hand_over(scorer, other):
+    scorer.tap("to-share", "hand-over")
+    link = scorer.page.locator("#keep-link").input_value()
+    scorer.tap(".page > .primary").ready()
+    other.page.goto(link)
+    other.ready()
+    return link
+
+
+def test_a_viewer_is_told_by_the_stream_and_can_change_nothing(device):
+    scorer, viewer = device().start("baloot"), device()
+    # With its timers stopped the page cannot poll.
+    viewer.page.clock.install(time=0)
+    viewer.page.clock.pause_at(100_000)
+    viewer.page.goto(f"/m/{scorer.match_id}?lang=en")
+    expect(viewer.page).to_have_url(scorer.page.url.replace("/m/", "/w/"))
+    scorer.tap("sun-a", 67, "record")
+    viewer.sees(14, 12).has_rows(1).tap("#rows button")
+    expect(viewer.page.locator("#panel .steps")).to_be_visible()
+    expect(viewer.page.locator("form, [hx-post], #edit, #entry")).to_have_count(0)
+    scorer.tap("undo")
+    viewer.sees(0, 0).has_rows(0)
+
+
+@pytest.mark.parametrize("stream", [{"status": 404}, {"content_type": "text/event-stream", "body": ""}])
+def test_a_viewer_polls_where_there_is_no_stream(device, stream):
+    scorer, viewer = device().start("baloot"), device()
+    viewer.page.route("**/events", lambda route: route.fulfill(**stream))
+    watching(viewer, scorer)
+    scorer.tap("sun-a", 67, "record")
+    viewer.sees(14, 12)
+    expect(viewer.page.locator("#touch")).to_be_empty()
+
+
+def test_a_viewer_that_loses_touch_says_so_and_catches_up(device):
+    scorer = device().start("baloot")
+    viewer = watching(device(), scorer, "/flat")
+    viewer.page.context.set_offline(True)
+    expect(viewer.page.locator("#touch")).to_contain_text("Out of touch")
+    scorer.tap("sun-a", 67, "record").sees(14, 12).tap("sun-a", 67, "record").sees(28, 24)
+    viewer.sees(0, 0).page.context.set_offline(False)
+    expect(viewer.page.locator(".total")).to_have_text(["28", "24", "28", "24"])
+    expect(viewer.page.locator("#touch")).to_be_empty()
+
+
+def test_a_hidden_page_closes_its_one_stream(new_phone):
+    scorer, viewer = new_phone().start("baloot"), new_phone()
+    viewer.page.add_init_script(NOTE_STREAMS)
+    assert watching(viewer, scorer).page.evaluate(OPEN_STREAMS) == 1
+    viewer.page.evaluate(HIDE, True)
+    assert viewer.page.evaluate(OPEN_STREAMS) == 0
+    scorer.tap("sun-a", 67, "record").sees(14, 12)
+    viewer.page.evaluate(HIDE, False)
+    assert viewer.sees(14, 12).page.evaluate(OPEN_STREAMS) == 1
+
+
+def test_the_tv_shows_the_bid_and_follows_the_table_only_with_the_evening(device):
+    scorer, tv = device().start("kout").tap("to-share"), device(viewport={"width": 1280, "height": 720})
+    tv.page.goto(scorer.page.locator("#tv-link").input_value() + "&lang=en")
+    scorer.page.go_back()
+    plain = watching(device(), scorer.ready(), "/tv")
+    scorer.tap("bawn-b")
+    expect(tv.page.locator(".called")).to_contain_text("Bawn by them")
+    expect(tv.page.locator(".deals")).to_contain_text("Seat 6")
+    scorer.tap("made")
+    expect(tv.page.locator(".called")).to_contain_text("They win")
+    with scorer.page.expect_navigation():
+        scorer.tap("next")
+    scorer.ready().tap("seven-a", "made")
+    tv.sees(7, 0)
+    expect(tv.page.locator(".last-hand")).to_contain_text("Seven by us")
+    assert scorer.match_id in tv.page.url
+    assert scorer.match_id in tv.page.locator("#view-flat").get_attribute("href")
+    expect(plain.page.locator(".called")).to_contain_text("They win")
+
+
+def test_news_leaves_a_half_typed_hand_alone(device):
+    first, second = device().start("baloot"), device()
+    hand_over(first, second)
+    second.tap("hokum-b", "sira-b", 9)
+    first.tap("sun-a", 67, "record")
+    second.sees(14, 12).tap(5)
+    expect(second.page.locator("#field-b .typed")).to_have_text("95")
+    expect(second.page.locator("#sira-b")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_phone_does_not_fetch_its_own_save(new_phone):
+    scorer, asked = new_phone(), []
+    scorer.start("baloot").tap("sun-a", 67, "record").sees(14, 12)
+    scorer.page.on(
+        "response", lambda reply: asked.append((reply.url.partition("?")[0].rpartition("/")[2], reply.status))
+    )
+    scorer.tap("sun-a", 67, "record").sees(28, 24).tap("sun-a", 67, "record").sees(42, 36)
+    assert asked.count(("hands", 200)) == 2
+    assert ("parts", 200) not in asked
+
+
+def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(device):
+    old, new = device().start("baloot", "en"), device()
+    link = hand_over(old, new)
+    old.tap("sun-a", 67, "record").sees(14, 12)
+    new.sees(14, 12)
+    old.page.context.set_offline(True)
+    old.tap(16, 0, "record")
+    new.tap("to-share", "ask-revoke", "revoke")
+    expect(new.page.locator("#revoked")).to_be_visible()
+    old.page.context.set_offline(False)
+    expect(old.page.locator("#revoked")).to_contain_text("Another phone keeps the score")
+    old.tap("#revoked a").sees(14, 12)
+    expect(old.page.locator("#stranded")).to_contain_text("Hands waiting on this phone (1)")
+    assert old.page.goto(link).status == 403
+
+    old.page.goto(new.tap("hand-over").page.locator("#keep-link").input_value())
+    old.ready().tap("[data-choice=again]").sees(30, 12).has_rows(2)
+
+
+def test_a_link_is_copied(device):
+    scorer = device().start("baloot", "en").tap("to-share", "[data-copy=watch-link]")
+    expect(scorer.page.locator("#toast")).to_have_text("Link copied.")
+    link = scorer.page.locator("#watch-link").input_value()
+    scorer.page.set_content("<input>")
+    scorer.page.locator("input").press("ControlOrMeta+v")
+    expect(scorer.page.locator("input")).to_have_value(link)
+
+
+@pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("en", "light")])
+def test_every_view_is_accessible_and_fits(new_phone, lang, scheme):
+    phone = new_phone(color_scheme=scheme, reduced_motion="reduce")
+    record = {"game": "kout", "teams": {"a": "<b>" + "ص" * 57}, "players": ["W" * 60, *"bcdef"], "dealer": 6}
+    match = phone.page.request.post("/api/v1/matches", data=record | {"hands": [{"points": {"a": 100}}]}).json()
+    phone.page.goto(match["keep_url"])
+    paths = ["/w/{}?", "/w/{}/tv?", "/w/{}/flat?", "/m/{}/share?", "/m/{}/handover?", "/options?match={}&"]
+    for path in paths:
+        phone.page.goto(f"{path.format(match['id'])}lang={lang}")
+        results = Axe().run(phone.page)
+        assert results.violations_count == 0, path + results.generate_report()
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, path
