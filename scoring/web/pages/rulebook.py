@@ -1,0 +1,71 @@
+"""The rulebooks: open to anyone, and under a match's own house rules when one is named."""
+
+from flask import Blueprint, abort, redirect, request, url_for
+from werkzeug import Response
+
+from referee.game import Game
+from referee.games import GAMES
+from referee.sections import SECTIONS
+from scoring.book.matches import Match
+from scoring.web.access import is_keeper, watched
+from scoring.web.reader import language
+from scoring.web.templating import page
+from scoring.wording.names import one_line
+from scoring.wording.rulebook import paragraphs, passage, title
+from scoring.wording.rulebook_search import LONGEST_QUERY, Search
+from scoring.wording.voice import Voice
+
+pages = Blueprint("rulebook", __name__)
+
+
+@pages.get("/rules")
+def shelf() -> str | Response:
+    query = _query()
+    if match := _match():
+        return redirect(url_for(".book", name=match.game.name, match=match.id, q=query or None, lang=language()))
+    search = Search(query)
+    voices = {game: Voice(language(), game) for game in SECTIONS}
+    found = {
+        game: [(each.id, title(each, voice), paragraphs(each, voice)[0]) for each in search.sections(game)]
+        for game, voice in voices.items()
+    }
+    return page("rulebook/shelf.html", query=query, search=search, found=found)
+
+
+@pages.get("/rules/<name>")
+def book(name: str) -> str:
+    game, match, query = GAMES.get(name) or abort(404), _match(), _query()
+    if match and match.game is not game:
+        match = None
+    preset = request.args.get("preset", game.default_preset)
+    if preset not in game.presets:
+        abort(404)
+    rules = match.agreed.rules if match else game.presets[preset]
+    search = Search(query)
+    sections = search.sections(name) if query else SECTIONS[name]
+    return page(
+        "rulebook/book.html",
+        match,
+        Voice(language(), name),
+        game=game,
+        preset=preset,
+        keeper=bool(match and is_keeper(match.id)),
+        asking={"match": match.id} if match else _asking(game, preset),
+        query=query,
+        search=search,
+        passages=[passage(section, rules, language()) for section in sections],
+        elsewhere={other: len(search.sections(other)) for other in SECTIONS if query and other != name},
+    )
+
+
+def _asking(game: Game, preset: str) -> dict[str, str]:
+    """How the referee's pages are told a preset."""
+    return {"game": game.name, **{f"rule.{name}": str(value).lower() for name, value in game.marks_of(preset).items()}}
+
+
+def _match() -> Match | None:
+    return watched(request.args["match"], lines=False) if request.args.get("match") else None
+
+
+def _query() -> str:
+    return one_line(request.args.get("q", "")[:LONGEST_QUERY]).strip()
