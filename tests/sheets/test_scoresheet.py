@@ -137,6 +137,27 @@ def test_house_rules_are_the_tables_own(app, client):
     assert "Abnat: The published rules" in pdfium_text(client.get("/rules/baloot.pdf?preset=abnat&lang=en").data)
 
 
+@pytest.mark.parametrize(
+    ("preset", "chosen", "other"),
+    [("majlis", "Four of a kind", "Five in a run"), ("abnat", "Five in a run", "Four of a kind")],
+)
+def test_only_the_chosen_rule_has_its_circle_filled(client, preset, chosen, other):
+    with pypdfium2.PdfDocument(client.get(f"/rules/baloot.pdf?preset={preset}&lang=en").data) as document:
+        text, picture = document[0].get_textpage(), document[0].render().to_pil().convert("L")
+        boxes = [text.get_charbox(text.search(words).get_next()[0]) for words in (chosen, other)]
+    greys = [picture.getpixel((left - 9, picture.height - (bottom + top) / 2)) for left, bottom, _, top in boxes]
+    assert [grey < 128 for grey in greys] == [True, False]
+
+
+def test_the_searchable_text_lies_on_drawn_letters():
+    with pypdfium2.PdfDocument(printed(MATCH, "ar")) as document:
+        text, picture = document[0].get_textpage(), document[0].render(scale=2).to_pil().convert("L")
+        left, bottom, right, top = text.get_charbox(text.search("بوچاسم").get_next()[0] + 2)
+    assert (
+        picture.crop((2 * left, picture.height - 2 * top, 2 * right, picture.height - 2 * bottom)).getextrema()[0] < 128
+    )
+
+
 @pytest.mark.parametrize("route", ["/m/{}/sheet.pdf", "/api/v1/matches/{}/sheet.pdf"])
 def test_anyone_with_the_id_can_print(app, client, route):
     _, [match] = store(app, [MATCH])

@@ -13,10 +13,8 @@ from tests.support.browser import PLAIN_HOST
 
 @pytest.fixture
 def address(server):
-    settings = server.environment
-    app = create_app(
-        {"DATA_FOLDER": settings["QAID_DATA"], "SQLALCHEMY_DATABASE_URI": settings.get("QAID_DATABASE_URL")}
-    )
+    names = {"QAID_DATA": "DATA_FOLDER", "QAID_DATABASE_URL": "SQLALCHEMY_DATABASE_URI"}
+    app = create_app({names[name]: value for name, value in server.environment.items() if name in names})
     return f"/e/{store(app, EVENING)[0]}/summary"
 
 
