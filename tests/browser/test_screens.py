@@ -23,14 +23,14 @@ def sound(phone):
 def fits(phone, *ids):
     phone.page.evaluate("scrollTo(0, 0)")
     for each in ("total-a", "total-b", "undo", *ids):
-        box = phone.page.locator(f"#{each}").bounding_box()
-        assert box["y"] + box["height"] <= phone.page.viewport_size["height"], each
+        bottom = phone.page.evaluate("id => document.getElementById(id).getBoundingClientRect().bottom", each)
+        assert 0 < bottom <= phone.page.viewport_size["height"], each
 
 
 @pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("ar", "light"), ("en", "dark"), ("en", "light")])
 def test_a_match_from_home_to_the_win(new_phone, lang, scheme):
     phone = new_phone(color_scheme=scheme, reduced_motion="reduce").start("baloot", lang)
-    phone.tap("hokum-a", 78, "record").sees(8, 8)
+    phone.tap("hokum-a", 78, "record").has_rows(1)
     fits(phone, "record", "preset-abnat")
     sound(phone)
     phone.tap("preset-majlis", "sun-b", "sira-b", 67)
@@ -44,7 +44,7 @@ def test_a_match_from_home_to_the_win(new_phone, lang, scheme):
     phone.page.fill("[name='team.a']", LONG_NAME)
     phone.tap("save").ready()
     fits(phone, "record")
-    phone.tap("field-a", 140, "record").sees(160, 26)
+    phone.tap("field-a", 140, "record").has_rows(3).sees(160, 26)
     fits(phone, "next")
     sound(phone)
     phone.page.goto("/")
