@@ -23,7 +23,7 @@ from scoring.formats.headers import (
     says_start,
 )
 from scoring.formats.records import read_record
-from scoring.formats.sums import Figures, hands_among, sum_of, wrong_total
+from scoring.formats.sums import Figures, Odds, hands_among, sum_of, wrong_total
 
 _MOST_FAULTS = 20
 _HAND_NUMBER = re.compile(r"[^\d\-−]{0,12}(\d{1,6})(?:[.)\-]|[.,]0+)?")
@@ -59,13 +59,7 @@ def _match(header: Header, body: Sequence[GridRow], game: Game, rules: Rules) ->
         raise Refusal(header.row.fault("csv_long_name", cell=shown(long[0])))
     rows = _figures(header, body)
     start = rows.pop(0).score if rows and rows[0].kind == "start" else NOTHING
-    # A table may count by any of the presets.
-    tables = [rules, *({**rules, **game.marks_of(preset)} for preset in game.presets)]
-
-    def possible(points: Score) -> bool:
-        return min(points) >= 0 and points != NOTHING and any(game.gives(points, each) for each in tables)
-
-    hands = hands_among(rows, start, possible, header.running)
+    hands = hands_among(rows, start, Odds(game, rules), header.running)
     if not hands and not (rows == [] and names_both_sides(header.row)):
         raise Refusal(header.row.fault("csv_no_hands"))
     _check_other_columns(header, hands, start)

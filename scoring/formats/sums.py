@@ -1,15 +1,14 @@
 """Tells the hands of a two-column sheet from the sums that people write among them. When in doubt, it refuses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from referee.game import Game
 from referee.rulings import Refusal
 from referee.sides import NOTHING, Score
+from referee.switches import Rules
 from scoring.formats.grids import GridRow
-
-# Whether one hand can give these points.
-Possible = Callable[[Score], bool]
 
 
 class Figures(NamedTuple):
@@ -20,6 +19,23 @@ class Figures(NamedTuple):
     note: str = ""
 
 
+class Odds(NamedTuple):
+    """How much a pair of figures looks like one hand's points."""
+
+    game: Game
+    rules: Rules
+
+    def possible(self, points: Score) -> bool:
+        # The sheet does not say by which preset its table counts.
+        tables = (self.rules, *({**self.rules, **self.game.marks_of(preset)} for preset in self.game.presets))
+        return min(points) >= 0 and any(points) and any(self.game.gives(points, each) for each in tables)
+
+    def usual(self, points: Score) -> bool:
+        """Two sides seldom share a third of a match in one hand, though piled-up projects can do it."""
+        target: int = self.game.presets[self.game.default_preset]["target"]
+        return not (min(points) and 3 * sum(points) > target) and self.possible(points)
+
+
 def sum_of(rows: Sequence[Figures], start: Score = NOTHING) -> Score:
     return Score(start.a + sum(each.score.a for each in rows), start.b + sum(each.score.b for each in rows))
 
@@ -28,26 +44,31 @@ def wrong_total(total: Figures, summed: Score) -> Refusal:
     return Refusal(total.row.fault("csv_wrong_total", said=list(total.score), summed=list(summed)))
 
 
-def hands_among(rows: Sequence[Figures], start: Score, possible: Possible, running: bool) -> list[Figures]:
+def hands_among(rows: Sequence[Figures], start: Score, odds: Odds, running: bool) -> list[Figures]:
     """Each hand with its own points. Rows that say `total` are left out, for the caller to check."""
     hands = [each for each in rows if each.kind != "total"]
     said = rows[-1].score if rows and rows[-1].kind == "total" else None
+    steps = _steps(hands, start)
+    if running and (fallen := [each.row.fault("csv_total_falls") for each in steps if min(each.score) < 0]):
+        raise Refusal(*fallen)
     if running:
-        return _differences(hands, start)
+        return steps
     if said == sum_of(hands, start):
         return hands
-    if _summed_after_each(hands, start, possible):
+    if _summed_after_each(hands, start, odds):
         return [each for at, each in enumerate(hands) if at < 2 or at % 2]
-    steps = _steps(hands, start)
-    if len(hands) > 1 and said == sum_of(steps, start) and all(possible(each.score) for each in steps):
-        return steps
-    if said is None and _ends_in_total(hands, start, possible):
+    if len(hands) > 1 and all(odds.possible(each.score) for each in steps):
+        if said == sum_of(steps, start):
+            return steps
+        if odd := [each for each in hands[:-1] if not odds.possible(each.score)]:
+            raise Refusal(odd[0].row.fault("csv_running_totals"))
+    if said is None and _ends_in_total(hands, start, odds):
         hands.pop()
     elif said is None:
-        _refuse_running_totals(hands, start, possible)
+        _refuse_running_totals(hands, start, odds)
     so_far = start
     for at, each in enumerate(hands):
-        if at > 1 and not each.kind and each.score == so_far != NOTHING and not possible(each.score):
+        if at > 1 and not each.kind and each.score == so_far != NOTHING and not odds.usual(each.score):
             raise Refusal(each.row.fault("csv_hand_or_total"))
         so_far = so_far.plus(each.score)
     return hands
@@ -63,48 +84,48 @@ def _steps(rows: Sequence[Figures], start: Score) -> list[Figures]:
     return steps
 
 
-def _differences(rows: Sequence[Figures], start: Score) -> list[Figures]:
-    steps = _steps(rows, start)
-    if fallen := [each.row.fault("csv_total_falls") for each in steps if min(each.score) < 0]:
-        raise Refusal(*fallen)
-    return steps
-
-
-def _summed_after_each(rows: Sequence[Figures], start: Score, possible: Possible) -> bool:
+def _summed_after_each(rows: Sequence[Figures], start: Score, odds: Odds) -> bool:
     """The way of a paper sheet: two hands, their sum, a hand, the new sum, and so on."""
     sums = range(2, len(rows), 2)
     for at in sums:
         above = sum_of(rows[at - 2 : at], start if at == 2 else NOTHING)
-        if rows[at].kind or rows[at].score != above:
+        if rows[at].kind or rows[at].score != above or above == NOTHING:
             return False
-    return len(sums) > 1 and any(any(rows[at].score) and not possible(rows[at].score) for at in sums)
+    if len(sums) > 1 and all(odds.usual(rows[at].score) for at in sums):
+        raise Refusal(rows[2].row.fault("csv_hand_or_total"))
+    return len(sums) > 1
 
 
-def _ends_in_total(rows: Sequence[Figures], start: Score, possible: Possible) -> bool:
+def _ends_in_total(rows: Sequence[Figures], start: Score, odds: Odds) -> bool:
     """Whether the last row is a totals row without a label."""
     if len(rows) < 2 or rows[-1].kind:
         return False
     *hands, last = rows
     summed = sum_of(hands, start)
     set_apart = all(each.kind == "hand" for each in hands)
-    if last.score == summed and (set_apart or (len(hands) > 1 and not possible(summed))):
+    if last.score == summed and set_apart:
         return True
-    if len(hands) > 1 and last.score == summed != NOTHING:
+    if len(hands) < 2 or not any(summed):
+        return False
+    if last.score == summed and odds.usual(summed):
         raise Refusal(last.row.fault("csv_hand_or_total"))
-    pairs = list(zip(sorted(last.score), sorted(summed), strict=True))
-    close = all(4 * abs(said - real) <= sum(summed) for said, real in pairs)
+    if last.score == summed:
+        return True
+    # Sorted, because the two totals may have been written the wrong way round.
+    slips = [abs(said - real) for said, real in zip(sorted(last.score), sorted(summed), strict=True)]
+    could_be_hand = odds.usual if set_apart or not min(slips) else odds.possible
     largest = sum(last.score) > max(sum(each.score) for each in hands)
-    if len(hands) > 1 and largest and (set_apart or close) and not possible(last.score):
-        _refuse_running_totals(rows, start, possible)
+    if largest and (set_apart or 4 * max(slips) <= sum(summed)) and not could_be_hand(last.score):
+        _refuse_running_totals(rows, start, odds)
         raise wrong_total(last, summed)
     return False
 
 
-def _refuse_running_totals(rows: Sequence[Figures], start: Score, possible: Possible) -> None:
+def _refuse_running_totals(rows: Sequence[Figures], start: Score, odds: Odds) -> None:
     if len(rows) < 2:
         return
-    as_points = [possible(each.score) for each in rows[1:]]
-    as_totals = [possible(each.score) for each in _steps(rows, start)[1:]]
+    as_points = [odds.possible(each.score) for each in rows[1:]]
+    as_totals = [odds.possible(each.score) for each in _steps(rows, start)[1:]]
     rising = all(min(later.score.minus(earlier.score)) >= 0 for earlier, later in pairwise(rows))
     likelier = sum(as_totals) > max(sum(as_points), len(as_totals) / 2)
     # Hands do not grow one after another for long, whatever rules the table plays by.
