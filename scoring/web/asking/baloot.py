@@ -98,10 +98,14 @@ def projects(talk: Interview) -> Case:
     said = talk.form("in_time", fields) if fields else {}
     facts["lapsed"] = [each.cards[0] for each in fields if each.cards and said[each.name] == "no"]
     facts["baloot_called"] = said.get("called") != "no"
-    given, fill = talk.answer("projects", **facts).facts, _bought(trump)
+    judged = talk.answer("projects", **facts)
+    given, fill = judged.facts, _bought(trump)
     fill["projects"] = {side_of(talk.seat(given["winner"])): given["scoring"]} if given["winner"] else {}
     if given["baloot"]:
         fill["baloot"] = side_of(talk.seat(given["baloot"]))
+    elif any(step.code in ("baloot_lost_in_set", "baloot_not_called") for step in judged.steps):
+        # It was ruled out, so it must leave the form. A baloot that was merely not shown here stays.
+        fill["baloot"] = None
     rows = [Row(pile.label, sorted(hand, key=PACK.index)) for pile, hand in zip(piles, hands, strict=True) if hand]
     return Case(talk.asked("projects", **facts), rows, fill)
 
@@ -123,7 +127,8 @@ def sawa(talk: Interview) -> Case:
             for number, cards in enumerate(line, 1)
         ]
 
-    return Case(talk.asked("sawa", **facts), rows("trick_number", given["line"]), hand=_bought(trump))
+    lines = rows("trick_number", given["line"]) + rows("trap_number", given["trap"] or ())
+    return Case(talk.asked("sawa", **facts), lines, hand=_bought(trump))
 
 
 def double(talk: Interview) -> Case:

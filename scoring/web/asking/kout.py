@@ -53,9 +53,9 @@ def play(talk: Interview) -> Case:
 
 def _joker_fact(talk: Interview, name: str) -> Any:
     if name == "condition_met":
-        watch = talk.rules["joker_watch"]
+        condition, watch = talk.rules["joker_lead"], talk.rules["joker_watch"]
         # Of the bidder we ask what he still holds; of the table, what is gone.
-        return talk.whether("condition", f"condition.{talk.rules['joker_lead']}.{watch}") == (watch == "table")
+        return talk.whether(f"{watch}_{condition}", f"condition.{condition}.{watch}") == (watch == "table")
     if name == "bid":
         return talk.choice(name, talk.say(name), word_options(talk, "bid", get_args(Bid)), _called(talk).get("bid"))
     values = get_args(Leader if name == "leader" else OtherCards)
