@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from referee.games import GAMES
 from referee.questions import answer
+from referee.rulings import Refusal
 from referee.sides import Score
 from scoring.book import agreements, changes, groups, rosters
 from scoring.book.archive.exporting import export_archive
@@ -16,6 +17,7 @@ from scoring.book.archive.importing import import_archive
 from scoring.book.database import db, new_id
 from scoring.book.evenings import create_evening, create_group, find_evening
 from scoring.book.forgetting import erase_player
+from scoring.book.handover import sole_scorer
 from scoring.book.keepers import grant
 from scoring.book.matches import find_match
 from scoring.book.starting import start_at
@@ -71,7 +73,7 @@ def play(name="Invented for the tests"):
     change(baloot, agreements.keep_ruling(_ruling()), add(points={"a": 9, "b": 4}), changes.remove_hand(number=3))
     change(baloot, changes.restore(find_match(baloot).revision), changes.remove_hand(number=3))
     change(baloot, agreements.agree(rules={"reverse_kaboot": True}), sweep, agreements.rescore)
-    change(baloot, agreements.new_key(PHONE), add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
+    change(baloot, sole_scorer(PHONE, Refusal()), add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
     change(
         baloot, add(points={"a": 26}), changes.amend_hand({"contract": "sun", "buyer": "a", "kaboot": "a"}, number=7)
     )

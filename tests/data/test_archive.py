@@ -16,6 +16,8 @@ from scoring.book.archive.exporting import TABLES, export_archive
 from scoring.book.database import db
 from scoring.book.evenings import Guest, Roster, find_evening
 from scoring.book.forgetting import delete_match, erase_player
+from scoring.book.handover import sole_scorer
+from scoring.book.keepers import grant
 from scoring.book.matches import Setup, find_match
 from scoring.book.players import group_names
 from scoring.book.standings.counting import catch_up, ledger_of
@@ -141,7 +143,8 @@ def test_an_erased_name_and_a_withdrawn_key_stay_gone(app, ids):
     old = exported(app)
     with app.app_context():
         erase_player(ids["group"], next(iter(group_names(ids["group"]))))
-        rosters.new_keys(ids["evening"], "e" * 32)
+        grant("e" * 32, ids["kout"])
+        change(ids["kout"], sole_scorer("e" * 32, Refusal()))
     before = stored(app)
     imported(app, old)
     assert stored(app) == before

@@ -127,7 +127,7 @@ REFUSED = {
     "figure in the wrong column": ("us,them,bonus\n14,12\n,,16", "csv_stray_figure", 3),
     "numbers that the header lacks": ("us,them\n1,14,12\n2,0,16", "csv_stray_figure", 2),
     "projects apart": ("us,them,مشاريع\n14,12,\n0,16,5", "csv_stray_figure", 3),
-    "matches side by side": ("us,them,us,them\n14,12,0,26\n0,16,16,0", "csv_stray_figure", 2),
+    "matches side by side": ("us,them,us,them\n14,12,0,26\n0,16,16,0", "csv_stray_figure", 3),
     "wrong running total": ("us,them,us total,them total\n14,12,14,12\n0,16,14,38", "csv_stray_figure", 3),
     "missing hand": ("#,us,them\n1,14,12\n3,0,16", "csv_hand_number", 3),
     "newest first": ("#,us,them\n2,0,16\n1,14,12", "csv_hand_number", 3),

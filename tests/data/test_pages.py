@@ -17,7 +17,7 @@ from scoring.book.players import group_names
 from scoring.book.standings.counting import catch_up
 from scoring.formats.match_files import read_matches
 from scoring.web.pages import importing
-from tests.data.diwaniya import NAMES, PHONE, Browser, exported, packed, play, stored, unpacked
+from tests.data.diwaniya import NAMES, PHONE, Browser, add, change, exported, packed, play, stored, unpacked
 
 STRANGER = "5" * 32
 CSV = "لهم;لنا\n12;14\n16;\n".encode("cp1256")
@@ -85,8 +85,24 @@ def test_an_archive_with_a_withdrawn_key_opens_nothing(app, ids):
     assert Browser(app, STRANGER).upload(data, ids["group"]).status_code == 403
     assert stored(app) == before
     assert Browser(app, PHONE).upload(data).status_code == 200
+    assert len(stored(app)["matches"]) == 3
+
+
+def test_a_keeper_who_is_shut_out_of_an_evening_stays_out(app, ids):
     with app.app_context():
-        assert find_match(ids["kout"]).key.encode() not in gzip.decompress(data)
+        grant(STRANGER, ids["group"])
+        change(ids["kout"], add(redeal="misdeal"))
+        key = find_match(ids["kout"]).key
+    browser = Browser(app, STRANGER)
+    data = browser.client.get(f"/g/{ids['group']}/export").data
+    assert key.encode() not in gzip.decompress(data)
+    assert browser.upload(data).status_code == 200
+    lines = unpacked(data)
+    match = lines[-2]["match"]
+    match["revision"] += 1
+    match["entries"].append(match["entries"][-1] | {"revision": match["revision"], "request_id": "forged"})
+    assert browser.upload(packed(lines)).status_code == 403
+    assert browser.client.get(f"/m/{ids['kout']}/setup").status_code == 403
 
 
 @pytest.mark.parametrize("theirs", ["group", "evening", "match", "player"])
@@ -124,9 +140,8 @@ def test_another_groups_archive_is_copied_in_once(app, ids, own_group):
     assert browser.upload(data, own_group).status_code == 200
     assert stored(app) == once
     assert browser.client.get(f"/g/{ids['group']}/export").status_code == 403
-    assert not set(re.findall(b'(?:id|key)":"(\\w{32})', re.sub(b"request_id", b"", gzip.decompress(data)))) & set(
-        re.findall(b"\\w{32}", gzip.decompress(exported(app, own_group)))
-    )
+    copied = gzip.decompress(exported(app, own_group)).decode()
+    assert not any(each in copied for each in ids.values())
     with app.app_context():
         delete_group(ids["group"])
         catch_up(own_group)

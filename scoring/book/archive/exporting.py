@@ -33,14 +33,14 @@ def _snapshot() -> Iterator[Connection]:
 
 
 def export_archive(out: IO[bytes], group_id: str | None = None) -> Counter[str]:
-    """Everything, or one group without its keepers' phones. Returns how many of each kind it wrote."""
+    """Everything, or one group with no key but its own. Returns how many of each kind it wrote."""
     written: Counter[str] = Counter()
 
     def items(connection: Connection) -> Iterator[tuple[str, Item]]:
         every = select(groups.c.id).order_by(groups.c.created_at, groups.c.id)
         for each in [group_id] if group_id else connection.scalars(every).all():
             for kind in TABLES:
-                for item in _items(connection, kind, each, with_keepers=not group_id):
+                for item in _items(connection, kind, each, for_host=not group_id):
                     written[kind] += 1
                     yield kind, item
 
@@ -64,13 +64,15 @@ def _parts(connection: Connection, table: Table, owner: str, rows: Sequence[Any]
     return found
 
 
-def _items(connection: Connection, kind: str, group_id: str, with_keepers: bool) -> Iterator[Item]:
+def _items(connection: Connection, kind: str, group_id: str, for_host: bool) -> Iterator[Item]:
     table = TABLES[kind]
+    # A group's keeper may have been shut out of one of its evenings, and must not learn the new keys here.
+    left_out = ("group_id",) if for_host or kind == "group" else ("group_id", "key")
     for rows in _batches(connection, table, table.c["id" if kind == "group" else "group_id"] == group_id):
-        phones = _parts(connection, keepers, "kept_id", rows) if with_keepers and kind != "player" else {}
+        phones = _parts(connection, keepers, "kept_id", rows) if for_host and kind != "player" else {}
         parts = {each.name: _parts(connection, each, "match_id", rows) for each in (lines, entries) if kind == "match"}
         for row in rows:
-            item = {name: value for name, value in row._mapping.items() if name != "group_id"}
+            item = {name: value for name, value in row._mapping.items() if name not in left_out}
             item |= {name: found[row.id] for name, found in parts.items()}
             yield item | ({"keepers": [each["phone"] for each in phones[row.id]]} if row.id in phones else {})
 

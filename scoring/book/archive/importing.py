@@ -20,8 +20,12 @@ from scoring.book.groups import Group, find_group
 from scoring.book.keepers import grant, keeps, revoke
 from scoring.book.news import commit_and_tell
 from scoring.book.players import group_names
+from scoring.book.revoked import keys_replaced
 from scoring.book.tables import entries, evenings, keepers, lines, matches
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
+
+# Not `before` and `after`, which erasing a name rewrites.
+_TOLD_ALIKE = ("request_id", "kind", "place", "number", "reversal", "made_at")
 
 
 class NotTheirs(Refusal):
@@ -107,6 +111,7 @@ class _Merge:
         self.namesakes = {name: player for player, name in self.names.items() if player not in copied}
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
         self.absent: dict[str, str] = {}
+        self.new_evenings: set[str] = set()
         if stored is None:
             self._add("group", [group])
         if phone:
@@ -163,8 +168,8 @@ class _Merge:
     def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:
         for item in items if kind != "player" else ():
             item |= {name: self.ids[item[name]] for name in ("id", "evening_id") if name in item}
-            if self.phone and not self.is_new:
-                # Its old key may have been withdrawn since, and would open its evening again.
+            # In a stored group an old key may have been withdrawn since, and would open its evening again.
+            if "key" not in item or (self.phone and not self.is_new):
                 item["key"] = new_id()
             for holder, at in seatings(kind, item):
                 holder[at] = self.ids[holder[at]]
@@ -173,46 +178,68 @@ class _Merge:
         named = {holder[at] for item in items for holder, at in seatings(kind, item)} if self.absent else set()
         self._add("player", [{"id": each, "name": self.absent.pop(each)} for each in named & self.absent.keys()])
 
-    def _revisions(self, kind: str, items: Sequence[Item]) -> dict[str, int]:
+    def _stored(self, kind: str, items: Sequence[Item]) -> dict[str, Any]:
         table = TABLES[kind]
-        query = select(table.c.id, table.c.revision).where(table.c.id.in_([item["id"] for item in items]))
-        return {each.id: each.revision for each in db.session.execute(query.where(table.c.group_id == self.group_id))}
+        query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
+        return {each.id: each for each in db.session.execute(query)}
+
+    def _must_reach(self, evening_ids: set[str]) -> None:
+        """An evening whose scorer has revoked the other phones is closed to the group's keepers too."""
+        if self.phone:
+            stored = evenings.c.id.in_(evening_ids - self.new_evenings)
+            closed = db.session.scalars(select(evenings.c.id).where(stored, keys_replaced(evenings.c.id))).all()
+            if not all(keeps(self.phone, each) for each in closed):
+                raise NotTheirs
 
     def _take_evenings(self, items: Sequence[Item]) -> None:
-        stored = self._revisions("evening", items)
-        self._add("evening", [item for item in items if item["id"] not in stored])
-        later = [item for item in items if item["revision"] > stored.get(item["id"], 0)]
-        self._add_players_of("evening", later)
-        for item in (item for item in later if item["id"] in stored):
+        stored = self._stored("evening", items)
+        new = [item for item in items if item["id"] not in stored]
+        later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
+        self._must_reach({item["id"] for item in later})
+        self._add("evening", new)
+        self.new_evenings |= {item["id"] for item in new}
+        self._add_players_of("evening", new + later)
+        for item in later:
             behind = update(evenings).where(evenings.c.id == item["id"], evenings.c.revision < item["revision"])
             db.session.execute(behind, {name: item[name] for name in ("name", "closed", "roster", "revision")})
 
     def _take_matches(self, items: Sequence[Item]) -> None:
-        stored = self._revisions("match", items)
-        self._add("match", [item for item in items if item["id"] not in stored])
-        taken = [item for item in items if item["id"] not in stored or self._advance(item, stored[item["id"]])]
-        self._add_players_of("match", taken)
-        sheets = [line | {"match_id": item["id"]} for item in taken for line in item["lines"]]
-        told = [e | {"match_id": item["id"]} for item in taken for e in item["entries"][stored.get(item["id"], 0) :]]
+        stored = self._stored("match", items)
+        new = [item for item in items if item["id"] not in stored]
+        later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
+        self._must_reach({item["evening_id"] for item in new + later})
+        self._add("match", new)
+        self._add_players_of("match", new + later)
+        for item in later:
+            self._advance(item, stored[item["id"]].revision)
+        sheets, told = [], []
+        for item in new + later:
+            since = stored[item["id"]].revision if item["id"] in stored else 0
+            sheets += [line | {"match_id": item["id"]} for line in item["lines"]]
+            told += [entry | {"match_id": item["id"]} for entry in item["entries"][since:]]
+            revoked = any(entry["kind"] == "new_key" for entry in item["entries"])
+            if self.phone and revoked and item["evening_id"] in self.new_evenings:
+                grant(self.phone, item["evening_id"])
         for table, rows in ((lines, sheets), (entries, told)):
             if rows:
                 db.session.execute(insert(table), rows)
 
-    def _advance(self, item: Item, revision: int) -> bool:
-        """Moves a stored match on to where the archive has it, if its history is the start of the archive's."""
-        shared = item["entries"][min(revision, item["revision"]) - 1]
-        same = {name: shared[name] for name in ("revision", "request_id", "made_at")}
-        if not db.session.scalar(select(entries.c.revision).filter_by(match_id=item["id"], **same)):
+    def _has_played_on(self, item: Item, stored: Any) -> bool:
+        """Whether the stored match's history is only the start of the archive's."""
+        query = select(*entries.c[_TOLD_ALIKE]).where(entries.c.match_id == item["id"]).order_by(entries.c.revision)
+        told = (tuple(entry[name] for name in _TOLD_ALIKE) for entry in item["entries"])
+        alike = all(tuple(here) == there for here, there in zip(db.session.execute(query).all(), told, strict=False))
+        if not alike or (stored.game, stored.evening_id) != (item["game"], item["evening_id"]):
             self.done.parted.append(item["id"])
             return False
-        if revision >= item["revision"]:
-            self.done.known += 1
-            return False
+        self.done.known += stored.revision >= item["revision"]
+        return bool(stored.revision < item["revision"])
+
+    def _advance(self, item: Item, revision: int) -> None:
         # Its key stays: an archive must not bring back one that was withdrawn.
-        state = {name: value for name, value in _row(item).items() if name not in ("id", "key", "game", "created_at")}
+        state = {name: value for name, value in _row(item).items() if name not in ("id", "key", "created_at")}
         unmoved = update(matches).where(matches.c.id == item["id"], matches.c.revision == revision)
         if not db.session.execute(unmoved.values(state).returning(matches.c.id)).first():
             raise Refusal(Fault("import_raced"))
         db.session.execute(delete(lines).where(lines.c.match_id == item["id"]))
         self.done.advanced[item["id"]] = item["revision"]
-        return True

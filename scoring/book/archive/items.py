@@ -48,13 +48,13 @@ class Points(TypedDict):
 
 class Kept(TypedDict):
     id: Id
-    key: Id
     created_at: Time
     # The phones that keep it. Only an archive of a whole installation has them.
     keepers: NotRequired[list[Id]]
 
 
 class Group(Kept):
+    key: Id
     name: Name
     rules: dict[Code, Rules]
     invented: bool
@@ -82,6 +82,8 @@ class Roster(TypedDict, total=False):
 
 
 class Evening(Kept):
+    # As with a match, it is left out of the archive of one group.
+    key: NotRequired[Id]
     name: Name
     zone: Name
     closed: bool
@@ -168,6 +170,7 @@ class Entry(TypedDict):
 
 
 class Match(Kept):
+    key: NotRequired[Id]
     evening_id: Id
     table_number: Count
     game: Code

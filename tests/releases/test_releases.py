@@ -1,0 +1,55 @@
+"""What every release has stored still opens, whole."""
+
+import gzip
+import json
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+from scoring.book import changes
+from scoring.book.matches import find_match
+from tests.data.diwaniya import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
+from tests.releases.make import facts_of
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+
+
+def as_far_as(then, now):
+    """Today's value without the fields that have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {name: as_far_as(then[name], each) for name, each in now.items() if name in then}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
+def test_this_release_has_its_fixtures():
+    assert version("qaid") in [release.name for release in RELEASES]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize("source", [pytest.param("database", marks=pytest.mark.sqlite), "archive"])
+def test_it_opens_whole_and_plays_on(release, source, tmp_path):
+    kept = json.loads((release / "facts.json").read_text(encoding="utf-8"))
+    ids = kept["ids"]
+    if source == "database":
+        (tmp_path / "qaid.db").write_bytes(gzip.decompress((release / "qaid.db.gz").read_bytes()))
+    app = new_app(tmp_path)
+    done = imported(app, (release / "archive.qaid").read_bytes())
+    assert (done.added["match"], done.known) == ((0, 3) if source == "database" else (3, 0))
+    assert as_far_as(kept["facts"], facts_of(app, ids)) == kept["facts"]
+
+    client = Browser(app, PHONE).client
+    assert (
+        client.get(f"/m/{ids['kout']}/setup").status_code == client.get(f"/g/{ids['group']}/manage").status_code == 200
+    )
+    for address in pages_of(app, ids):
+        assert client.get(address).status_code < 500, address
+
+    with app.app_context():
+        change(ids["kout"], add(bid="seven", bidder="b", made=True))
+        change(ids["baloot"], changes.restore(find_match(ids["baloot"]).reversible[-1]))
+        assert [find_match(ids[name]).standing.totals for name in ("kout", "baloot")] == [(6, 7), (158, 12)]
+    imported(again := new_app(tmp_path / "again"), exported(app))
+    assert stored(again) == stored(app)
