@@ -20,7 +20,6 @@ from scoring.book.groups import Group, find_group
 from scoring.book.keepers import grant, keeps, revoke
 from scoring.book.news import commit_and_tell
 from scoring.book.players import group_names
-from scoring.book.revoked import keys_replaced
 from scoring.book.tables import entries, evenings, keepers, lines, matches
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
 
@@ -183,19 +182,10 @@ class _Merge:
         query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
         return {each.id: each for each in db.session.execute(query)}
 
-    def _must_reach(self, evening_ids: set[str]) -> None:
-        """An evening whose scorer has revoked the other phones is closed to the group's keepers too."""
-        if self.phone:
-            stored = evenings.c.id.in_(evening_ids - self.new_evenings)
-            closed = db.session.scalars(select(evenings.c.id).where(stored, keys_replaced(evenings.c.id))).all()
-            if not all(keeps(self.phone, each) for each in closed):
-                raise NotTheirs
-
     def _take_evenings(self, items: Sequence[Item]) -> None:
         stored = self._stored("evening", items)
         new = [item for item in items if item["id"] not in stored]
         later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
-        self._must_reach({item["id"] for item in later})
         self._add("evening", new)
         self.new_evenings |= {item["id"] for item in new}
         self._add_players_of("evening", new + later)
@@ -207,7 +197,6 @@ class _Merge:
         stored = self._stored("match", items)
         new = [item for item in items if item["id"] not in stored]
         later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
-        self._must_reach({item["evening_id"] for item in new + later})
         self._add("match", new)
         self._add_players_of("match", new + later)
         for item in later:
