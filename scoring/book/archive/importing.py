@@ -17,7 +17,7 @@ from scoring.book.archive.exporting import BATCH, TABLES
 from scoring.book.archive.items import seatings
 from scoring.book.database import db, new_id
 from scoring.book.groups import Group, find_group
-from scoring.book.keepers import grant, keeps, revoke
+from scoring.book.keepers import grant, keeps, keeps_evening, revoke
 from scoring.book.news import commit_and_tell
 from scoring.book.players import group_names
 from scoring.book.tables import entries, evenings, keepers, lines, matches
@@ -104,7 +104,7 @@ class _Merge:
         if into and group["invented"] and not into.invented:
             raise Refusal(Fault("archive_invented"))
         self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
-        self.is_new, self.is_named = stored is None, bool(stored.name if stored else group["name"])
+        self.is_new = stored is None
         self.names = group_names(self.group_id)
         copied = set(self.ids.values())
         self.namesakes = {name: player for player, name in self.names.items() if player not in copied}
@@ -141,11 +141,7 @@ class _Merge:
             return
         revoke(*(item["id"] for item in items))
         phones = [{"phone": phone, "kept_id": item["id"]} for item in items for phone in set(item.get("keepers", ()))]
-        if self.phone:
-            # An unnamed group gives no hold on its evenings.
-            mine = items if kind == "evening" and not self.is_named else ()
-            phones = [{"phone": self.phone, "kept_id": item["id"]} for item in mine]
-        if phones:
+        if phones and not self.phone:
             db.session.execute(insert(keepers), phones)
 
     def take(self, kind: str, items: Sequence[Item]) -> None:
@@ -182,12 +178,25 @@ class _Merge:
         query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
         return {each.id: each for each in db.session.execute(query)}
 
+    def _must_keep(self, evening_ids: set[str]) -> None:
+        """An evening whose scorer has revoked the other phones is closed to the group's keepers too."""
+        if self.phone and not all(keeps_evening(self.phone, each) for each in evening_ids - self.new_evenings):
+            raise NotTheirs
+
+    def _keep_new(self, evening_ids: set[str]) -> None:
+        """Whoever brings an evening keeps it, even where keeping its group is not enough."""
+        for each in evening_ids & self.new_evenings:
+            if self.phone and not keeps_evening(self.phone, each):
+                grant(self.phone, each)
+
     def _take_evenings(self, items: Sequence[Item]) -> None:
         stored = self._stored("evening", items)
         new = [item for item in items if item["id"] not in stored]
         later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
+        self._must_keep({item["id"] for item in later})
         self._add("evening", new)
         self.new_evenings |= {item["id"] for item in new}
+        self._keep_new({item["id"] for item in new})
         self._add_players_of("evening", new + later)
         for item in later:
             behind = update(evenings).where(evenings.c.id == item["id"], evenings.c.revision < item["revision"])
@@ -197,6 +206,7 @@ class _Merge:
         stored = self._stored("match", items)
         new = [item for item in items if item["id"] not in stored]
         later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
+        self._must_keep({item["evening_id"] for item in new + later})
         self._add("match", new)
         self._add_players_of("match", new + later)
         for item in later:
@@ -206,12 +216,10 @@ class _Merge:
             since = stored[item["id"]].revision if item["id"] in stored else 0
             sheets += [line | {"match_id": item["id"]} for line in item["lines"]]
             told += [entry | {"match_id": item["id"]} for entry in item["entries"][since:]]
-            revoked = any(entry["kind"] == "new_key" for entry in item["entries"])
-            if self.phone and revoked and item["evening_id"] in self.new_evenings:
-                grant(self.phone, item["evening_id"])
         for table, rows in ((lines, sheets), (entries, told)):
             if rows:
                 db.session.execute(insert(table), rows)
+        self._keep_new({item["evening_id"] for item in new})
 
     def _has_played_on(self, item: Item, stored: Any) -> bool:
         """Whether the stored match's history is only the start of the archive's."""
