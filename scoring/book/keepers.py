@@ -7,33 +7,26 @@ from scoring.book.database import db
 from scoring.book.evenings import kept_by
 from scoring.book.matches import Match, match_from
 from scoring.book.players import names_of
-from scoring.book.revoked import keys_replaced
 from scoring.book.tables import evenings, groups, keepers, matches
 
-# A group gives no hold on its matches while it is unnamed, nor on an evening whose scorer has revoked the others.
-_DIWANIYA = (
-    select(groups.c.id)
-    .where(groups.c.id == matches.c.group_id, groups.c.name != "", ~keys_replaced(matches.c.evening_id))
-    .correlate(matches)
-)
 _KEEPS_MATCH = select(keepers.c.phone).where(
     matches.c.id == bindparam("id"),
     keepers.c.phone == bindparam("phone"),
-    or_(
-        keepers.c.kept_id == matches.c.id,
-        keepers.c.kept_id == matches.c.evening_id,
-        keepers.c.kept_id == _DIWANIYA.scalar_subquery(),
-    ),
+    or_(keepers.c.kept_id == matches.c.id, keepers.c.kept_id == matches.c.evening_id),
 )
 
 
 def keeps_match(phone: str, match_id: str) -> bool:
-    return db.session.execute(_KEEPS_MATCH, {"phone": phone, "id": match_id}).first() is not None
+    # Every save asks, so the usual case has a ready-made query. The second finds a diwaniya's keepers.
+    if db.session.execute(_KEEPS_MATCH, {"phone": phone, "id": match_id}).first():
+        return True
+    held = select(matches.c.id).join(evenings).where(matches.c.id == match_id, kept_by(phone))
+    return db.session.execute(held).first() is not None
 
 
 def keeps_evening(phone: str, evening_id: str) -> bool:
-    held = select(evenings.c.id).where(evenings.c.id == evening_id, kept_by(phone), ~keys_replaced(evenings.c.id))
-    return keeps(phone, evening_id) or db.session.execute(held).first() is not None
+    held = select(evenings.c.id).where(evenings.c.id == evening_id, kept_by(phone))
+    return db.session.execute(held).first() is not None
 
 
 def hold(phone: str, group_id: str | None) -> None:
