@@ -42,6 +42,7 @@ def _asked(game: str, ask: str, facts: dict[str, Any], rules: Rules, voice: Voic
         told.append(voice.word("sun", "contract"))
     told += [voice.say(f"rulebook.fact.{name}", value=value) for name, value in facts.items() if _told(name, voice)]
     piles = [Pile(voice.say(f"rulebook.pile.{name}"), facts[name]) for name in PILES if facts.get(name)]
+    piles += [Pile(voice.say("rulebook.pile.called"), [facts["card"]])] if ask == "ekka" else []
     piles += [Pile(voice.seat(seat), held) for seat, held in enumerate(facts.get("hands", ()), 1) if held]
     verdict, *reasons = (voice.step(step) for step in found.steps)
     return Example(told, verdict, reasons, piles, found.marked)
@@ -94,7 +95,8 @@ def _baloot_questions() -> Iterator[tuple[str, str, dict[str, Any]]]:
     yield "baloot.contest", "projects", {"hands": _dealt("KS QS JS", "TH 9H 8H 7H", "AC KC QC", "")}
     yield "baloot.contest", "projects", {"hands": _dealt("KS KH KC KD", "JD TD 9D 8D 7D", "", "")}
     yield "baloot.baloot", "projects", {"trump": "H", "hands": _dealt("KS KC KD KH QH", "", "", "")}
-    yield "baloot.count", "count", {"trump": "H", "cards": ["JH", "9H", "AS", "TD", "JC", "9C"], "last_trick": True}
+    two_tricks = ["JH", "9H", "8H", "7H", "AC", "TC", "JC", "9C"]
+    yield "baloot.count", "count", {"trump": "H", "cards": two_tricks, "last_trick": True}
 
 
 def _kout_questions(seats: int) -> Iterator[tuple[str, str, dict[str, Any]]]:

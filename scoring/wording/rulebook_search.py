@@ -39,6 +39,11 @@ class Search:
         best = [section for section in SECTIONS[game] if most and len(weights[section]) == most]
         return sorted(best, key=lambda section: -sum(weights[section]))
 
+    def excerpt(self, section: Section, voice: Voice) -> str:
+        """The section's first paragraph or house rule that has most of the words."""
+        _, *sentences = _sentences(section, voice)
+        return max(sentences, key=lambda text: sum(bool(term.search(plain(text))) for term in self._terms))
+
     def marked(self, text: str) -> Iterator[tuple[str, bool]]:
         """The text in pieces, and whether each is a word that was looked for."""
         for piece in re.split(r"([\w\u064b-\u0652]+)", text):

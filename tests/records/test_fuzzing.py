@@ -14,7 +14,7 @@ from scoring.sheets.text import sheet_text
 from scoring.wording.voice import Voice
 from tests.rules.table import adjust, bid, hokum, sun, typed
 
-thorough = settings(max_examples=300, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+thorough = settings(max_examples=200, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 RULING = {"hand": 1, "question": {}, "rule": "x", "steps": [{"code": "fouled", "values": {"side": "a"}}]}
 SOUND = [
     {

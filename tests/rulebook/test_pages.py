@@ -39,6 +39,13 @@ def test_a_preset_can_be_read_with_no_match(client):
     assert 'class="chosen">The defenders count' in section(page, "baloot.rounding")
 
 
+def test_house_rules_named_in_the_address_are_read_and_handed_on(client):
+    page = client.get("/rules/kout?rule.joker_lead=never&lang=en")
+    assert 'class="chosen">Never' in section(page, "kout.joker_lead")
+    assert 'href="/referee?rule.joker_lead=never&amp;game=kout"' in page.text
+    assert client.get("/rules/kout?rule.target=3").status_code == 422
+
+
 def test_another_games_match_does_not_lend_its_rules(client, match):
     assert "Play to 152." in section(client.get(f"/rules/baloot?match={match['id']}&lang=en"), "baloot.match")
 

@@ -30,6 +30,7 @@ def test_every_spelling_finds_the_same_sections(section, spellings):
     ("query", "first"),
     [
         ("كبوت", "baloot.kaboot"),
+        ("مئة", "baloot.projects"),
         ("kabout", "baloot.kaboot"),
         ("كبو", "baloot.kaboot"),
         ("كبوت مقلوب", "baloot.reverse_kaboot"),

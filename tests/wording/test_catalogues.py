@@ -57,7 +57,7 @@ def test_both_languages_have_the_same_codes():
 def test_both_languages_name_the_same_values():
     arabic, english = catalogue("ar"), catalogue("en")
     # «أكلتين» holds its own number.
-    shared = [code for code in arabic.keys() & english.keys() if not code.endswith((".zero", ".one", ".two"))]
+    shared = [code for code in arabic.keys() & english.keys() if not re.search(r"\.(zero|one|two)(@|$)", code)]
     assert [code for code in shared if placeholders(arabic[code]) != placeholders(english[code])] == []
 
 

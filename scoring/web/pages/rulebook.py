@@ -6,12 +6,14 @@ from werkzeug import Response
 from referee.game import Game
 from referee.games import GAMES
 from referee.sections import SECTIONS
+from referee.switches import Rules
 from scoring.book.matches import Match
+from scoring.formats.rules import rules_shape
 from scoring.web.access import is_keeper, watched
 from scoring.web.reader import language
 from scoring.web.templating import page
 from scoring.wording.names import one_line
-from scoring.wording.rulebook import paragraphs, passage, title
+from scoring.wording.rulebook import passage, title
 from scoring.wording.rulebook_search import LONGEST_QUERY, Search
 from scoring.wording.voice import Voice
 
@@ -26,7 +28,7 @@ def shelf() -> str | Response:
     search = Search(query)
     voices = {game: Voice(language(), game) for game in SECTIONS}
     found = {
-        game: [(each.id, title(each, voice), paragraphs(each, voice)[0]) for each in search.sections(game)]
+        game: [(each.id, title(each, voice), search.excerpt(each, voice)) for each in search.sections(game)]
         for game, voice in voices.items()
     }
     return page("rulebook/shelf.html", query=query, search=search, found=found)
@@ -37,10 +39,8 @@ def book(name: str) -> str:
     game, match, query = GAMES.get(name) or abort(404), _match(), _query()
     if match and match.game is not game:
         match = None
-    preset = request.args.get("preset", game.default_preset)
-    if preset not in game.presets:
-        abort(404)
-    rules = match.agreed.rules if match else game.presets[preset]
+    rules = match.agreed.rules if match else _asked_rules(game)
+    preset = None if match else next((each for each, theirs in game.presets.items() if theirs == rules), None)
     search = Search(query)
     sections = search.sections(name) if query else SECTIONS[name]
     return page(
@@ -50,7 +50,7 @@ def book(name: str) -> str:
         game=game,
         preset=preset,
         keeper=bool(match and is_keeper(match.id)),
-        asking={"match": match.id} if match else _asking(game, preset),
+        setting={"match": match.id} if match else _in_links(game, rules),
         query=query,
         search=search,
         passages=[passage(section, rules, language()) for section in sections],
@@ -58,9 +58,16 @@ def book(name: str) -> str:
     )
 
 
-def _asking(game: Game, preset: str) -> dict[str, str]:
-    """How the referee's pages are told a preset."""
-    return {"game": game.name, **{f"rule.{name}": str(value).lower() for name, value in game.marks_of(preset).items()}}
+def _asked_rules(game: Game) -> Rules:
+    """A preset, with any switches that the referee's pages name as `rule.<switch>`."""
+    preset = game.presets.get(request.args.get("preset", game.default_preset)) or abort(404)
+    named = {switch.name: request.args.get(f"rule.{switch.name}") for switch in game.switches}
+    return {**preset, **rules_shape(game.name).read(named)}
+
+
+def _in_links(game: Game, rules: Rules) -> dict[str, str]:
+    usual = game.presets[game.default_preset]
+    return {f"rule.{name}": str(value).lower() for name, value in rules.items() if value != usual[name]}
 
 
 def _match() -> Match | None:
