@@ -83,7 +83,7 @@ def _group_custom(phone: str, game: Game, group_id: str | None) -> Custom:
 
 
 def _usual_group(phone: str) -> str | None:
-    last = [*kept_evenings(phone, 1), *kept_matches(phone, 1)]
+    last: list[Evening | Match] = [*kept_evenings(phone, 1), *kept_matches(phone, 1)]
     return next((each.group_id for each in last if keeps(phone, each.group_id)), None)
 
 

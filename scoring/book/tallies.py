@@ -45,7 +45,8 @@ def series_at(evening: Evening, table: int) -> Series | None:
     if best_of == 1:
         return None
     since = evening.roster.get("series_from", {}).get(str(table), 0)
-    series, contest = None, None
+    series = None
+    contest: tuple[object, ...] = ()
     for match in evening.played_at(table):
         if match.created_at < since:
             continue

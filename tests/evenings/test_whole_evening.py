@@ -48,8 +48,8 @@ def offers(phone, offer, ours, theirs):
 
 
 def gahwa(phone, side):
-    """The side buys hokum, is raised to gahwa, and takes 100 of the 162 abnat: the match is theirs."""
-    phone.tap(f"hokum-{side}", "more", "gahwa", 100, "record").page.locator("#next").wait_for()
+    """The side buys hokum, is raised to gahwa, and takes every trick: the match is theirs."""
+    phone.tap(f"hokum-{side}", "more", "gahwa", f"kaboot-{side}", "record").page.locator("#next").wait_for()
 
 
 def records(page, table):
@@ -95,9 +95,9 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
     expect(tv.locator("#total-b")).to_have_text("36")
     tv.wait_for_url(f"**/w/{fifth}/tv?*")
 
-    # The first match was written down for the wrong side.
+    # The first match's kaboot was written down for the wrong side.
     phone.tap("to-people", f"#played a[href$='{first}']").ready()
-    phone.tap("#hand-1 button", "edit", "hokum-b", "field-b", "erase", "erase", "erase", 100, "record")
+    phone.tap("#hand-1 button", "edit", "kaboot-b", "record")
     expect(page.locator("#ending.b")).to_be_visible()
     expect(page.locator("#next")).to_have_attribute("href", f"/m/{fifth}")
 
