@@ -7,6 +7,7 @@ from scoring.sheets.blocks import GUTTER, filling, masthead, paragraph
 from scoring.sheets.flow import Block, Page, Part, pdf
 from scoring.sheets.paper import Options
 from scoring.sheets.pen import INK, SIDE_INK, SOFT, WHITE, Pen, Text
+from scoring.sheets.phrases import listed
 from scoring.sheets.values import scoring_table
 from scoring.wording.voice import Voice
 
@@ -66,9 +67,9 @@ def _signatures(page: Page, voice: Voice) -> Block:
     def draw(pen: Pen, y: float) -> None:
         pen.write(Text(voice.say("print.agreed"), 12, True), 0, y + 10, page.width)
         for first, side in enumerate(SIDES):
-            x, players = first * (width + 24), [name for name in voice.players[first::2] if name]
+            x = first * (width + 24)
             pen.rule(x, y + 52, width, INK)
             under = pen.write(Text(voice.side(side), 10, True, SIDE_INK[side], most_lines=1), x, y + 54, width)
-            pen.write(Text(voice.word(players, "name"), 8, ink=SOFT, most_lines=2), x, under, width)
+            pen.write(Text(listed(voice.players[first::2]), 8, ink=SOFT, most_lines=2), x, under, width)
 
     return Block(94, draw)

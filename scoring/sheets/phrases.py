@@ -1,15 +1,22 @@
 """Dates, times and lists in words."""
 
+from collections.abc import Iterable
 from datetime import date, datetime, time
 
 from babel.dates import format_date
 from hijridate import Gregorian
 
+from scoring.wording.names import isolated
 from scoring.wording.voice import Voice
 
 
 def dotted(*words: str) -> str:
     return " · ".join(filter(None, words))
+
+
+def listed(names: Iterable[str]) -> str:
+    """A comma would land on the wrong side of an Arabic name in an English list."""
+    return dotted(*(isolated(name) for name in names if name))
 
 
 def day(voice: Voice, when: date, hijri: bool = False) -> str:

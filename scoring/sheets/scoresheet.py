@@ -14,7 +14,7 @@ from scoring.sheets.blocks import Cell, Table, heading, masthead, paragraph, wri
 from scoring.sheets.flow import Block, Page, Part, paged, pdf
 from scoring.sheets.paper import Options
 from scoring.sheets.pen import GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WASH, WHITE, Pen, Text
-from scoring.sheets.phrases import clock, day, dotted
+from scoring.sheets.phrases import clock, day, dotted, listed
 from scoring.sheets.played import Played
 from scoring.wording import hands
 from scoring.wording.names import figure, isolated
@@ -58,7 +58,7 @@ def _scoreboard(page: Page, played: Played, voice: Voice) -> Block:
 
     def names(side: Side) -> Cell:
         players = played.players_of(side)
-        return [Text(voice.side(side), 15, True, SIDE_INK[side], most_lines=2), Text(voice.word(players, "name"), 10)]
+        return [Text(voice.side(side), 15, True, SIDE_INK[side], most_lines=2), Text(listed(players), 10)]
 
     tall = {side: sum(text.height(page.rtl, room) for text in names(side)) for side in SIDES}
     height = max(48, *tall.values()) + 20

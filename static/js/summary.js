@@ -21,20 +21,22 @@ $("#copy")?.addEventListener("click", async () => {
 
 const picture = $("#picture");
 const asFile = (parts) => new File(parts, picture.download, { type: "image/png" });
-// Fetched ahead, because a browser opens its share sheet only straight after a tap.
-let ready = null;
-if (picture && navigator.canShare?.({ files: [asFile([])] })) {
-  fetch(picture.href)
-    .then(async (reply) => (ready = reply.ok ? asFile([await reply.blob()]) : null))
-    .catch(() => {});
-}
+const fetched = async () => {
+  const reply = await fetch(picture.href);
+  return reply.ok ? asFile([await reply.blob()]) : null;
+};
+// Fetched ahead, because a browser opens its share sheet only soon after a tap.
+let ahead = picture && navigator.canShare?.({ files: [asFile([])] }) && fetched().catch(() => null);
 
-picture?.addEventListener("click", (event) => {
-  if (!ready) return toast(say("picture_saved"));
+picture?.addEventListener("click", async (event) => {
+  if (!ahead) return toast(say("picture_saved"));
   event.preventDefault();
-  navigator.share({ files: [ready] }).catch((error) => {
-    if (error.name === "AbortError") return;
-    ready = null;
+  try {
+    await navigator.share({ files: [await ahead] });
+  } catch (error) {
+    // Cancelled, or tapped twice.
+    if (["AbortError", "InvalidStateError"].includes(error.name)) return;
+    ahead = null;
     picture.click();
-  });
+  }
 });

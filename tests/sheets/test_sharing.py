@@ -55,9 +55,9 @@ def test_the_picture_goes_to_the_share_sheet_where_there_is_one(phone, address):
         """navigator.canShare = () => true;
         navigator.share = async ({files: [file]}) => { document.title = `${file.name} ${file.size > 9999}`; };"""
     )
-    page.goto(address, wait_until="networkidle", timeout=60_000)
+    page.goto(address)
     page.click("#picture")
-    expect(page).to_have_title("qaid-2026-03-01.png true")
+    expect(page).to_have_title("qaid-2026-03-01.png true", timeout=60_000)
 
 
 def test_the_options_reach_the_pdf(phone, address):

@@ -9,7 +9,7 @@ from babel.lists import format_list
 
 from referee.sides import SIDES, Score, Side
 from scoring.formats.rulings import steps_of
-from scoring.sheets.phrases import clock, day, dotted
+from scoring.sheets.phrases import clock, day, dotted, listed
 from scoring.sheets.played import Played, Session
 from scoring.sheets.summary.tally import Highlight, Place, highlights, players_standings, teams_standings
 from scoring.wording import hands
@@ -128,7 +128,7 @@ def _leaders(voice: Voice, places: Sequence[Place]) -> Item | None:
     if not first or len(first) == len(places) or len(first) > MOST_NAMED:
         return None
     record = voice.say("summary.record", won=first[0].won, played=first[0].played)
-    return Item(dotted(voice.say("summary.leaders"), record), voice.word([place.name for place in first]))
+    return Item(dotted(voice.say("summary.leaders"), record), dotted(*(place.name for place in first)))
 
 
 def _match(voice: Voice, played: Played, number: int, several_tables: bool) -> ToldMatch:
@@ -145,7 +145,7 @@ def _match(voice: Voice, played: Played, number: int, several_tables: bool) -> T
             voice.word(played.hands_played, "#hands"),
         ),
         teams={side: voice.side(side) for side in SIDES},
-        players={s: voice.word(played.players_of(s), "name") if s in played.record.teams else "" for s in SIDES},
+        players={s: listed(played.players_of(s)) if s in played.record.teams else "" for s in SIDES},
         totals=standing.totals,
         winner=standing.winner,
         ending="" if standing.ending == "target" else result or unfinished,
