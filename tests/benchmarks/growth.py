@@ -135,7 +135,7 @@ def compare(label, pair, measure, rounds, limit):
         for one in pair[:: 1 if turn % 2 else -1]:
             times[one].append(measure(one, turn))
     few, many = (median(times[one]) for one in pair)
-    verdict = "no limit" if limit is None else f"limit {limit}: {'ok' if many / few <= limit else 'OVER'}"
+    verdict = "grows with the past" if limit is None else f"limit {limit}: {'ok' if many / few <= limit else 'OVER'}"
     print(f"  {label:<46}{few * 1000:8.1f} ms{many * 1000:9.1f} ms{many / few:7.2f}x  {verdict}", flush=True)
     return limit is None or many / few <= limit
 

@@ -10,7 +10,7 @@ from tests.support.browser import PLAIN_HOST
 from tests.support.server import CHECKOUT, Server
 
 SMALL = """[...document.querySelectorAll('a, button, summary, select, input:not([type=hidden])')]
-  .filter(each => { const box = each.getBoundingClientRect(); return box.height && Math.min(box.height, box.width) < 43.5 })
+  .filter(each => each.offsetHeight && Math.min(each.offsetHeight, each.offsetWidth) < 44)
   .map(each => each.outerHTML)"""
 
 

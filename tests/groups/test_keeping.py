@@ -104,7 +104,7 @@ def test_a_new_keepers_link_shuts_out_the_old_one(diwaniya, client):
     assert diwaniya.keeper.get(manage).status_code == 200
 
 
-def test_house_rules_start_the_next_match_and_leave_the_last(diwaniya, app, client):
+def test_house_rules_start_the_next_evening_and_leave_the_last(diwaniya, app, client):
     earlier = diwaniya.play("a")
     diwaniya.post("/rules/kout", **{"rule.target": "51"})
     assert diwaniya.post("/rules/baloot", **{"typed.target": "3"}).status_code == 422
@@ -114,6 +114,8 @@ def test_house_rules_start_the_next_match_and_leave_the_last(diwaniya, app, clie
             "kout": 51,
             "baloot": 200,
         }
+    with app.app_context():
+        rosters.close(diwaniya.evening)
     diwaniya.post("/evening")
     assert record_of(client, start(diwaniya.keeper))["rules"]["target"] == 200
     assert record_of(client, earlier)["rules"]["target"] == 152
