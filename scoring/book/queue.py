@@ -2,9 +2,11 @@
 
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
+from referee.rulings import Fault, Refusal
 from referee.sides import side_of
 from scoring.book.evenings import Evening, Guest, Presence
 from scoring.book.matches import Match
@@ -97,3 +99,9 @@ def available(evening: Evening, table: int) -> list[Person]:
 
 def busy_elsewhere(person: Person, table: int) -> bool:
     return person.playing and person.at is not None and person.at.table_number != table
+
+
+def must_be_free(evening: Evening, table: int, seats: Sequence[str | None]) -> None:
+    for person in people(evening):
+        if person.id in seats and person.at and busy_elsewhere(person, table):
+            raise Refusal(Fault("at_other_table", "seats", {"name": person.name, "table": person.at.table_number}))

@@ -1,6 +1,5 @@
 """Starts a match for a phone, in the evening that is going, remembering how its table last played."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -30,7 +29,7 @@ from scoring.book.keepers import grant, hold, keeps, keeps_evening, kept_matches
 from scoring.book.lineups import Seats, lineups, side_in
 from scoring.book.matches import Match, create_match
 from scoring.book.players import group_names, seat_players
-from scoring.book.queue import busy_elsewhere, people
+from scoring.book.queue import must_be_free, people
 from scoring.book.rosters import amend, marked, must_be_going
 from scoring.book.tables import groups
 from scoring.book.writing import Conflict, Request, write
@@ -207,12 +206,6 @@ def _must_fit(evening: Evening, table: int, seats: Seats, size: int) -> None:
         if seats.count(player) > 1:
             raise Refusal(Fault("seated_twice", "seats", {"name": known[player].name}))
     must_be_free(evening, table, seats)
-
-
-def must_be_free(evening: Evening, table: int, seats: Sequence[str | None]) -> None:
-    for person in people(evening):
-        if person.id in seats and person.at and busy_elsewhere(person, table):
-            raise Refusal(Fault("at_other_table", "seats", {"name": person.name, "table": person.at.table_number}))
 
 
 def _begin(phone: str, evening: Evening, table: int, game: Game, custom: Custom, asked: Rules, seats: Seats) -> str:

@@ -88,3 +88,9 @@ def test_names_stay_text(keeper):
         assert "&lt;i&gt;" in keeper.html(path)
         assert "<i>Ali" not in keeper.html(path)
         assert "<i>{Eid" not in keeper.html(path)
+
+
+def test_the_phone_that_began_an_evening_can_reach_its_group(nine):
+    group = f"/g/{nine.evening.group_id}"
+    assert f'href="{group}"' in nine.html(f"/e/{nine.evening_id}")
+    assert nine.client.get(group, follow_redirects=True).status_code == 200
