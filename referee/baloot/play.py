@@ -9,6 +9,9 @@ from referee.rulings import Step
 from referee.switches import Rules
 from referee.tricks import Duty
 
+# The only house rules that bear on play. Sun has none.
+PLAY_SWITCHES = ("partner_excuses", "undertrump")
+
 
 @dataclass(frozen=True, slots=True)
 class Terms:

@@ -8,14 +8,12 @@ from referee.answers import Answer, Question, refuse
 from referee.baloot import calls, needs, projects, sawa
 from referee.baloot.cards import LAST_TRICK, PACK, SEATS, TRICKS, abnat, order_of, winner
 from referee.baloot.contracts import HOKUM, SUN
-from referee.baloot.play import Terms, duty
+from referee.baloot.play import PLAY_SWITCHES, Terms, duty
 from referee.cards import Card, pack_faults, size_faults
 from referee.record import Suit
 from referee.rulings import Step
 from referee.sides import SIDES, side_of
 from referee.switches import Rules
-
-PLAY_SWITCHES = ("partner_excuses", "undertrump")
 
 
 class TrickAsked(TypedDict):

@@ -1,16 +1,18 @@
 """Judges a claim of all the remaining tricks by searching every lawful line, with all four hands open."""
 
 from collections.abc import Sequence
+from copy import deepcopy
+from functools import lru_cache
 from itertools import groupby
 from typing import NotRequired, TypedDict
 
 from referee.answers import Answer, refuse
 from referee.baloot.cards import PACK, SEATS, beats, order_of, winner
-from referee.baloot.play import Terms, duty
+from referee.baloot.play import PLAY_SWITCHES, Terms, duty
 from referee.cards import SUITS, Card, pack_faults, size_faults, suit_cards
 from referee.record import Suit
 from referee.rulings import Fault, Step
-from referee.switches import Rules
+from referee.switches import Choice, Rules
 
 MOST_CARDS = 5
 Trick = tuple[Card, ...]
@@ -30,6 +32,12 @@ class _Search:
         self.bit = {card: 1 << at for at, card in enumerate(card for hand in hands for card in hand)}
         self.own = [sum(self.bit[card] for card in hand) for hand in hands]
         self.likeness = _likeness(hands, terms.trump)
+        # For each card, those in the other hands that could take a trick from it.
+        self.threats = {
+            card: sum(bit for rival, bit in self.bit.items() if rival not in hand and beats(rival, card, terms.trump))
+            for hand in hands
+            for card in hand
+        }
         self.choices: dict[tuple[int, Trick], list[tuple[Card, Trick]]] = {}
         self.known: dict[tuple[int, int, Trick, int, bool], bool] = {}
 
@@ -60,6 +68,8 @@ class _Search:
         if len(table) == SEATS:
             taker = self.taker(leader, table)
             return taker % 2 == 0 and (left.bit_count() <= until or self.holds(left, taker, (), until, skilled))
+        if not table and not any(left & self.bit[card] and left & self.threats[card] for card in self.hands[leader]):
+            return True
         seat = (leader + len(table)) % SEATS
         seeks = skilled and seat == 0
         for card, after in self.moves(left, seat, table):
@@ -105,10 +115,13 @@ def _likeness(hands: Sequence[Sequence[Card]], trump: str | None) -> dict[Card, 
             # The claim is over once an opponent leads, so these can only ever be thrown away.
             likeness |= dict.fromkeys(cards)
             continue
-        # Neighbours in rank are alike, but a led ace excuses the partner where the next card would not.
-        for _, neighbours in groupby(cards, lambda card: (holder[card], card[0] == "A")):
-            alike = tuple(neighbours)
-            likeness |= dict.fromkeys(alike, alike)
+        for seat in range(SEATS):
+            # Which of the two opponents holds the higher card never matters.
+            seen = [card for card in cards if not (seat % 2 and holder[card] == (seat + 2) % SEATS)]
+            # Neighbours in rank are alike, but a led ace excuses the partner where the next card would not.
+            for (owner, _), neighbours in groupby(seen, lambda card: (holder[card], card[0] == "A")):
+                alike = tuple(neighbours)
+                likeness |= dict.fromkeys(alike, alike) if owner == seat else {}
     return likeness
 
 
@@ -117,7 +130,19 @@ def judge(asked: SawaAsked, rules: Rules) -> Answer:
     refuse(size_faults("hands", hands, SEATS, SEATS), pack_faults({"hands": [c for h in hands for c in h]}, PACK))
     if len({len(hand) for hand in hands}) > 1 or not 1 <= len(hands[0]) <= MOST_CARDS:
         refuse([Fault("sawa_hands", "hands", {"sizes": [len(hand) for hand in hands], "most": MOST_CARDS})])
-    search = _Search(hands, Terms(rules, asked.get("trump"), asked.get("locked", False)))
+    trump, deal = asked.get("trump"), tuple(map(tuple, hands))
+    if trump is None:
+        return deepcopy(_searched(deal, None, False, ()))
+    switches = tuple((name, rules[name]) for name in PLAY_SWITCHES)
+    return deepcopy(_searched(deal, trump, asked.get("locked", False), switches))
+
+
+# A page asks about one deal several times over: with the lock, and under other house rules.
+@lru_cache(maxsize=64)
+def _searched(
+    hands: tuple[Trick, ...], trump: str | None, locked: bool, rules: tuple[tuple[str, Choice], ...]
+) -> Answer:
+    search = _Search(hands, Terms(dict(rules), trump, locked))
     if search.sound(0, skilled=False):
         facts = {"verdict": "any_order", "line": search.line(0, skilled=False), "trap": None}
         return Answer(facts, [Step("sawa_any_order"), Step("sawa_searched")], "baloot.sawa")
