@@ -42,8 +42,11 @@ def said_in_source():
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(call, ast.Call) and call.args:
                 name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+                # An interview with the referee says the codes under `ask.`.
+                interview = name == "say" and path.parent.name == "asking" and "voice" not in ast.unparse(call.func)
                 for pattern in patterns_of(call.args[0]) if name in PREFIXES else ():
-                    yield f"{path.relative_to(ROOT)}:{call.lineno}", re.escape(PREFIXES[name]) + pattern
+                    prefix = "ask." if interview else PREFIXES[name]
+                    yield f"{path.relative_to(ROOT)}:{call.lineno}", re.escape(prefix) + pattern
 
 
 def test_both_languages_have_the_same_codes():
