@@ -15,7 +15,7 @@ from scoring.web.templating import page
 from scoring.wording.voice import Voice
 
 _STATUSES = {NoKey: 401, WrongKey: 403, NotFound: 404, Conflict: 409}
-_BY_CODE = {"not_json": 400, "not_text": 400, "empty_file": 400, "too_large": 413}
+_BY_CODE = {"not_json": 400, "not_text": 400, "empty_file": 400, "too_large": 413, "archive_too_large": 413}
 _HTTP_CODES = {404: "no_such_page", 405: "wrong_method", 413: "body_too_large", 429: "too_fast", 500: "server_error"}
 
 

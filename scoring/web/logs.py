@@ -3,23 +3,25 @@
 import logging
 import re
 import traceback
+from functools import cache
+from typing import Any
 
 # Shorter than an id, so that a link cut short is caught too.
 _SECRET = re.compile("[0-9a-fA-F]{16,}")
 _QUERY = re.compile(r"\?\S+(?= HTTP/)")
-_LOGGERS = ("qaid", "werkzeug", "uvicorn.error", "asyncio")
 
 
+@cache
 def install() -> None:
-    for name in _LOGGERS:
-        logging.getLogger(name).addFilter(_scrub)
+    make = logging.getLogRecordFactory()
 
+    def make_clean(*args: Any, **kwargs: Any) -> logging.LogRecord:
+        record = make(*args, **kwargs)
+        text = record.getMessage()
+        if record.exc_info:
+            text = "".join([text.rstrip(), "\n", *traceback.format_exception(*record.exc_info)]).rstrip()
+        if (clean := _SECRET.sub("[hidden]", _QUERY.sub("", text))) != text:
+            record.msg, record.args, record.exc_info = clean, (), None
+        return record
 
-def _scrub(record: logging.LogRecord) -> bool:
-    text = record.getMessage()
-    if record.exc_info:
-        text = "".join([text.rstrip(), "\n", *traceback.format_exception(*record.exc_info)]).rstrip()
-    record.msg, record.args = _SECRET.sub("[hidden]", _QUERY.sub("", text)), ()
-    record.exc_info = record.exc_text = None
-    record.__dict__.pop("color_message", None)
-    return True
+    logging.setLogRecordFactory(make_clean)
