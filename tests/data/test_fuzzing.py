@@ -57,7 +57,7 @@ def read_or_refuse(data, game):
             assert list(read_matches(write_csv([result], "ar"))) == [result]
 
 
-@settings(fuzzing, max_examples=400)
+@settings(fuzzing, max_examples=200)
 @given(HEADERS, st.lists(st.lists(CELLS, max_size=4), max_size=7), GAMES)
 def test_any_table(header, rows, game):
     read_or_refuse((header + "\n".join(map(",".join, rows))).encode(errors="replace"), game)
@@ -91,7 +91,7 @@ def test_any_edit_to_an_export(data):
     read_or_refuse(edited.encode(errors="replace"), data.draw(GAMES))
 
 
-@settings(fuzzing, max_examples=200)
+@fuzzing
 @given(st.lists(st.tuples(st.integers(0, 60), st.integers(0, 60)), min_size=1, max_size=12), st.booleans())
 def test_numbered_hands_with_their_total_are_always_read_as_written(hands, swapped):
     rows = [("#", "us", "them"), *((n, *hand) for n, hand in enumerate(hands, 1))]

@@ -212,6 +212,8 @@ def _check_entry(game: Game, entry: Item) -> None:
     kind, states = entry["kind"], [state for state in (entry["before"], entry["after"]) if state is not None]
     fields = (set(entry["before"] or ()), set(entry["after"] or ()))
     _need(entry["reversal"] is None or kind in ("amend", "remove", "rescore"), "reversal")
+    for _, hand, _, _ in entry["reversal"]["lines"] if entry["reversal"] else ():
+        _check_hand(game, hand)
     if kind == "bid":
         for state in states:
             _check_bid(game, state)
@@ -242,7 +244,6 @@ def _check_reversal(game: Game, match: Item, reversal: Item) -> None:
         _need(game.seats(former["rules"]) == game.seats(match["setup"]["rules"]), "reversal")
     for place, hand, scored, _ in reversal["lines"]:
         _need(place <= match["last_place"], "reversal")
-        _check_hand(game, hand)
         _check_row(game, hand, load_row(scored))
 
 

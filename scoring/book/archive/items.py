@@ -35,7 +35,8 @@ Rules = dict[Code, bool | Figure | Code]
 # JSON has only lists for these, so the tuple itself cannot be strict.
 _LIST = Field(strict=False)
 _Word = bool | Figure | Name | None
-Step = Annotated[tuple[Code, dict[Code, _Word | list[_Word]], Figure, Figure, Code | None], _LIST]
+_Words = Annotated[list[_Word], Field(max_length=50)]
+Step = Annotated[tuple[Code, dict[Code, _Word | _Words], Figure, Figure, Code | None], _LIST]
 Steps = Annotated[list[Step], Field(max_length=100)]
 # Their own readers check these.
 Hand = Ruling = dict[str, Any]

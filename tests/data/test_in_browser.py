@@ -1,0 +1,37 @@
+"""A scorer brings a spreadsheet in on his phone, and takes the match out again."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SHEET = "صكة الخميس\nالجولة;لهم;لنا\n1;12;14\n2;16;\nالمجموع;28;14\n"
+
+
+def send(phone, button):
+    assert Axe().run(phone.page).violations_count == 0
+    with phone.page.expect_navigation():
+        phone.tap(button)
+
+
+def upload(phone, name, data):
+    phone.page.set_input_files("#file", {"name": name, "mimeType": "text/csv", "buffer": data})
+    expect(phone.page.locator("#chosen")).to_have_text(name)
+    send(phone, "read")
+
+
+@pytest.mark.parametrize(("lang", "scheme", "row"), [("ar", "dark", "الصف 5"), ("en", "light", "Row 5")])
+def test_a_spreadsheet_comes_in_and_goes_out(new_phone, lang, scheme, row):
+    phone = new_phone(color_scheme=scheme)
+    phone.page.goto(f"/import?lang={lang}")
+    upload(phone, "slip.csv", SHEET.replace("28", "38").encode())
+    expect(phone.page.locator("#faults")).to_contain_text(row)
+    upload(phone, "النشرة.csv", SHEET.encode("cp1256"))
+    send(phone, "game-baloot")
+    expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])
+    send(phone, "store")
+    phone.ready().sees(14, 28).has_rows(2)
+
+    downloaded = phone.page.request.get(f"/m/{phone.match_id}/sheet.csv").body()
+    phone.page.goto("/import")
+    upload(phone, "again.csv", downloaded)
+    expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])
