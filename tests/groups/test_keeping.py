@@ -10,6 +10,7 @@ from scoring.book.evenings import find_evening
 from scoring.book.groups import find_group
 from scoring.book.matches import find_head
 from scoring.cli import main
+from scoring.web.factory import create_app
 from tests.groups.diwaniya import FOUR, Diwaniya, everything_stored, points, post, words
 
 
@@ -235,3 +236,17 @@ def test_the_demonstration_is_filled_marked_and_loaded_once(app, client):
         assert "invented" in words(client.get(path)).lower(), path
     with app.app_context():
         assert len(db.session.execute(db.metadata.tables["groups"].select()).all()) == 1
+
+
+def test_standings_survive_an_archive_after_a_merge_and_an_erasure(diwaniya, tmp_path, monkeypatch):
+    for first, side in (("Ali", "a"), ("Aly", "b"), ("Zaydoun", "a"), ("Aly", "a")):
+        diwaniya.play(side, [first, *FOUR[1:]])
+    diwaniya.post(f"/players/{diwaniya.ids['Aly']}/merge", into=diwaniya.ids["Ali"], sure="yes")
+    diwaniya.post(f"/players/{diwaniya.ids['Zaydoun']}/delete", sure="yes")
+    before, archive = diwaniya.ledger(), str(tmp_path / "archive.zip")
+    assert CliRunner().invoke(main, ["export", "-o", archive]).exit_code == 0
+    monkeypatch.setenv("QAID_DATA", str(tmp_path / "elsewhere"))
+    assert CliRunner().invoke(main, ["import", archive]).exit_code == 0
+    diwaniya.app = create_app({"TESTING": True})
+    assert diwaniya.records()["Ali"] == (2, 3)
+    assert diwaniya.ledger() == before
