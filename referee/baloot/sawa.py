@@ -68,10 +68,14 @@ class _Search:
         if len(table) == SEATS:
             taker = self.taker(leader, table)
             return taker % 2 == 0 and (left.bit_count() <= until or self.holds(left, taker, (), until, skilled))
-        if not table and not any(left & self.bit[card] and left & self.threats[card] for card in self.hands[leader]):
-            return True
         seat = (leader + len(table)) % SEATS
         seeks = skilled and seat == 0
+        if not table:
+            # No search is needed while the leader can, or must, lead cards that nothing beats.
+            masters = sum(bool(left & self.bit[card]) and not left & self.threats[card] for card in self.hands[leader])
+            spare = until if seeks and not self.terms.locked else 0
+            if masters * SEATS >= left.bit_count() - spare:
+                return True
         for card, after in self.moves(left, seat, table):
             if self.holds(left ^ self.bit[card], leader, after, until, skilled) == seeks:
                 return seeks
