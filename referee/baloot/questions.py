@@ -107,7 +107,7 @@ def count(asked: CountAsked, rules: Rules) -> Answer:
         values = {"rank": rank, "times": len(same), "worth": worth, "abnat": worth * len(same)}
         steps.append(Step("trump_worth" if trumps else "rank_worth", values))
     steps.append(Step("with_last_trick" if last else "without_last_trick", {"abnat": LAST_TRICK}))
-    return Answer({"abnat": total}, steps, "baloot.count", [card for same in alike.values() for card in same])
+    return Answer({"abnat": total}, steps, "baloot.count")
 
 
 QUESTIONS = {

@@ -166,3 +166,21 @@ def test_any_tapping_reaches_a_verdict_and_no_address_breaks_a_page(app, client,
             spoilt = random.choice(["", "-", "..", "AS.AS", "jeker", "9" * 30, "\0", "<i>", "7S" * 99, "-AS"])
             for changed in ({name: spoilt}, {"edit": name}):
                 assert visitor.get(path, query_string=args | changed).status_code in (200, 404, 422)
+
+
+def test_a_locked_hand_cannot_be_recorded_as_unraised(scorer):
+    address, foul = "/referee/baloot/play?trump=H&cards=JH&card=JH&later=7D&locked=yes", {"foul": "a", "buyer": "a"}
+    assert post(scorer, address, "keep", action="record", raised="none", **foul).status_code == 422
+    sent = post(scorer, address, "keep", action="record", raised="double", **foul)
+    assert filled(sent) == {"contract": "hokum", "raised": "double", "save": True, **foul}
+
+
+@pytest.mark.parametrize("taken", [1e300, "x", None, {}])
+def test_an_imported_ruling_that_cannot_be_said_is_refused(client, taken):
+    steps = [{"code": "tricks_so_far", "values": {"taken": taken, "lost": 1}}]
+    record = {
+        "game": "kout",
+        "hands": [],
+        "rulings": [{"hand": 1, "question": {}, "rule": "kout.follow", "steps": steps}],
+    }
+    assert client.post("/api/v1/matches", json=record).status_code == 422

@@ -36,8 +36,12 @@ def foul_fields(talk: Interview, hand: dict[str, Any]) -> list[Field]:
     if "contract" not in hand:
         return []
     raised = _raise_field(talk)
-    most = None if hand["contract"] == "hokum" else 2
-    return [Field("buyer", talk.say("buyer"), side_options(talk, "We")), raised._replace(options=raised.options[:most])]
+    if hand["contract"] == "sun":
+        raised = raised._replace(options=raised.options[:2])
+    elif talk.args.get("locked") == "yes":
+        # Only a raised hand can be locked.
+        raised = raised._replace(options=raised.options[1:], value="")
+    return [Field("buyer", talk.say("buyer"), side_options(talk, who=True)), raised]
 
 
 def trick(talk: Interview) -> Case:
@@ -136,7 +140,7 @@ def double(talk: Interview) -> Case:
         "contract": talk.choice("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum")))
     }
     if facts["contract"] == "sun" and talk.rules["sun_double"] == "over_100":
-        buyer = "a" if talk.choice("buyer", talk.say("buyer"), side_options(talk, "We")) == "a" else "b"
+        buyer = "a" if talk.choice("buyer", talk.say("buyer"), side_options(talk, who=True)) == "a" else "b"
         totals = topics.ask_totals(talk)
         facts |= {"buyer_total": totals[buyer], "doubler_total": totals["b" if buyer == "a" else "a"]}
     return Case(talk.asked("double", **facts))
@@ -179,7 +183,7 @@ def need(talk: Interview) -> Case:
     times = [Option(str(n), str(n)) for n in range(MOST_PROJECTS + 1)]
     fields = [
         Field("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum"))),
-        Field("buyer", talk.say("buyer"), side_options(talk, "We")),
+        Field("buyer", talk.say("buyer"), side_options(talk, who=True)),
         Field("holders", talk.say("holders"), [nobody, *sides], "none"),
         *(Field(name, talk.voice.say(f"project.{name}"), times, "0") for name in get_args(Project)),
         Field("baloot", talk.voice.say("project.baloot"), [nobody, *sides], "none"),

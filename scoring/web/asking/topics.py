@@ -40,7 +40,9 @@ class Topic(NamedTuple):
     emblem: tuple[Card, ...] = ()
 
 
-def side_options(talk: Interview, form: str = "side") -> list[Option]:
+def side_options(talk: Interview, who: bool = False) -> list[Option]:
+    # In Arabic, لنا answers "whose?" but not "who?".
+    form = "We" if who and talk.voice.rtl else "side"
     return [Option(side, talk.voice.side(side, form), side) for side in sorted(SIDES, key=lambda s: s != talk.voice.us)]
 
 
@@ -66,7 +68,7 @@ def ask_first(talk: Interview, code: str, known: int | None = None) -> None:
     options = seat_options(talk)
     if not any(talk.match.players) and not talk.match.agreed.dealer_named and (known or 0) <= len(SIDES):
         # Nobody at this table has a seat number, so the side is all that can be asked.
-        options = [option._replace(value=str(SIDES.index(option.value) + 1)) for option in side_options(talk, "We")]
+        options = [option._replace(value=str(SIDES.index(option.value) + 1)) for option in side_options(talk, who=True)]
     talk.first = int(talk.choice("first", talk.say(code), options, known, talk.say(f"{code}.told")))
 
 

@@ -59,7 +59,7 @@ class Verdict:
             side = side_of(talk.seat(offender))
         elif talk.first and self.case.asked.ask != "review":
             side = other(side_of(talk.first))
-        whose = Field("foul", talk.say("foul_by" if offender else "accusers"), side_options(talk, "We"), side)
+        whose = Field("foul", talk.say("foul_by" if offender else "accusers"), side_options(talk, who=True), side)
         return [whose, *FOUL_FIELDS[talk.game.name](talk, dict(hand))]
 
     def foul(self, sent: Mapping[str, str]) -> dict[str, Any]:
