@@ -134,13 +134,20 @@ def _wrapped(letters: Sequence[_Letter], width: float) -> Iterator[list[_Letter]
 
 def _pieces(word: list[_Letter], width: float) -> Iterator[list[_Letter]]:
     """The word whole, unless no line could hold it."""
+    if _line(word).width <= width:
+        yield word
+        return
     start = 0
-    if _line(word).width > width:
-        for end in range(2, len(word) + 1):
-            if end - start > 1 and _line(word[start:end]).width > width:
-                yield word[start : end - 1]
-                start = end - 1
-    yield word[start:]
+    while start < len(word):
+        # The letters' own widths make a first guess, which saves shaping the word again for each of them.
+        end, used = start, 0.0
+        while end < len(word) and used <= width:
+            used += _shaped(word[end].text, word[end].face, False)[1]
+            end += 1
+        while end > start + 1 and _line(word[start:end]).width > width:
+            end -= 1
+        yield word[start:end]
+        start = end
 
 
 def _line(letters: Sequence[_Letter]) -> Line:

@@ -15,7 +15,7 @@ INK, SOFT, RULE, WASH, WHITE = "#1f2623", "#55564c", "#b9b2a1", "#f2eee3", "#fff
 GOLD, GOLD_WASH = "#7a5305", "#f8e7bb"
 # Colour never tells anything alone: a printer may have none.
 SIDE_INK = {"a": "#076553", "b": "#9e3318"}
-LEADING = 1.5
+LEADING, SMALLEST = 1.5, 7
 Point = tuple[float, float]
 
 
@@ -36,14 +36,14 @@ class Text:
             lines = set_lines(self.words, rtl, self.bold, width / size) if self.words else ()
             if len(lines) <= (self.most_lines or len(lines)):
                 return lines, size
-            if size <= 7:
+            if size <= SMALLEST:
                 return self._cut(rtl, width / size), size
-            size = max(7, size * 0.9)
+            size = max(SMALLEST, size * 0.9)
 
     def _cut(self, rtl: bool, ems: float) -> tuple[Line, ...]:
-        words = self.words
-        while len(lines := set_lines(words + "…", rtl, self.bold, ems)) > (self.most_lines or 1):
-            words = words[: len(words) * 9 // 10]
+        words, most = self.words, self.most_lines or 1
+        while len(lines := set_lines(words + "…", rtl, self.bold, ems)) > most:
+            words = words[: int(len(words) * min(0.9, (most + 1) / len(lines)))]
         return lines
 
     def height(self, rtl: bool, width: float) -> float:
