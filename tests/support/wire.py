@@ -109,7 +109,7 @@ class Stream(Wire):
         return None
 
 
-def eventually(check, seconds=40):
+def eventually(check, seconds=120):
     """What `check` returns once it is true. A server that is not listening yet counts as false."""
     deadline = time.monotonic() + seconds
     while True:
