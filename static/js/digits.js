@@ -1,10 +1,17 @@
-// Shows numbers in Arabic digits. Only the text on the screen changes: values, attributes and addresses stay as they are.
+// Shows numbers in Arabic digits. Only what is on the screen changes: values and addresses stay as they are.
 const ARABIC = "٠١٢٣٤٥٦٧٨٩";
 // A name between isolates, or a word such as A4, is passed over whole.
 const NUMBER = /\u2068[^\u2069]*\u2069|https?:\S+|[A-Za-z]+\d\w*|(\d+)/g;
 const written = (text) => text.replace(NUMBER, (all, digits) => digits?.replace(/\d/g, (digit) => ARABIC[digit]) ?? all);
 
+// The attributes whose text is drawn.
+const DRAWN = ["placeholder", "data-times"];
+
 function rewrite(node) {
+  for (const name of DRAWN) {
+    const text = node.getAttribute?.(name);
+    if (text && written(text) !== text) node.setAttribute(name, written(text));
+  }
   if (node.nodeType !== Node.TEXT_NODE) return node.childNodes.forEach(rewrite);
   if (!/\d/.test(node.data) || !node.parentElement) return;
   // An option with no value sends its text.
@@ -15,5 +22,5 @@ function rewrite(node) {
 
 new MutationObserver((changes) => {
   for (const change of changes) change.type === "childList" ? change.addedNodes.forEach(rewrite) : rewrite(change.target);
-}).observe(document.documentElement, { childList: true, characterData: true, subtree: true });
+}).observe(document.documentElement, { childList: true, characterData: true, attributeFilter: DRAWN, subtree: true });
 rewrite(document.documentElement);
