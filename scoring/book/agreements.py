@@ -9,9 +9,11 @@ from referee.sides import Score, Side
 from referee.switches import Rules
 from scoring.book.changes import carried, index_of, reversibly, store_lines, whole, with_setup
 from scoring.book.database import new_id
+from scoring.book.evenings import must_find
 from scoring.book.keepers import grant, revoke
 from scoring.book.matches import Match, Setup
 from scoring.book.players import names_of, seat_players
+from scoring.book.queue import must_be_free
 from scoring.book.refolding import drafts_of, refold
 from scoring.book.writing import Change, Entry
 from scoring.formats.records import MOST_RULINGS
@@ -44,6 +46,8 @@ def agree(
         elif dealer is not None:
             setup["dealer"], setup["upcoming"] = dealer, {k: v for k, v in setup["upcoming"].items() if k != "dealer"}
         _fit_seats(setup, match.game.seats(setup["rules"]))
+        if players is not None and setup["seats"] != match.setup["seats"] and not match.standing.winner:
+            _must_not_sit_elsewhere(match, setup["seats"])
         after = refold(match, setup, drafts_of(match))
         store_lines(match, after)
         names = names_of(setup["seats"])
@@ -59,6 +63,12 @@ def agree(
         return after, Entry("rules" if "rules" in moved else "setup", before, became, number=len(match.lines) + 1)
 
     return change
+
+
+def _must_not_sit_elsewhere(match: Match, seats: Sequence[str | None]) -> None:
+    evening = must_find(match.evening_id)
+    if any(current.id == match.id for current in evening.tables.values()):
+        must_be_free(evening, match.table_number, seats)
 
 
 def _agreed(match: Match) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 
 from scoring.book.database import db
+from scoring.book.evenings import must_find
 from scoring.book.matches import Match
 from scoring.book.tables import matches
 
@@ -14,4 +15,7 @@ def latest_at_table(match: Match) -> str:
         matches.c.table_number == match.table_number,
         matches.c.created_at > match.created_at,
     )
-    return db.session.scalar(later.order_by(matches.c.created_at.desc()).limit(1)) or match.id
+    if db.session.scalar(later.limit(1)) is None:
+        return match.id
+    # The evening knows which empty matches the table walked away from.
+    return must_find(match.evening_id).played_at(match.table_number)[-1].id

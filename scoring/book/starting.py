@@ -25,6 +25,7 @@ from scoring.book.evenings import (
     is_empty,
     kept_evenings,
 )
+from scoring.book.groups import diwaniyas_of
 from scoring.book.keepers import grant, hold, keeps, keeps_evening, kept_matches
 from scoring.book.lineups import Seats, lineups, side_in
 from scoring.book.matches import Match, create_match
@@ -82,8 +83,12 @@ def _group_custom(phone: str, game: Game, group_id: str | None) -> Custom:
 
 
 def _usual_group(phone: str) -> str | None:
+    """The diwaniya that this phone last played in or made, or else its unnamed group. Never the demonstration."""
     last: list[Evening | Match] = [*kept_evenings(phone, 1), *kept_matches(phone, 1)]
-    return next((each.group_id for each in last if keeps(phone, each.group_id)), None)
+    played = [each.group_id for each in last if keeps(phone, each.group_id)]
+    named = {group.id: group for group in diwaniyas_of(phone)}
+    likely = [*(each for each in played if each in named), *named, *played]
+    return next((each for each in likely if each not in named or not named[each].invented), None)
 
 
 def _own_table(phone: str, evening: Evening) -> int:

@@ -1,13 +1,16 @@
 """Which evening a match joins, double taps, mistaken starts and house rules."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from click.testing import CliRunner
 from sqlalchemy import delete, func, select, update
 
 from scoring.book.database import db
 from scoring.book.keepers import grant
 from scoring.book.tables import evenings, groups, matches, players
+from scoring.cli import main
 from tests.evenings.diwaniya import NINE, Keeper, landed
 
 
@@ -195,3 +198,25 @@ def test_erased_and_merged_players_and_deleted_matches_are_tolerated(app, nine):
     assert nine.standings() == [("Ali", 1, 0), ("Khaled", 0, 1)]
     assert nine.listed("queue") == ["Badr", "Hamad", "Majed", "Nasser"]
     assert nine.players(nine.next(second)) == ["Ali", "", "", "Khaled"]
+
+
+def test_a_name_typed_at_one_table_cannot_be_someone_playing_at_another(nine):
+    nine.score(nine.seat(NINE[:4]), 14, 12)
+    second = nine.seat(NINE[4:8], table=2)
+    names = {f"player.{seat}": name for seat, name in enumerate([NINE[0], *NINE[5:8]], 1)}
+    refused = nine.post(f"/m/{second}/setup", revision=nine.match(second).revision, request_id="swap", **names)
+    assert refused.status_code == 422
+    assert nine.players(second) == NINE[4:8]
+
+
+def test_a_match_from_the_home_page_joins_the_diwaniya_just_made(keeper):
+    made = keeper.post("/groups", name="Thursday")
+    assert keeper.match(keeper.start()).group_id in made.location
+
+
+def test_a_real_match_never_joins_the_demonstration(keeper):
+    link = re.search(r"/g/(\w+)/keep/\w+", CliRunner().invoke(main, ["demo"]).output)
+    assert keeper.client.get(link[0]).status_code == 303
+    match = keeper.match(keeper.start())
+    assert match.group_id != link[1]
+    assert match.players == ()

@@ -15,4 +15,4 @@ def command(lang: str) -> None:
     click.echo("Run `qaid serve`, then open one of these (with your own address, if it differs):")
     click.echo(f"  to watch  http://localhost:8000/g/{group.id}")
     click.echo(f"  to keep   http://localhost:8000/g/{group.id}/keep/{group.key}")
-    click.echo("Its keeper can delete it, under Manage. Do that before scoring real matches from the same browser.")
+    click.echo("Its keeper can delete it, under Manage.")
