@@ -82,8 +82,9 @@ def _figures(header: Header, body: Sequence[GridRow]) -> list[Figures]:
         beside = {at: cell for at, cell in row.cells.items() if at not in header.sides.values()}
         label = beside.pop(header.numbers, "") if header.numbers is not None else ""
         number = _HAND_NUMBER.fullmatch(label)
-        if all(map(is_ruled, cells)) and max(map(len, cells)) > 1 and not number:
-            continue
+        if all(map(is_ruled, cells)):
+            # Dashes for both sides are an empty row, or a line ruled across the sheet.
+            cells = ["", ""]
         if not number and (labelled or any(map(is_total_label, row.cells.values()))):
             try:
                 total = _total(header, row)

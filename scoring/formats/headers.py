@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from referee.record import MOST_POINTS
 from referee.rulings import Refusal
 from referee.sides import SIDES, Side, other
 from scoring.formats.documents import shown
@@ -100,18 +101,25 @@ def could_head(row: GridRow) -> bool:
     return len(row.cells) > 1 and all(_is_text(cell) for cell in row.cells.values())
 
 
+def _heads(row: GridRow, below: GridRow | None = None) -> bool:
+    """Whether it is a row of words with a hand under them."""
+    under = [below.cells.get(at, "") for at in row.cells] if below else []
+    figures = [figure for figure in map(figure_in, under) if figure is not None and figure <= MOST_POINTS]
+    return could_head(row) and len(figures) > 1 and any(figures)
+
+
 def header_at(rows: Sequence[GridRow]) -> int:
     """Where the first header is. Whatever stands above it is a title."""
     first = next((at for at, row in enumerate(rows) if sum(map(_is_figure, row.cells.values())) > 1), len(rows))
     above = range(min(first, 50))
-    found = next((at for at in above if names_both_sides(rows[at])), None)
+    found = next((at for at in above if names_both_sides(rows[at]) or _heads(*rows[at : at + 2])), None)
     if found is None:
         found = next((at for at in reversed(above) if could_head(rows[at])), None)
     if found is None:
         raise Refusal(rows[first if first < len(rows) else 0].fault("csv_no_header"))
     for row in rows[:found]:
-        # A year or a match's number may stand alone in a title, but only in its first row.
-        if row is not rows[0] and all(map(_is_figure, row.cells.values())):
+        # A year may stand alone in a title.
+        if all(_is_figure(cell) and len(cell) != 4 for cell in row.cells.values()):
             raise Refusal(row.fault("csv_above_header", header=rows[found].number))
     return found
 
@@ -138,7 +146,7 @@ def read_header(row: GridRow, body: Sequence[GridRow]) -> Header:
         wanted = [at for at in wanted if at not in totals]
     if len(wanted) > 2:
         wanted = [at for at in wanted if at in known or any(_is_figure(each.cells.get(at, "")) for each in body)]
-    if len(wanted) > 2:
+    if len(wanted) > 2 or all(sum(at in each.cells for each in body) > 2 for at in wanted):
         wanted = [at for at in wanted if at in known or not counts_up(at, body)]
     if len(wanted) == 4 and [known[at][0] for at in wanted if at in known] in (list("abab"), list("baba")):
         # The second pair has to prove itself the running totals of the first.
@@ -150,9 +158,9 @@ def read_header(row: GridRow, body: Sequence[GridRow]) -> Header:
     first: Side = known[wanted[0]][0] if wanted[0] in known else other(given[0]) if given else "a"
     header = Header(row, {first: wanted[0], other(first): wanted[1]}, running=wanted[0] in totals, asides=asides)
     header.totals = frozenset(totals)
-    for side, at in header.sides.items():
+    for team, at in header.sides.items():
         if name := known[at][1] if at in known else _team_name(row.cells[at], header.running):
-            header.teams[side] = name
+            header.teams[team] = name
     free = sorted({at for each in body for at in each.cells} - set(wanted) - asides - totals)
     # A column headed "hand" may describe the hands rather than number them.
     numbered = [at for at in numbered if any(re.search(r"\d", each.cells.get(at, "")) for each in body)]

@@ -135,7 +135,7 @@ def _scored_today(game: Game, setup: Item, given: Sequence[Item]) -> Sheet:
     facts = {name: setup[name] for name in ("preset", "rules", "teams", "played_at", "dealer", "start", "upcoming")}
     facts |= {"hands": list(given), "players": [""] * len(setup["seats"])}
     record, sheet = read_record(facts | {"game": game.name})
-    written = {"teams": {}, "upcoming": {}, "players": []} | write_record(record)
+    written: Item = {"teams": {}, "upcoming": {}, "players": []} | write_record(record)
     for name, value in facts.items():
         _need(_same(value, written.get(name)), name)
     return sheet

@@ -38,8 +38,9 @@ _Word = bool | Figure | Name | None
 _Words = Annotated[list[_Word], Field(max_length=50)]
 Step = Annotated[tuple[Code, dict[Code, _Word | _Words], Figure, Figure, Code | None], _LIST]
 Steps = Annotated[list[Step], Field(max_length=100)]
-# Their own readers check these.
-Hand = Ruling = dict[str, Any]
+# Their own readers check these two.
+Hand = dict[str, Any]
+Ruling = dict[str, Any]
 
 
 class Points(TypedDict):

@@ -60,7 +60,7 @@ def take() -> Response | str | tuple[str, int]:
 
 def _sent_file() -> bytes:
     if upload := request.files.get("file"):
-        return upload.read()
+        return upload.stream.read()
     if not request.form.get("carried"):
         raise Refusal(Fault("no_file"))
     try:
