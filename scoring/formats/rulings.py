@@ -35,7 +35,7 @@ def read_ruling(game: str, data: Any) -> dict[str, Any]:
         json.dumps([ruling, ruling["steps"][0]], ensure_ascii=False, allow_nan=False).encode()
         for lang in LANGUAGES:
             "".join(Voice(lang, game).step(step) for step in steps_of(ruling)).encode()
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+    except (LookupError, TypeError, ValueError, AttributeError):
         raise Refusal(Fault("bad_value", "rulings", {"name": "rulings", "value": "steps"})) from None
     return ruling
 

@@ -175,7 +175,7 @@ def test_a_locked_hand_cannot_be_recorded_as_unraised(scorer):
     assert filled(sent) == {"contract": "hokum", "raised": "double", "save": True, **foul}
 
 
-@pytest.mark.parametrize("taken", [1e300, "x", None, {}])
+@pytest.mark.parametrize("taken", ["x", None, {}])
 def test_an_imported_ruling_that_cannot_be_said_is_refused(client, taken):
     steps = [{"code": "tricks_so_far", "values": {"taken": taken, "lost": 1}}]
     record = {

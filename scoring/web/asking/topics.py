@@ -110,6 +110,6 @@ def trick_rows(talk: Interview, tricks: Sequence[Sequence[Card]], given: Answer)
 
 def ask_totals(talk: Interview) -> dict[str, str]:
     """The match's own totals, unless the asker changes them."""
-    totals = talk.match.standing.totals.as_dict() if talk.match else {}
+    totals = talk.match.standing.totals._asdict() if talk.match else {}
     fields = [Field(each.value, each.label, value=str(totals.get(each.value, ""))) for each in side_options(talk)]
     return talk.form("totals", fields, known=bool(totals))
