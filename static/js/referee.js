@@ -2,7 +2,9 @@
 import { $, all, load, make, say, store } from "./page.js";
 
 const query = new URLSearchParams(location.search);
-const drafted = load(`draft.${query.get("match")}`, {}).facts ?? {};
+const draft = load(`draft.${query.get("match")}`, {});
+// A correction of an earlier row may be covering the hand that is being played.
+const drafted = (draft.place ? draft.beneath : draft)?.facts ?? {};
 
 function prefill(form) {
   const [holders, held] = Object.entries(drafted.projects ?? {})[0] ?? [];
