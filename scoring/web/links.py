@@ -1,17 +1,19 @@
 """Links for other phones, and their QR codes."""
 
 import ipaddress
+from typing import Any
 from urllib.parse import urlsplit
 
 import click
 import segno
-from flask import Flask, current_app, request, url_for
+from flask import current_app, request, url_for
+from flask.sansio.app import App
 from markupsafe import Markup
 
 from scoring.web.server import addresses
 
 
-def install(app: Flask) -> None:
+def install(app: App) -> None:
     # A request shows only the address that it came to. The command that builds the app knows where it listens.
     command = click.get_current_context(silent=True)
     app.config.setdefault("LISTENING_HOST", command.params.get("host") if command else None)
@@ -27,9 +29,9 @@ def only_here(url: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def link(endpoint: str, **values: str | None) -> str:
+def link(endpoint: str, **values: Any) -> str:
     """An absolute link. On a page opened as localhost it names the server's address on the network, if it has one."""
-    url = url_for(endpoint, _external=True, **values)  # type: ignore[arg-type]
+    url = url_for(endpoint, _external=True, **values)
     host = current_app.config["LISTENING_HOST"]
     if host and request.server and only_here(url) and not current_app.config["PUBLIC_URL"]:
         root = addresses(host, request.server[1] or 80)[0]

@@ -83,7 +83,7 @@ function speak(text) {
 
 function stamp(board, word, falls) {
   const mark = board.appendChild(make("b", "passing", word));
-  mark.style.cssText = "position:absolute;inset:auto 0 6%;margin:auto;width:fit-content;padding:0 .6em;border-radius:.4em;font-size:8vmin;background:var(--main);color:var(--on-main)";
+  mark.style.cssText = "position:absolute;z-index:1;pointer-events:none;inset:auto 0 6%;margin:auto;width:fit-content;padding:0 .6em;border-radius:.4em;font-size:8vmin;background:var(--main);color:var(--on-main)";
   mark.animate({ opacity: [0, 1, 1, 1, 1, 0], scale: [2.5, 1, 1, 1, 1, 1], rotate: falls ? ["0deg", "0deg", "12deg"] : ["-4deg", "-4deg"] }, 1600).onfinish = () => mark.remove();
 }
 

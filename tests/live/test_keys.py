@@ -13,7 +13,9 @@ from scoring.book.finding import latest_first
 from scoring.book.handover import take_over
 from scoring.book.tables import groups
 from scoring.cli import main
+from scoring.cli.commands import serve
 from scoring.web import links
+from scoring.web.factory import create_app
 
 
 class Holder:
@@ -180,3 +182,8 @@ def test_the_host_recovers_links_that_work(app, client, monkeypatch):
     scorer.get(keep)
     assert scorer.record(named) == 200
     assert run("nobody").exit_code == 1
+
+
+def test_the_app_knows_where_its_command_listens(tmp_path):
+    with serve.command.make_context("serve", []):
+        assert create_app({"DATA_FOLDER": tmp_path}).config["LISTENING_HOST"] == "0.0.0.0"
