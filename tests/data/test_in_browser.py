@@ -24,6 +24,7 @@ def test_a_spreadsheet_comes_in_and_goes_out(new_phone, lang, scheme, row):
     phone = new_phone(color_scheme=scheme)
     phone.page.goto(f"/import?lang={lang}")
     upload(phone, "slip.csv", SHEET.replace("28", "38").encode())
+    send(phone, "game-baloot")
     expect(phone.page.locator("#faults")).to_contain_text(row)
     upload(phone, "النشرة.csv", SHEET.encode("cp1256"))
     send(phone, "game-baloot")
