@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from sqlalchemy import Engine, event
@@ -26,6 +27,8 @@ def cluster(request):
     if not request.config.getoption("--postgresql"):
         yield None
         return
+    # A run that is cut short must still stop its PostgreSQL.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with postgresql.Cluster() as running, pytest.MonkeyPatch.context() as patch:
         patch.setattr(postgresql, "current", running)
         patch.setattr(factory, "database_url", lambda folder: with_driver(running.url_for(folder)))

@@ -120,6 +120,7 @@ def run_gateway(tmp_path, scene, most=10):
             await scene(app, served, f"/api/v1/matches/{match['id']}/events")
         finally:
             served.audience.close()
+            await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     # Playwright keeps an event loop running in the tests' own thread.
     with ThreadPoolExecutor(1) as thread:
