@@ -15,7 +15,7 @@ from referee.rulings import Fault, Refusal
 # Raise it with any change to what a line holds, and go on reading every earlier one.
 FORMAT = 1
 _GZIP = b"\x1f\x8b"
-_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"archive"\s*:')
+_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:"format"\s*:\s*\d+\s*,\s*)?"archive"\s*:')
 
 
 class Room(NamedTuple):

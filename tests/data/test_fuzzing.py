@@ -2,20 +2,25 @@
 
 import copy
 import gzip
+from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from referee.rulings import Refusal
+from referee.sides import Score
+from scoring.book import agreements, changes
 from scoring.book.archive.checking import check_archive
 from scoring.book.forgetting import delete_group
+from scoring.book.matches import find_match
+from scoring.book.starting import store_record
 from scoring.formats.archives import ANY_SIZE
 from scoring.formats.match_files import read_matches
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets import write_csv
 from scoring.wording.voice import Voice
-from tests.data.diwaniya import PHONE, Browser, exported, imported, new_app, packed, pages_of, play, unpacked
+from tests.data.diwaniya import PHONE, Browser, change, exported, imported, new_app, packed, pages_of, play, unpacked
 
 fuzzing = settings(deadline=None, suppress_health_check=list(HealthCheck), database=None)
 WORDS = [
@@ -150,3 +155,40 @@ def test_an_altered_archive_is_refused_or_harmless(sample, data):
     app, ids, lines = sample
     path = data.draw(st.sampled_from([path for path in places(lines) if len(path) > 2]))
     assert_harmless(app, ids, altered(lines, path, data.draw(st.sampled_from([..., *JUNK]))))
+
+
+def table_changes(game):
+    played = {
+        "baloot": [{"contract": "sun", "buyer": "a", "kaboot": "b", "reverse": True}, {"foul": "a", "seat": 4}],
+        "kout": [{"bid": "bawn", "bidder": "b", "made": True, "seat": 6}, {"bid": "six", "bidder": "a", "foul": "b"}],
+    }
+    plain = [{"points": {"a": 44}, "dealer": 4}, {"redeal": "misdeal"}, {"adjust": {"b": -9}, "reason": "x"}]
+    hands, numbers = st.sampled_from(played[game] + plain), st.integers(1, 3)
+    switch = {"reverse_kaboot": st.booleans()} if game == "baloot" else {"players": st.sampled_from([4, 6])}
+    rules = st.fixed_dictionaries({}, optional={"target": st.sampled_from([51, 101]), **switch})
+    bids = st.sampled_from([None, {"bid": "bab", "bidder": "b", "seat": 6}] if game == "kout" else [None])
+    return st.one_of(
+        hands.map(changes.add_hand),
+        st.builds(changes.amend_hand, hands, number=numbers),
+        st.builds(changes.remove_hand, number=numbers),
+        st.just(lambda match: changes.restore([0, *match.reversible][-1])(match)),
+        st.just(agreements.rescore),
+        st.builds(agreements.agree, rules=rules, dealer=st.none() | st.integers(1, 6)),
+        st.builds(agreements.agree, start=st.builds(Score, numbers, st.sampled_from([0, 200]))),
+        st.builds(agreements.agree, players=st.lists(st.sampled_from(["", "x", "y"]), min_size=4, max_size=4)),
+        bids.map(agreements.call_bid),
+    )
+
+
+@settings(fuzzing, max_examples=40)
+@given(st.sampled_from(["baloot", "kout"]), st.data())
+def test_whatever_a_table_does_its_archive_is_sound(sample, game, data):
+    app = sample[0]
+    with app.app_context():
+        match_id = store_record(*read_record({"game": game, "hands": []}))
+        for each in data.draw(st.lists(table_changes(game), min_size=8, max_size=20)):
+            with suppress(Refusal):
+                change(match_id, each)
+        group_id = find_match(match_id).group_id
+    (contents,) = check_archive(exported(app, group_id), ANY_SIZE)
+    assert contents.kinds[match_id] == "match"
