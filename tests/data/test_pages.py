@@ -206,5 +206,5 @@ def test_only_this_page_takes_a_large_body(app, foreign):
 def test_an_upload_unpacks_only_so_far(app, foreign, monkeypatch, limit):
     monkeypatch.setattr(importing, "ROOM", importing.ROOM._replace(**limit))
     reply = Browser(app).upload(gzip.compress(packed(foreign)))
-    assert (reply.status_code, "too large" in reply.text) == (422, True)
+    assert (reply.status_code, "too large" in reply.text) == (413, True)
     assert not any(stored(app).values())
