@@ -82,6 +82,10 @@ class Audience:
             if not self._viewers[viewer.match_id]:
                 del self._viewers[viewer.match_id]
 
+    def revision_of(self, match_id: str) -> int:
+        """The latest revision heard of, or 0 if nobody here is watching."""
+        return max((max(viewer.sent, viewer.latest) for viewer in self._viewers.get(match_id, ())), default=0)
+
     def _everyone(self) -> list[Viewer]:
         return [viewer for viewers in self._viewers.values() for viewer in viewers]
 

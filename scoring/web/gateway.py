@@ -7,6 +7,7 @@ import signal
 from collections.abc import Awaitable, Callable
 from threading import Thread
 from typing import Any
+from urllib.parse import parse_qs
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
@@ -23,6 +24,7 @@ Send = Callable[[Message], Awaitable[None]]
 VIEWER = "qaid.viewer"
 BODY_SECONDS = 30
 _EVENTS = re.compile("/api/v1/matches/([0-9a-f]{32})/events")
+_WATCH = re.compile("/w/([0-9a-f]{32})(?:/tv|/flat)?")
 
 
 def event(revision: int) -> bytes:
@@ -45,10 +47,21 @@ class Gateway:
                 await self._stream(viewer, scope | {VIEWER: viewer}, receive, send)
             finally:
                 self.audience.leave(viewer)
+        elif scope["method"] == "GET" and self._nothing_new(scope):
+            await send({"type": "http.response.start", "status": 204, "headers": [(b"cache-control", b"no-store")]})
+            await send({"type": "http.response.body"})
         elif scope["method"] in ("GET", "HEAD"):
             await self._flask(scope, receive, send)
         else:
             await self._with_body(scope, receive, send)
+
+    def _nothing_new(self, scope: Message) -> bool:
+        """Watch pages poll beside their streams. That is most of a night's requests, and the answer is known here."""
+        if not (found := _WATCH.fullmatch(scope["path"])) or not (revision := self.audience.revision_of(found[1])):
+            return False
+        asked = parse_qs(scope["query_string"].decode("latin1"))
+        # A screen that follows an evening may be due another match, which only the database knows.
+        return asked.get("shown") == [str(revision)] and "evening" not in asked
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -39,12 +39,15 @@ class Link:
     """One kept-alive connection."""
 
     def __init__(self, port, home):
-        self.port, self.writer = port, None
+        self.port, self.writer, self.used = port, None, 0
         self.headers = {"Host": "127.0.0.1", "X-Forwarded-For": home}
 
     async def begin(self, method, path, body=b"", headers=None):
-        if self.writer is None or self.reader.at_eof():
+        # The server closes a connection after 75 idle seconds, and a request could cross with that.
+        if self.writer is None or self.reader.at_eof() or perf_counter() - self.used > 65:
+            self.close()
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.used = perf_counter()
         given = self.headers | (headers or {}) | ({"Content-Length": len(body)} if body else {})
         head = "".join(f"{name}: {value}\r\n" for name, value in given.items())
         self.writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + body)

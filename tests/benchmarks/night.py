@@ -51,6 +51,8 @@ async def measure(server):
         table.link.close()
     saves = [each for table in tables for each in table.saves]
     delays = [each for viewer in viewers for each in viewer.delays]
+    for error in {repr(each) for each in errors + failures}:
+        print(f"  {error}")
     count("a save's median, ms", median(saves) * 1000, None)
     count("a save's 95th percentile, ms", load.p95(saves) * 1000, None)
     load.ratio("a viewer's delay / the save", delays, saves, None)

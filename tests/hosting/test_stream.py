@@ -33,6 +33,15 @@ def test_a_viewer_hears_the_revision_at_once_and_then_every_change_of_its_own_ma
         assert extra is None
 
 
+def test_a_poll_beside_a_stream_is_told_of_any_change(server, wire):
+    match = wire.create()
+    with Stream(server.port, match) as stream:
+        assert stream.next() == 1
+        assert wire.get(f"/w/{match['id']}?shown=1").status == 204
+        wire.add(match, 1, "first")
+        assert [wire.get(f"/w/{match['id']}?shown={shown}").status for shown in (1, 2, 3)] == [200, 204, 200]
+
+
 def test_an_unknown_match_has_no_stream(wire):
     for unknown in ("0" * 32, "nothing", "%00"):
         reply = wire.get(f"/api/v1/matches/{unknown}/events")
