@@ -25,19 +25,21 @@ function firstSide(kind) {
   return (switched[buyer] ?? switched[other(buyer)] ?? state().entry.buyer_counts[raised]) ? buyer : other(buyer);
 }
 
-function tidy(was, now) {
+function tidy(was, now, bought) {
   const { facts, typed } = draft;
-  if (plain(facts.contract) === "sun") delete facts.baloot;
+  if (plain(facts.contract) === "sun") delete facts.baloot, delete facts.trump;
   if (facts.contract === "hokum") for (const side of "ab") hold(side, held(side).filter((name) => name !== "four_hundred"));
   if (now !== "count") return;
-  // Digits typed before the contract was tapped were the count, unless they are a saved row's points.
-  if (was === "points" || (typed.a && typed.b)) {
-    const digits = draft.place ? "" : all("[data-field]").map((tile) => typed[tile.dataset.field]).join("");
-    const side = firstSide(now) ?? "a";
-    Object.assign(draft, { typed: { [side]: digits, [other(side)]: "" }, side, replaces: false });
-  }
-  if (!draft.typed.a && !draft.typed.b) draft.side = null;
+  // The count goes where it would have gone had this buyer been tapped first, unless its box was chosen.
+  const digits = all("[data-field]").map((tile) => typed[tile.dataset.field]).join("");
+  if (digits && was !== "points" && bought === facts.buyer && typed[draft.side] === digits) return;
+  const side = draft.box ?? firstSide(now) ?? "a";
+  Object.assign(draft, { typed: { [side]: digits, [other(side)]: "" }, side: digits ? side : draft.box, sure: false });
+  if (was === "points") draft.replaces = false;
 }
+
+const unnamed = ({ contract, buyer, kaboot, projects, baloot, raised }) =>
+  !(contract && buyer) && (contract || buyer || kaboot || projects || baloot || raised);
 
 function tap({ dataset: { project, side, most = 2 } }) {
   if (!project) return;
@@ -58,7 +60,11 @@ function draw(kind) {
   if (kind === "count" && draft.typed[draft.side] && rest >= 0) $(`#field-${other(draft.side)} .typed`).textContent = rest;
 }
 
-function asksFirst(hand) {
+function asksFirst(hand, { warnings }) {
+  // A count typed without its contract looks like points.
+  if (hand.points && !draft.mode && !draft.sure && (!draft.typed.a || !draft.typed.b || warnings?.length)) {
+    return Object.assign(draft, { sure: true, insisted: true, refusal: say("really_points") });
+  }
   const [side, count] = Object.entries(hand.count ?? {})[0] ?? [];
   if (count !== 0 && count !== state().entry.abnat[hand.contract] || !side) return false;
   const { count: _, ...swept } = hand;
@@ -90,4 +96,4 @@ function label({ contract, buyer, count, kaboot, foul }) {
 
 const switched = (side) => store("buyer_counts", { ...load("buyer_counts", {}), [draft.facts.buyer]: side === draft.facts.buyer });
 
-begin({ numbers, firstSide, switched, tidy, tap, draw, asksFirst, lookUp, label });
+begin({ numbers, firstSide, switched, unnamed, tidy, tap, draw, asksFirst, lookUp, label });

@@ -1,7 +1,7 @@
 // The entry form of any game: taps and keys change the draft, and the referee's preview follows.
 import { $, all, figure, hear, load, say, store, tell } from "./page.js";
 import { ask, lookup, other, state } from "./match.js";
-import { draft, finish, isBlank, keep, takeUp } from "./draft.js";
+import { draft, editing, finish, isBlank, keep, takeUp } from "./draft.js";
 import * as outbox from "./outbox.js";
 import "./waiting.js";
 
@@ -16,8 +16,13 @@ const numbers = () => (draft.guessing ? "points" : draft.mode === "adjust" ? "ad
 const focus = () => draft.side ?? game.firstSide(numbers()) ?? tiles[0].dataset.field;
 const typedNumbers = () => Object.fromEntries(Object.entries(draft.typed).filter(([, text]) => /\d/.test(text)).map(([side, text]) => [side, +text]));
 
+const unnamed = () => numbers() !== "adjust" && game.unnamed(draft.facts);
+const hint = () => say(draft.guessing ? "ask_points" : `hint.${unnamed() || numbers() === "none" ? "bid" : numbers()}`);
+const untype = () => Object.assign(draft, { side: null, box: null, held: false, typed: { a: "", b: "" } });
+
 function hand() {
   if (draft.guessing) return draft.guessing;
+  if (unnamed()) return null;
   const kind = numbers();
   const typed = typedNumbers();
   const { reason, redeal, ...facts } = draft.facts;
@@ -55,22 +60,23 @@ function message(kind) {
   // The first digit of 14 is no fault yet.
   const early = !draft.insisted && kind !== "tricks" && /^\d$/.test(draft.typed[focus()]);
   if (faults && !early) return [faults, true];
-  if (draft.guessing) return [say("ask_points")];
+  if (draft.guessing) return [hint()];
   const tags = all("[data-tag][aria-pressed=true]").map((button) => button.textContent);
   if (kind === "tricks") tags.unshift(game.label(draft.facts));
+  if (hand()?.redeal) return [label(hand())];
   const half = kind === "points" && !(draft.typed.a && draft.typed.b);
   const told = !half && preview.warnings?.length ? preview.warnings : kind === "points" ? [] : (preview.steps ?? []);
-  const hint = kind === "done" || (hand() && kind !== "points") ? "" : say(`hint.${kind === "none" ? "bid" : kind}`);
+  const next = !hand() ? hint() : half ? say("hint.other") : "";
   if (draft.facts.foul && draft.facts.contract) return [[...tags, say("hint.foul")].join(" · ")];
-  return [[...tags, preview.outcome, told.join(" ") || hint].filter(Boolean).join(" · ")];
+  return [[...tags, preview.outcome, told.join(" ") || next].filter(Boolean).join(" · ")];
 }
 
 function draw() {
   const kind = (form.dataset.numbers = numbers());
   const typing = kind !== "done" && kind !== "none";
-  form.classList.toggle("editing", !!draft.place);
-  $("#editing").hidden = !draft.place;
-  $("#editing strong").textContent = say("editing", draft);
+  form.classList.toggle("editing", editing());
+  $("#editing").hidden = !editing();
+  $("#editing strong").textContent = say(draft.place ? "editing" : "mending", draft);
   for (const button of all("[data-set]", form)) button.setAttribute("aria-pressed", pressed(button));
   for (const field of all("[data-text]", form)) if (field !== document.activeElement) field.value = draft.facts[field.dataset.text] ?? "";
   for (const tile of tiles) {
@@ -88,10 +94,14 @@ function draw() {
   $("#message").classList.toggle("fault", !!fault);
 }
 
-export function changed() {
-  keep();
+function redraw() {
   fetchPreview(hand());
   draw();
+}
+
+export function changed() {
+  keep();
+  redraw();
 }
 
 function label(entered) {
@@ -105,8 +115,8 @@ export function save(entered) {
   if (known.errors) return Object.assign(draft, { insisted: true });
   if (offline && !known.points && !draft.guessing) return Object.assign(draft, { guessing: entered, unguessed: draft.typed, typed: { a: "", b: "" }, side: null });
   const points = draft.guessing ? { a: 0, b: 0, ...typedNumbers() } : known.points;
-  const { revision = state().revision, own, place, number, was } = draft;
-  const item = { hand: entered, label: label(entered), points, guessed: !!draft.guessing, revision, own, place, number, was, at: Date.now() };
+  const { revision = state().revision, own, place, number, was, mends } = draft;
+  const item = { hand: entered, label: label(entered), points, guessed: !!draft.guessing, revision, own, place, number, was, mends, at: Date.now() };
   finish();
   outbox.post(item);
   tell("recorded", item);
@@ -118,16 +128,19 @@ function stopGuessing() {
 
 function set(button) {
   const facts = JSON.parse(button.dataset.set);
-  const was = numbers();
+  const side = () => draft.facts.buyer ?? draft.facts.bidder;
+  const [was, bought] = [numbers(), side()];
   // Untapping a player leaves his side as the buyer.
-  if (pressed(button)) for (const name of "seat" in facts ? ["seat"] : Object.keys(facts)) delete draft.facts[name];
+  if (pressed(button)) for (const name of facts.seat ? ["seat"] : Object.keys(facts)) delete draft.facts[name];
   else {
-    const side = (each) => each.buyer ?? each.bidder;
-    if (side(facts) && side(facts) !== side(draft.facts)) delete draft.facts.seat;
     Object.assign(draft.facts, facts);
-    if (side(facts) || facts.foul || facts.kaboot) (draft.mode = ""), delete draft.facts.redeal;
+    if (facts.contract || facts.bid || facts.foul || facts.kaboot) {
+      if (draft.mode) untype().mode = "";
+      delete draft.facts.redeal;
+    }
   }
-  game.tidy?.(was, numbers());
+  if (side() !== bought && !facts.seat) delete draft.facts.seat;
+  game.tidy?.(was, numbers(), bought);
 }
 
 function digit(key) {
@@ -145,10 +158,10 @@ function digit(key) {
 function field(side) {
   if (numbers() === "count" && side !== focus()) {
     draft.typed = { [side]: draft.typed[other(side)], [other(side)]: "" };
-    game.switched(side);
-  } else Object.assign(draft, { replaces: true, held: true });
+    if (!editing()) game.switched(side);
+  } else Object.assign(draft, { replaces: true, held: true, sure: numbers() === "points" });
   if (numbers() === "adjust" && draft.typed[other(side)] === "-") draft.typed = { [side]: draft.typed[side] || "-", [other(side)]: "" };
-  draft.side = side;
+  draft.side = draft.box = side;
 }
 
 const actions = {
@@ -156,7 +169,7 @@ const actions = {
     if (!draft.typed[focus()] && draft.typed[other(focus())]) Object.assign(draft, { side: other(focus()), held: true });
     draft.typed[focus()] = draft.typed[focus()].slice(0, -1);
     draft.replaces = false;
-    if (!draft.typed.a && !draft.typed.b && numbers() === "points") Object.assign(draft, { side: null, held: false });
+    if (!draft.typed.a && !draft.typed.b && numbers() === "points") untype();
   },
   sign() {
     const text = draft.typed[focus()];
@@ -164,17 +177,17 @@ const actions = {
   },
   record() {
     const entered = hand();
-    if (!entered || (draft.guessing && !draft.typed.a && !draft.typed.b)) draft.refusal = say(draft.guessing ? "ask_points" : `hint.${numbers() === "none" ? "bid" : numbers()}`);
-    else if (draft.guessing || !game.asksFirst?.(entered)) save(entered);
+    if (!entered || (draft.guessing && !draft.typed.a && !draft.typed.b)) draft.refusal = hint();
+    else if (draft.guessing || !game.asksFirst?.(entered, preview)) save(entered);
   },
   cancel: finish,
   clear: finish,
 };
 
 function mode(name) {
-  if (name === "adjust" && !draft.place) takeUp({}, {});
-  else if (draft.mode === "adjust" && !draft.place) return finish();
-  Object.assign(draft, { mode: name, side: null, held: false, typed: { a: "", b: "" } });
+  if (name === "adjust" && !editing()) takeUp({}, {});
+  else if (draft.mode === "adjust" && !editing()) return finish();
+  untype().mode = name;
   if (name === "adjust") draft.typed[focus()] = "-";
   if (name) delete draft.facts.made;
 }
@@ -192,25 +205,29 @@ function tap(button) {
   if (dataset.do) actions[dataset.do]();
   if (dataset.now) {
     // A redeal leaves a half-typed hand where it is.
-    if (!draft.place && !isBlank() && game.numbers() !== "none") takeUp({}, {});
+    if (!editing() && !isBlank() && game.numbers() !== "none") takeUp({}, {});
     save(JSON.parse(dataset.now));
   }
   game.tap(button);
   changed();
 }
 
+// Enter presses a button that Tab reached, never the one that was last clicked.
+let clicked = false;
+addEventListener("pointerdown", () => (clicked = true));
+
 function press(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || !form.offsetParent) return;
+  if (event.key === "Tab") clicked = false;
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || !form.offsetParent) return;
   const inText = event.target.matches("input:not([type=checkbox])");
   const key = event.key.replace(/^[٠-٩۰-۹]$/, (sign) => sign.charCodeAt() % 16);
   // The letter's place on the keyboard, so that an Arabic layout works too.
-  const rivals = all(`[data-key="${event.code.slice(3).toLowerCase()}"]`, form);
+  const rivals = numbers() === "adjust" ? [] : all(`[data-key="${event.code.slice(3).toLowerCase()}"]`, form);
   const button = inText ? key === "Enter" && $("#record") : /^\d$/.test(key) ? $(`#key-${key}`)
-    : { Backspace: $("#erase"), Escape: $("[data-do=cancel]:not([hidden] *)"), Enter: event.target === document.body && $("#record") }[key]
+    : { "-": $("[data-numbers=adjust] #sign"), Backspace: $("#erase"), Escape: $("[data-do=cancel]:not([hidden] *)"), Enter: (clicked || event.target === document.body) && $("#record") }[key]
       ?? (/^Arrow(Left|Right)$/.test(key) ? $(`#field-${other(focus())}`) : rivals[(rivals.findIndex(pressed) + 1) % rivals.length]);
   if (!button) return;
   event.preventDefault();
-  // Or Enter would press whichever button the mouse last clicked.
   document.activeElement.blur();
   tap(button);
 }
@@ -221,11 +238,12 @@ function fill() {
   if (!sent) return;
   history.replaceState(null, "", location.pathname);
   const { save: now, count, ...facts } = JSON.parse(decodeURIComponent(sent));
-  const was = numbers();
+  const [was, bought] = [numbers(), draft.facts.buyer];
+  if (draft.mode) untype();
   if (facts.foul || count) for (const name of ["kaboot", "foul", "reverse", "made"]) delete draft.facts[name];
   Object.assign(draft, { facts: { ...draft.facts, ...facts }, mode: "" });
-  game.tidy?.(was, numbers());
-  for (const [side, abnat] of Object.entries(count ?? {})) Object.assign(draft, { side, typed: { a: "", b: "", [side]: `${abnat}` }, replaces: true });
+  game.tidy?.(was, numbers(), bought);
+  for (const [side, abnat] of Object.entries(count ?? {})) Object.assign(draft, { side, box: side, typed: { a: "", b: "", [side]: `${abnat}` }, replaces: true });
   // A watcher could send the scorer such a link, so it records by itself only straight after the referee's own page.
   if (now && hand() && load("verdict", 0) > Date.now() - 3600000) save(hand());
   store("verdict", null);
@@ -245,9 +263,9 @@ export function begin(rules) {
     const { points, ...line } = JSON.parse(target.dataset.edit);
     tell("take", { ...line, was: points });
   });
-  hear("take", ({ hand: taken, place, number, was, revision, own = [], stuck }) => {
+  hear("take", ({ hand: taken, place, number, was, revision, own = [], mends, stuck }) => {
     const { rules: _, dealer, ...facts } = taken;
-    takeUp(facts, { place, number, was, revision, own, refusal: stuck?.reason, insisted: !!stuck });
+    takeUp(facts, { place, number, was, revision, own, mends, refusal: stuck?.reason, insisted: !!stuck });
     scrollTo(0, 0);
     changed();
   });
@@ -258,6 +276,8 @@ export function begin(rules) {
     outbox.drop(item);
   });
   hear("shown", changed);
+  hear("draft", redraw);
+  addEventListener("online", () => ((preview = {}), redraw()));
   fill();
   addEventListener("hashchange", () => (fill(), changed()));
   changed();

@@ -13,6 +13,10 @@ async function send(link) {
     if (!written) break;
     const rest = load(key, []).filter((each) => each.id !== item.id).map((each) => ({ ...each, own: [...each.own, written] }));
     store(key, rest.length ? rest : null);
+    // These hands are no news to the one that was left half typed.
+    const draft = load(`draft.${link.dataset.match}`);
+    for (let each = draft; each; each = each.beneath) each.own.push(written);
+    store(`draft.${link.dataset.match}`, draft);
   }
   const count = load(key, []).filter((each) => !each.withdraws).length;
   if (count) $(".what", link).append(make("em", "", say("hands_waiting", { count })));

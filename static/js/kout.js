@@ -1,13 +1,14 @@
 // Kout's entry form: the bid when it is made, and its result later.
 import { $, all, hear, newId, say } from "./page.js";
 import { ask, other, show, state } from "./match.js";
-import { draft, isBlank } from "./draft.js";
+import { draft, editing, isBlank } from "./draft.js";
 import { waiting } from "./outbox.js";
 import { begin, changed, save } from "./entry.js";
 
-const prefersPoints = () => document.documentElement.dataset.entry === "points" && !draft.facts.bid && !draft.bidding;
-const numbers = () => (draft.facts.foul ? "done" : draft.mode || (prefersPoints() ? "points" : "none"));
+const prefersPoints = () => document.documentElement.dataset.entry === "points" && !draft.facts.bid && !draft.facts.foul && !draft.bidding;
+const numbers = () => (draft.facts.foul && draft.facts.bid ? "done" : draft.mode || (prefersPoints() ? "points" : "none"));
 const firstSide = (kind) => (kind === "tricks" ? draft.facts.bidder : null);
+const unnamed = ({ bid }) => !bid && numbers() === "none" && !draft.facts.redeal;
 let announcing;
 
 // Viewers and other phones see the bid too. The draft keeps it whether or not this arrives.
@@ -29,7 +30,7 @@ function tap({ id, dataset }) {
     draft.borrowed = false;
     // A new bid is a new hand, whatever was saved since the last one was tapped.
     if (!draft.place && dataset.set?.includes('"bid"')) delete draft.revision;
-    if (draft.facts.bid && !draft.place && document.documentElement.dataset.entry === "tricks") draft.mode = "tricks";
+    if (draft.facts.bid && !editing() && document.documentElement.dataset.entry === "tricks") draft.mode = "tricks";
     clearTimeout(announcing);
     announcing = setTimeout(announce, 250);
   }
@@ -69,6 +70,6 @@ function borrow() {
   changed();
 }
 
-begin({ numbers, firstSide, tap, draw, lookUp, label });
+begin({ numbers, firstSide, unnamed, tap, draw, lookUp, label });
 hear("shown", borrow);
 borrow();

@@ -19,8 +19,10 @@ const update = (item, facts) => change((items) => items.map((each) => (each.id =
 export const drop = (item) => change((items) => items.filter((each) => each.id !== item.id));
 const excuse = (revision) => change((items) => items.map((each) => ({ ...each, own: [...each.own, revision] })));
 
-export function post(item) {
-  change((items) => [...items, { ...item, id: newId(), own: [...new Set([...item.own, ...own])].filter((each) => each > item.revision) }]);
+export function post({ mends, ...item }) {
+  const { hand, label, points, guessed } = item;
+  if (waiting().some((each) => each.id === mends)) update({ id: mends }, { id: newId(), hand, label, points, guessed, stuck: null });
+  else change((items) => [...items, { ...item, id: newId(), own: [...new Set([...item.own, ...own])].filter((each) => each > item.revision) }]);
   send();
 }
 
@@ -37,6 +39,19 @@ export function settle(item, keep) {
 export function withdraw(item) {
   item.tried && !item.place ? update(item, { id: newId(), withdraws: item.id }) : drop(item);
   send();
+}
+
+// The hand keeps its turn, unsent, until the scorer says what becomes of it.
+export function pause(item) {
+  const paused = { ...item, id: newId(), tried: false, stuck: { kind: "paused" } };
+  change((items) => items.flatMap((each) => (each.id === item.id ? [each, paused] : [each])));
+  withdraw(item);
+}
+
+// Corrections of saved hands pass a hand that is held up: they may be what it is waiting for.
+function next() {
+  const items = waiting().filter((each) => each.stuck?.kind !== "duplicate");
+  return items[0]?.stuck ? items.find((each) => each.place) : items[0];
 }
 
 async function deliver(item) {
@@ -70,7 +85,7 @@ export async function send() {
   sending = true;
   clearTimeout(timer);
   try {
-    for (let item; (item = waiting().find((each) => each.stuck?.kind !== "duplicate")) && !item.stuck; ) {
+    for (let item; (item = next()) && !item.stuck; ) {
       update(item, { tried: true });
       await deliver(item);
     }

@@ -43,7 +43,17 @@ export function store(key, value) {
 
 export const toast = (text) => $("#toast").replaceChildren(make("p", "", text));
 
-document.addEventListener("click", ({ target, clientY }) => {
+// The second tap of a double tap must not undo the first, or press whatever took its place.
+function shield(x, y) {
+  const cover = document.body.appendChild(make("div", "shield"));
+  cover.style.translate = `${x}px ${y}px`;
+  // Or a phone would give the tap to the nearest button.
+  cover.onclick = () => {};
+  setTimeout(() => cover.remove(), 350);
+}
+
+document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
+  if (detail && $("#table") && target.closest("button:not([data-digit], [data-project], #erase)")) shield(clientX, clientY);
   const opener = target.closest("[data-open]");
   const backdrop = target.matches("dialog") && clientY < target.getBoundingClientRect().top;
   if (backdrop || target.closest("[data-close]")) target.closest("dialog")?.close();

@@ -144,3 +144,46 @@ def test_a_hand_for_a_match_that_ended_meanwhile_is_held_not_dropped(shared):
     second.tap("[data-choice=anyway]")
     expect(second.page.locator(".notice.refused")).to_contain_text("100")
     second.tap("undo").has_rows(0).tap("[data-choice=again]").has_rows(1).sees(6, 10)
+
+
+def test_a_waiting_hand_is_corrected_or_discarded_in_its_turn(open_phone):
+    phone = with_table(open_phone().start("baloot"))
+    lose_replies(phone)
+    phone.tap("sun-a", 67, "record", "sun-b", 100, "record", "hokum-a", 97, "record").sees(30, 38)
+    phone.tap("#queued li:nth-child(2) button", "[data-choice=discard]", "[data-choice=discard]").sees(24, 18)
+    phone.tap("#queued li:first-child button", "[data-choice=mend]", 9).page.unroute_all(behavior="wait")
+    phone.page.reload()
+    phone.ready().tap(0, "record").has_rows(2).sees(28, 14)
+    expect(phone.page.locator("#hand-1 .cell b")).to_have_text(["18", "8"])
+
+
+def test_a_refused_hand_keeps_its_turn_while_it_is_mended(open_phone):
+    phone = with_table(open_phone().start("baloot"))
+    phone.page.context.set_offline(True)
+    phone.tap("sun-a", "sira-a", "fifty-b", 67, "record", 18, 12, "record", "hokum-a", 97, "record")
+    phone.page.context.set_offline(False)
+    phone.tap("[data-choice=mend]", "fifty-b", "fifty-b", "record").has_rows(2).sees(28, 18)
+    expect(phone.page.locator("#hand-1 .cell b")).to_have_text(["18", "12"])
+
+
+def test_a_false_win_can_be_corrected_while_later_hands_are_held(open_phone):
+    phone = with_table(open_phone().start("baloot"))
+    phone.page.context.set_offline(True)
+    phone.tap("field-a", 160, "record", "sun-a", 67, "record", "sun-b", 70, "record")
+    phone.page.context.set_offline(False)
+    expect(phone.page.locator(".notice.refused")).to_be_visible()
+    phone.sees(160, 0).tap("#hand-1 button", "edit", 16, "record")
+    expect(phone.page.locator("#hand-1 .cell b")).to_have_text(["16", "0"])
+    phone.tap("[data-choice=again]").has_rows(3).sees(42, 26)
+
+
+def test_hands_sent_from_the_home_page_do_not_clash_with_the_half_typed_one(open_phone):
+    phone = with_table(open_phone().start("baloot"))
+    context = phone.page.context
+    context.set_offline(True)
+    phone.tap("sun-a", 67, "record", "sun-a", 6).page.close()
+    context.set_offline(False)
+    reopened = Phone(context.new_page())
+    reopened.page.goto("/")
+    expect(reopened.page.locator("#matches .tally b")).to_have_text(["14", "12"])
+    reopened.tap("#matches a").ready().tap(7, "record").has_rows(2).sees(28, 24)
