@@ -106,10 +106,11 @@ def create_group() -> str:
     return group_id
 
 
-def create_evening(group_id: str, zone: str = DEFAULT_ZONE) -> str:
-    evening = {"id": new_id(), "key": new_id(), "group_id": group_id, "zone": zone, "created_at": time.time()}
+def create_evening(group_id: str, zone: str = DEFAULT_ZONE, evening_id: str | None = None) -> str:
+    evening_id = evening_id or new_id()
+    evening = {"id": evening_id, "key": new_id(), "group_id": group_id, "zone": zone, "created_at": time.time()}
     db.session.execute(insert(evenings), evening)
-    return str(evening["id"])
+    return evening_id
 
 
 def is_empty(match: Match) -> bool:

@@ -1,5 +1,6 @@
 """Starts a match for a phone, in the evening that is going, remembering how its table last played."""
 
+import hmac
 from dataclasses import dataclass, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -99,13 +100,15 @@ def _own_table(phone: str, evening: Evening) -> int:
     return next((match.table_number for match in (*mine, *idle)), evening.free_table)
 
 
-def _evening_for(phone: str, zone: str, group_id: str | None, only_there: bool = False) -> tuple[str, bool]:
+def _evening_for(
+    phone: str, zone: str, group_id: str | None, only_there: bool = False, new: str | None = None
+) -> tuple[str, bool]:
     """The evening that is going or else a new one, and whether its group is new as well. The caller commits."""
     hold(phone, group_id)
     if evening := going_evening(phone, group_id if only_there else None):
         return evening.id, False
     home = group_id or create_group()
-    evening_id = create_evening(home, zone)
+    evening_id = create_evening(home, zone, new)
     grant(phone, home, evening_id)
     return evening_id, group_id is None
 
@@ -118,10 +121,15 @@ def open_evening(phone: str, zone: str, group_id: str | None = None) -> str:
     return evening_id
 
 
-def start_match(phone: str, game: Game, rules: Rules, zone: str = DEFAULT_ZONE, after: Match | None = None) -> str:
-    """The next match at this phone's table, with whoever sits there. `after` is a match of an evening that is over."""
+def start_match(phone: str, game: Game, rules: Rules, zone: str = DEFAULT_ZONE) -> str:
+    """The next match at this phone's table, with whoever sits there."""
+    return _start(phone, game, rules, zone)
+
+
+def _start(phone: str, game: Game, rules: Rules, zone: str, after: Match | None = None, new: str | None = None) -> str:
+    """`after` is a match of an evening that is over, and `new` the id for an evening if one has to begin."""
     group_id = after.group_id if after and keeps(phone, after.group_id) else _usual_group(phone)
-    evening_id, new_group = _evening_for(phone, zone, group_id)
+    evening_id, new_group = _evening_for(phone, zone, group_id, new=new)
     with changing(evening_id) as evening:
         table = _own_table(phone, evening)
         custom = custom_at(phone, game, evening, table)
@@ -173,8 +181,7 @@ def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: 
     """The match after this one, from its win panel."""
     evening = find_evening(last.evening_id) if keeps_evening(phone, last.evening_id) else None
     if evening is None or not evening.going:
-        fixed = {switch.name: last.agreed.rules[switch.name] for switch in last.game.switches if switch.fixed}
-        return start_match(phone, last.game, fixed, zone, last)
+        return _rematch_another_evening(phone, last, zone, evening)
     away = {person.id: person.name for person in people(evening) if person.presence != "here"}
     current = evening.tables.get(last.table_number, last)
     if current.id == last.id and (gone := [away[player] for player in seats or () if player in away]):
@@ -183,6 +190,20 @@ def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: 
         # Another phone took back the winning hand.
         return last.id
     return start_at(phone, evening.id, last.table_number, last.id, last.game, {}, seats, way)
+
+
+def _rematch_another_evening(phone: str, last: Match, zone: str, over: Evening | None) -> str:
+    """Every keeper of the evening that is over works out the same id for the next, so two who tap meet there."""
+    hold(phone, last.group_id)
+    new = hmac.new(over.key.encode(), last.id.encode(), "sha256").hexdigest()[:32] if over else None
+    begun = find_evening(new) if new else None
+    # Once anything has been written, last week's key is no way into tonight.
+    if begun and begun.going and [match.revision for match in begun.matches] == [1]:
+        grant(phone, begun.id, begun.matches[0].id)
+        db.session.commit()
+        return begun.matches[0].id
+    fixed = {switch.name: last.agreed.rules[switch.name] for switch in last.game.switches if switch.fixed}
+    return _start(phone, last.game, fixed, zone, last, None if begun else new)
 
 
 def reseat(evening_id: str, table: int, match_id: str, seats: Seats) -> None:

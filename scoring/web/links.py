@@ -1,6 +1,7 @@
 """Links for other phones, and their QR codes."""
 
 import ipaddress
+import os
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,11 +13,17 @@ from markupsafe import Markup
 
 from scoring.web.server import addresses
 
+_FOR_WORKERS = "_QAID_LISTENING_HOST"
+
 
 def install(app: App) -> None:
     # A request shows only the address that it came to. The command that builds the app knows where it listens.
     command = click.get_current_context(silent=True)
-    app.config.setdefault("LISTENING_HOST", command.params.get("host") if command else None)
+    given = command.params if command else {}
+    if given.get("workers", 1) > 1:
+        # Each worker builds its own app, with no command, and inherits the environment.
+        os.environ[_FOR_WORKERS] = given["host"]
+    app.config.setdefault("LISTENING_HOST", given.get("host") or os.environ.get(_FOR_WORKERS))
 
 
 def only_here(url: str) -> bool:

@@ -1,16 +1,6 @@
-// A group's pages: copying its links, presets in its house rules, and confirming.
+// A group's pages: presets in its house rules, and confirming.
 
-import { $, all, toast } from "./page.js";
-
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy-link]");
-  if (!button) return;
-  const field = $(`#${button.dataset.copyLink}`);
-  field.select();
-  // Plain HTTP has no clipboard API. If both fail, the link is left selected.
-  if (!document.execCommand("copy") && !(await navigator.clipboard?.writeText(field.value).then(() => true, () => false))) return;
-  toast(button.dataset.done);
-});
+import { $, all } from "./page.js";
 
 $("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elements } }) => {
   const marks = (preset) => Object.entries(JSON.parse(preset.dataset.rules));
@@ -21,7 +11,6 @@ $("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elemen
 });
 
 $(".periods [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-if (location.hash === "#keep") $("#keep")?.setAttribute("open", "");
 if (location.hash === "#add") $("#add input")?.focus();
 
 // The second half of a double tap must not land on the button that destroys.

@@ -16,6 +16,9 @@ for (const button of all("[data-send]")) {
   button.onclick = () => navigator.share({ url: $(`#${button.dataset.send}`).value }).catch(() => {});
 }
 
+// A link to a folded card opens it.
+document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+
 const unsent = $("#unsent");
 const count = unsent && load(`outbox.${unsent.dataset.match}`, []).length;
 if (count) Object.assign(unsent, { hidden: false, textContent: say("unsent", { count }) });

@@ -77,6 +77,19 @@ def test_a_rematch_after_closing_begins_one_new_evening_with_the_same_people(app
     assert count(app, evenings) == 2
 
 
+@pytest.mark.parametrize("guest_first", [False, True])
+def test_two_phones_tapping_rematch_after_closing_meet_in_one_match(app, nine, guest_first):
+    first, guest, late = nine.win(nine.seat(NINE[:4])), Keeper(app).join(nine), Keeper(app).join(nine)
+    nine.change("close")
+    (second,) = {phone.next(first) for phone in ([guest, nine] if guest_first else [nine, guest])}
+    assert (nine.players(second), count(app, evenings)) == (NINE[:4], 2)
+    for phone in (nine, guest):
+        assert phone.client.get(f"/m/{second}/handover").status_code == 200
+    nine.score(second, 16, 0)
+    assert late.next(first) != second
+    assert late.client.get(f"/m/{second}/handover").status_code == 403
+
+
 def test_two_phones_tapping_different_offers_start_one_match(app, nine):
     other, match = Keeper(app).join(nine), nine.seat(NINE[:4])
     for _ in range(4):

@@ -53,8 +53,8 @@ def test_a_keeper_makes_a_diwaniya_and_deletes_it_over_plain_http(new_phone, ser
     page = phone.page
     page.goto("/groups?lang=en")
     page.fill("#create input[name=name]", "Thursdays")
-    phone.tap("#create button", "share", "[data-copy-link=link-watch]")
-    expect(page.locator("#toast")).to_have_text("Link copied")
+    phone.tap("#create button", "share", "[data-copy=watch-link]")
+    expect(page.locator("#toast")).to_contain_text("copied")
     phone.tap(".bar a >> nth=0", "manage", "rules-baloot")
     page.wait_for_load_state()
     phone.tap("[name=preset][value=abnat]", "save", "rules-baloot")

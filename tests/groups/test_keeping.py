@@ -226,9 +226,10 @@ def test_a_deleted_group_leaves_nothing_and_spares_the_rest(app, client, tmp_pat
 
 
 def test_the_demonstration_is_filled_marked_and_loaded_once(app, client):
-    first, again = (CliRunner().invoke(main, ["demo", "--lang", "en"]).output for _ in range(2))
+    asked = ["demo", "--lang", "en", "--host", "192.168.1.7", "--port", "8080"]
+    first, again = (CliRunner().invoke(main, asked).output for _ in range(2))
     assert first == again
-    url = re.search(r"/g/\w+", first)[0]
+    url = re.search(r"http://192.168.1.7:8080(/g/\w+)", first)[1]
     for game in ("baloot", "kout"):
         home = client.get(f"{url}?lang=en&game={game}").text
         assert (home.count("data-player="), home.count('id="award-') >= 12) == (9, True)

@@ -1,7 +1,9 @@
 """Who may write after a handover and a revocation, and what a watcher is shown."""
 
 import json
+import os
 import re
+from urllib.parse import quote
 from uuid import uuid4
 
 import pytest
@@ -162,7 +164,13 @@ def test_a_link_is_one_that_another_phone_can_open(app, client, monkeypatch, lis
     match = Holder(app).start()
     text = client.get(f"/m/{match}/share", base_url=f"http://{opened}").text
     assert f'id="watch-link" value="http://{offered}/w/{match}"' in text
-    assert ('id="only-here"' in text) == (listening == "127.0.0.1")
+    with app.app_context():
+        found = next(latest_first())
+    for path in (f"/m/{match}", f"/e/{found.evening.id}", f"/g/{found.group.id}"):
+        text = client.get(f"{path}/share", base_url=f"http://{opened}").text
+        assert f'id="watch-link" value="http://{offered}/' in text, path
+        assert ('id="only-here"' in text) == (listening == "127.0.0.1"), path
+        assert (quote(f"http://{offered}/") in text) == (listening != "127.0.0.1"), path
 
 
 def test_the_host_recovers_links_that_work(app, client, monkeypatch):
@@ -187,3 +195,10 @@ def test_the_host_recovers_links_that_work(app, client, monkeypatch):
 def test_the_app_knows_where_its_command_listens(tmp_path):
     with serve.command.make_context("serve", []):
         assert create_app({"DATA_FOLDER": tmp_path}).config["LISTENING_HOST"] == "0.0.0.0"
+
+
+def test_so_does_a_worker_which_has_no_command(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    with serve.command.make_context("serve", ["--workers", "2"]):
+        create_app({"DATA_FOLDER": tmp_path})
+    assert create_app({"DATA_FOLDER": tmp_path}).config["LISTENING_HOST"] == "0.0.0.0"

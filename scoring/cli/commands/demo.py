@@ -1,18 +1,23 @@
 import click
 
 from scoring.book.demonstration import demonstration
+from scoring.cli.address import host_option, port_option, root_url
 from scoring.web.factory import create_app
 from scoring.wording.catalogues import LANGUAGES
 
 
 @click.command("demo")
 @click.option("--lang", type=click.Choice(LANGUAGES), default=LANGUAGES[0], show_default=True, help="Of its names.")
-def command(lang: str) -> None:
+@host_option
+@port_option
+def command(lang: str, host: str, port: int) -> None:
     """Load an invented diwaniya, and print its links. Running it again adds nothing."""
-    with create_app().app_context():
+    app = create_app()
+    root = root_url(app, host, port)
+    with app.app_context():
         group = demonstration(lang)
     click.echo("The demonstration is loaded. Every name and result in it is invented.")
-    click.echo("Run `qaid serve`, then open one of these (with your own address, if it differs):")
-    click.echo(f"  to watch  http://localhost:8000/g/{group.id}")
-    click.echo(f"  to keep   http://localhost:8000/g/{group.id}/keep/{group.key}")
+    click.echo("Run `qaid serve`, then open one of these:")
+    click.echo(f"  to watch  {root}/g/{group.id}")
+    click.echo(f"  to keep   {root}/g/{group.id}/keep/{group.key}")
     click.echo("Its keeper can delete it, under Manage.")

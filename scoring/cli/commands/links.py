@@ -4,9 +4,9 @@ from itertools import islice
 import click
 
 from scoring.book.finding import Found, Keyed, groups_without_matches, latest_first
+from scoring.cli.address import host_option, port_option, root_url
 from scoring.cli.files import lang_option
 from scoring.web.factory import create_app
-from scoring.web.server import addresses
 from scoring.wording import hands
 from scoring.wording.names import isolated
 from scoring.wording.voice import Voice
@@ -17,10 +17,8 @@ LISTED = 10
 @click.command("links")
 @click.argument("words", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help=f"List every match found, not only the latest {LISTED}.")
-@click.option("--host", default="0.0.0.0", show_default=True, help="As given to `qaid serve`.")
-@click.option(
-    "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="As given to `qaid serve`."
-)
+@host_option
+@port_option
 @lang_option
 def command(words: Sequence[str], everything: bool, host: str, port: int, lang: str) -> None:
     """Print the watch and scoring links of stored matches, and the links of their evenings and groups.
@@ -28,7 +26,7 @@ def command(words: Sequence[str], everything: bool, host: str, port: int, lang: 
     WORDS narrow the list: a name, a date such as 2026-03-01, an id, or an old link.
     """
     app, voice = create_app(), Voice(lang)
-    root = app.config["PUBLIC_URL"] or addresses(host, port)[0].rstrip("/")
+    root = root_url(app, host, port)
     with app.app_context():
         wanted = (each for each in latest_first() if all(map(each.answers_to, words)))
         found = list(islice(wanted, None if everything else LISTED))

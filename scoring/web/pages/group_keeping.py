@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import segno
 from flask import Blueprint, abort, redirect, request, session, url_for
 from werkzeug import Response
 
@@ -16,6 +15,7 @@ from scoring.book.groups import Group
 from scoring.book.keepers import grant, keeps
 from scoring.book.matches import Match
 from scoring.book.players import group_names
+from scoring.web import links
 from scoring.web.access import is_keeper, same_key, watched
 from scoring.web.forms import sent_rules
 from scoring.web.group_access import (
@@ -68,12 +68,7 @@ def keep(group_id: str, key: str) -> Response:
 
 @pages.get("/g/<group_id>/share")
 def share(group_id: str) -> str:
-    group = watched_group(group_id)
-    links = {"watch": url_for("groups.home", group_id=group.id, _external=True)}
-    if keeps_group(group.id):
-        links["keep"] = url_for(".keep", group_id=group.id, key=group.key, _external=True)
-    codes = {kind: segno.make(link).svg_inline(omitsize=True, light="#fff") for kind, link in links.items()}
-    return group_page("share", group, links=links, codes=codes)
+    return group_page("share", watched_group(group_id), links=links)
 
 
 @pages.post("/g/<group_id>/key")
