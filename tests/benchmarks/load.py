@@ -131,7 +131,9 @@ class Viewer:
             self.delays.append(perf_counter() - self.table.began[revision])
             if self.fetches:
                 path = f"/w/{self.table.id}?shown={revision - 1}"
-                assert await self.link.ask("GET", path, headers={"Accept-Encoding": "gzip, deflate, br"})
+                # A worker that has not had the news yet says that there is none, and the page asks again.
+                while not await self.link.ask("GET", path, headers={"Accept-Encoding": "gzip, deflate, br"}):
+                    await asyncio.sleep(2)
                 self.shown.append(perf_counter() - self.table.began[revision])
             self.heard.append(revision)
 

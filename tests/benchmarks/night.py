@@ -56,6 +56,7 @@ async def measure(server):
     count("a save's median, ms", median(saves) * 1000, None)
     count("a save's 95th percentile, ms", load.p95(saves) * 1000, None)
     load.ratio("a viewer's delay / the save", delays, saves, None)
+    load.ratio("until it has the new sheet / the save", [each for one in viewers for each in one.shown], saves, None)
     count("the app's share of one core, per cent", share * 100, None)
     return [
         count(f"errors in {len(saves)} saves", len(errors + failures), 0),
