@@ -1,4 +1,4 @@
-"""What a table settles between hands: names, rules, the dealer, a bid, a ruling, who scores."""
+"""What a table settles between hands: names, rules, the dealer, a bid, a ruling."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,9 +8,7 @@ from referee.rulings import Fault, Refusal
 from referee.sides import Score, Side
 from referee.switches import Rules
 from scoring.book.changes import carried, index_of, reversibly, store_lines, whole, with_setup
-from scoring.book.database import new_id
 from scoring.book.evenings import must_find
-from scoring.book.keepers import grant, revoke
 from scoring.book.matches import Match, Setup
 from scoring.book.players import names_of, seat_players
 from scoring.book.queue import must_be_free
@@ -154,16 +152,5 @@ def keep_ruling(ruling: Mapping[str, Any]) -> Change:
         place = match.last_place + 1
         setup = with_setup(match, rulings=[*match.setup["rulings"], {**ruling, "place": place}])
         return replace(match, setup=setup), Entry("ruling", None, ruling, number=match.standing.hands + 1)
-
-    return change
-
-
-def new_key(phone: str) -> Change:
-    """The old key stops working, and so does every other phone that used it."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        revoke(match.id, match.evening_id, but=phone)
-        grant(phone, match.id)
-        return replace(match, key=new_id()), Entry("new_key")
 
     return change

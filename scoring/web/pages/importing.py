@@ -25,8 +25,8 @@ from scoring.wording.voice import Voice
 
 pages = Blueprint("importing", __name__)
 MOST_UPLOAD = 16 * MOST_BYTES
-# The lines allow some 5,000 matches. On SQLite, every table's saves wait while they are written.
-ROOM = Room(whole=128 * MOST_BYTES, line=8 * MOST_BYTES, lines=6000, groups=500)
+# The lines allow some 2,500 matches. On SQLite, every table's saves wait while they are written.
+ROOM = Room(whole=40 * MOST_BYTES, line=8 * MOST_BYTES, lines=3000, groups=500)
 MOST_MATCHES = 200
 _MOST_FAULTS = 20
 
