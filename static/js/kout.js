@@ -72,4 +72,5 @@ function borrow() {
 
 begin({ numbers, firstSide, unnamed, tap, draw, lookUp, label });
 hear("shown", borrow);
+hear("saved", () => draft.facts.bid && !state().bid && announce());
 borrow();

@@ -17,3 +17,8 @@ form.addEventListener("change", ({ target }) => {
   }
   if (target.name === "rule.players") for (const seat of all("[data-seat]")) seat.hidden = +seat.dataset.seat > +target.value;
 });
+
+// Back can bring up the form that was already saved, and saving it again would pass for a retry.
+let saved = false;
+form.addEventListener("submit", () => (saved = true));
+addEventListener("pageshow", (event) => event.persisted && saved && location.replace(form.action));

@@ -1,5 +1,7 @@
 """Each test runs on loopback, a secure context, and under a plain host name, which is not."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -54,6 +56,7 @@ def test_five_hands_wait_with_the_right_totals_and_outlive_the_tab(open_phone):
     phone.tap("hokum-a", "double", 60, "record").sees(22, 100)
     phone.tap("sun-a", 67, "record").sees(36, 112).has_rows(0)
     expect(phone.page.locator("#waiting")).to_contain_text("5 · provisional")
+    expect(phone.page.locator("#dealer")).to_be_hidden()
     phone.page.close()
     context.set_offline(False)
     reopened = Phone(context.new_page())
@@ -187,3 +190,11 @@ def test_hands_sent_from_the_home_page_do_not_clash_with_the_half_typed_one(open
     reopened.page.goto("/")
     expect(reopened.page.locator("#matches .tally b")).to_have_text(["14", "12"])
     reopened.tap("#matches a").ready().tap(7, "record").has_rows(2).sees(28, 24)
+
+
+def test_a_bid_tapped_while_a_hand_waits_reaches_the_server_after_it(open_phone):
+    phone = with_table(open_phone().start("kout"))
+    phone.page.context.set_offline(True)
+    phone.tap("six-a", "made", "eight-b").sees(6, 0).page.wait_for_timeout(500)
+    phone.page.context.set_offline(False)
+    expect(phone.page.locator("#board")).to_have_attribute("data-state", re.compile('"bid":"eight"'))

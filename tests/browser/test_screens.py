@@ -63,6 +63,15 @@ def test_wider_screens_show_totals_and_entry_at_once(new_phone, size):
     fits(phone.start("kout").tap("six-a", "made").has_rows(1), "made", "more")
 
 
+def test_long_names_leave_room_for_the_preset_choice_and_a_correction(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 640}).start("baloot", "en").tap("a.said")
+    phone.page.fill("[name='team.a']", LONG_NAME)
+    fits(phone.tap("save").ready().tap("hokum-a", 78, "record").has_rows(1), "preset-abnat", "record")
+    phone.page.set_viewport_size({"width": 667, "height": 375})
+    phone.tap("#hand-1 button", "edit")
+    assert phone.page.locator("#record").evaluate("each => each.getBoundingClientRect().bottom + scrollY") <= 375
+
+
 def test_we_are_on_the_right_in_arabic_and_english_is_one_tap_away(phone):
     phone.page.goto("/")
     phone.tap("start-baloot").ready()

@@ -109,3 +109,14 @@ def test_two_tabs_share_one_half_typed_hand(phone):
     second.ready().tap(7, "record").has_rows(1)
     expect(phone.page.locator("#sun-a")).to_have_attribute("aria-pressed", "false")
     phone.has_rows(1).tap("hokum-b", 97, "record").sees(20, 22).has_rows(2)
+
+
+def test_a_saved_setup_form_that_back_brings_up_can_be_saved_again(phone):
+    page = phone.start("baloot").tap("a.said").page
+    used = page.locator("[name=request_id]").input_value()
+    # Playwright turns the browser's page cache off, so its events are played here.
+    page.evaluate("""() => {
+        document.forms.setup.dispatchEvent(new Event("submit"));
+        dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}));
+    }""")
+    expect(page.locator("[name=request_id]")).not_to_have_value(used)
