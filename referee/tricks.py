@@ -33,7 +33,8 @@ def judge_play(card: Card, duty: Duty) -> Answer:
     if facts["legal"]:
         return Answer(facts, [Step("play_lawful", {"card": card}), duty.reason], duty.rule, [card])
     steps = [Step("play_unlawful", {"card": card}), duty.reason, Step("had_to_play", {"cards": facts["allowed"]})]
-    return Answer(facts, steps, duty.rule, [card], offender=1)
+    proofs = [owed for owed in duty.allowed if owed not in JOKERS]
+    return Answer(facts, steps, duty.rule, [card, *proofs[:1]], offender=1)
 
 
 def holding_faults(held: Sequence[Card], card: Card, most: int) -> Iterator[Fault]:

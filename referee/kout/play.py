@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, get_args
 
 from referee.answers import Answer, settle
 from referee.cards import JOKERS, Card, of_suit, suit_of
 from referee.kout import jokers
 from referee.kout.bids import Bid
-from referee.kout.cards import living
+from referee.kout.cards import SHORT_SIXES, living
 from referee.record import Suit
 from referee.rulings import Step
 from referee.switches import Rules
@@ -17,7 +17,7 @@ from referee.tricks import Duty, judge_play
 
 
 class PlayAsked(TypedDict):
-    trump: Suit
+    trump: NotRequired[Suit]
     table: list[Card]
     held: list[Card]
     card: Card
@@ -63,6 +63,7 @@ def judge_lead(asked: PlayAsked, rules: Rules) -> Answer:
 
     unseen = "played" if rules["joker_watch"] == "table" else "bidder_holds"
     possible = jokers.possible_leads(asked)
+    possible["leader"] = leaders = _leaders(asked)
     possible[unseen] = (False, True)
     allowed = settle(possible, lambda *facts: free(*facts) or held)
     if card not in JOKERS:
@@ -71,13 +72,23 @@ def judge_lead(asked: PlayAsked, rules: Rules) -> Answer:
     alive = {card in free(*facts) for facts in product(*possible.values())}
     if len(alive) > 1:
         return judge_play(card, Duty(allowed, Step("only_jokers_left"), "kout.dead_joker"))
-    reasons, rule = jokers.reasons(card, True in alive, asked, rules)
+    # Where only the bidder may lead one, it is reason enough that this is someone else.
+    told = len(leaders) == 1 or (rules["joker_leaders"] == "bidder" and "bidder" not in leaders)
+    reasons, rule = jokers.reasons(card, True in alive, {**asked, "leader": leaders[0] if told else None}, rules)
     if False in alive:
         reasons.append(Step("joker_dead"))
         if card in allowed:
             reasons, rule = [Step("only_jokers_left"), *reasons], "kout.dead_joker"
     answer = judge_play(card, Duty(allowed, reasons[0], rule))
     return replace(answer, steps=[*answer.steps[:2], *reasons[1:], *answer.steps[2:]])
+
+
+def _leaders(asked: PlayAsked) -> Sequence[str]:
+    """Who he may be. The bidder's cards, when they are named, show whether he is the bidder."""
+    if "leader" in asked:
+        return [asked["leader"]]
+    his = {card in asked["held"] for card in asked.get("bidder_holds", ())}
+    return [each for each in get_args(jokers.Leader) if len(his) != 1 or (each == "bidder") in his]
 
 
 def _condition_met(asked: PlayAsked, leader: str, rules: Rules) -> bool | None:
@@ -91,4 +102,8 @@ def _condition_met(asked: PlayAsked, leader: str, rules: Rules) -> bool | None:
         return watched.isdisjoint(held)
     if "bidder_holds" in asked:
         return watched.isdisjoint(asked["bidder_holds"])
-    return True if watched <= {*held, *asked.get("played", ())} else None
+    seen = {*held, *asked.get("played", ())}
+    if rules["players"] == 4 and sum(card[0] == "6" for card in seen) == SHORT_SIXES:
+        # Both of the pack's sixes are accounted for.
+        watched.discard("6" + asked["trump"])
+    return True if watched <= seen else None

@@ -1,33 +1,58 @@
 """The questions that Kout's referee answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NotRequired, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from referee import tricks
-from referee.answers import Answer, Question, refuse
-from referee.cards import JEKER, JOKERS, MEKER, Card, size_faults
+from referee.answers import Answer, Question, missing, refuse
+from referee.cards import JEKER, JOKERS, MEKER, SUITS, Card, size_faults
 from referee.kout import auction, jokers, needs
 from referee.kout.bids import TRICKS
 from referee.kout.cards import card_faults, living, winner
 from referee.kout.play import PlayAsked, duty, judge_follow, judge_lead
 from referee.record import Suit
-from referee.rulings import Fault, Step
+from referee.rulings import Fault, Refusal, Step
 from referee.switches import Rules
 
 LEAD_SWITCHES = ("joker_lead", "joker_watch", "joker_leaders")
 
 
 class TrickAsked(TypedDict):
-    trump: Suit
+    trump: NotRequired[Suit]
     cards: list[Card]
     dead_lead: NotRequired[bool]
 
 
 class ReviewAsked(TypedDict):
-    trump: Suit
+    trump: NotRequired[Suit]
     tricks: list[list[Card]]
     dead_leads: NotRequired[list[int]]
+
+
+def _under_any_trump(judge: Callable[[Any, Rules], Answer]) -> Callable[[Any, Rules], Answer]:
+    """Asks for trumps only when the four suits would not all give one answer."""
+
+    def ask(asked: Any, rules: Rules) -> Answer:
+        if "trump" in asked:
+            return judge(asked, rules)
+        answers, refusals = [], []
+        for suit in SUITS:
+            try:
+                answers.append(judge({**asked, "trump": suit}, rules))
+            except Refusal as refusal:
+                refusals.append(refusal.faults)
+        if not answers:
+            shared = [fault for fault in refusals[0] if all(fault in each for each in refusals)]
+            # Cards that are asked for tell nothing until trumps are known.
+            for_cards = missing("bidder_holds") in shared or missing("played") in shared
+            refuse([missing("trump")] if for_cards or any([*each] != shared for each in refusals) else [], shared)
+        if refusals or any(each.facts != answers[0].facts for each in answers):
+            refuse([missing("trump")])
+        steps = [step for step in answers[0].steps if all(step in each.steps for each in answers)]
+        return replace(answers[0], steps=[*steps, Step("whatever_trumps")])
+
+    return ask
 
 
 def _dead_faults(name: str, cards: Sequence[Card], dead: bool) -> Iterator[Fault]:
@@ -97,10 +122,10 @@ def review(asked: ReviewAsked, rules: Rules) -> Answer:
 
 
 QUESTIONS = {
-    "trick": Question(TrickAsked, trick),
-    "play": Question(PlayAsked, play, (*LEAD_SWITCHES, "after_joker_lead")),
+    "trick": Question(TrickAsked, _under_any_trump(trick)),
+    "play": Question(PlayAsked, _under_any_trump(play), (*LEAD_SWITCHES, "after_joker_lead")),
     "joker": Question(jokers.JokerAsked, jokers.judge, LEAD_SWITCHES, ("legal", "dead")),
-    "review": Question(ReviewAsked, review, ("after_joker_lead",), ("fouls",)),
+    "review": Question(ReviewAsked, _under_any_trump(review), ("after_joker_lead",), ("fouls",)),
     "auction": Question(auction.AuctionAsked, auction.judge),
     "need": Question(needs.NeedAsked, needs.judge),
 }

@@ -1,6 +1,8 @@
 """A question to the referee in, and its answer out."""
 
+import re
 from functools import cache
+from itertools import product
 from types import GenericAlias
 from typing import Annotated, Any, NotRequired, get_args, get_origin, get_type_hints
 
@@ -8,31 +10,61 @@ from referee.answers import refuse
 from referee.cards import JOKERS, RANKS, SUITS, Card
 from referee.games import GAMES
 from referee.questions import QUESTIONS, Asked, Otherwise, answer, otherwise
+from referee.record import Suit
 from referee.rulings import Fault, Refusal
 from scoring.formats.documents import shown
 from scoring.formats.rules import read_game, resolve, rule_fields
 from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, one_of
 from scoring.formats.sheets import write_step
+from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.spellings import plain, spellings_of
 from scoring.wording.voice import Voice
 
 # More than any pack holds.
 MOST_ITEMS = 100
 _HEADING = ("game", "ask", "preset", "rules")
-_CARDS = {spelling: joker for joker in JOKERS for spelling in spellings_of(joker)} | {
-    f"{written}{spelling}": rank + suit
-    for rank in RANKS
-    for written in (("t", "10") if rank == "T" else (rank.lower(),))
-    for suit in SUITS
-    for spelling in spellings_of(suit)
-}
+_BETWEEN = re.compile(r"\bال|\b(?:the|of)\b|[ -]")
+
+
+def _squeezed(name: str) -> str:
+    """A card's or suit's name without its articles and spaces."""
+    return _BETWEEN.sub("", plain(name[:40]))
+
+
+def _names(form: str, value: str) -> set[str]:
+    """What either game calls it, in either language."""
+    return {_squeezed(Voice(lang, game).word(value, form)) for lang in LANGUAGES for game in GAMES}
+
+
+@cache
+def _suits() -> dict[str, str]:
+    return {name: suit for suit in SUITS for name in (*spellings_of(suit), *_names("suit", suit))}
+
+
+@cache
+def _cards() -> dict[str, Card]:
+    ranks = {name: rank for rank in RANKS for name in (rank.lower(), *_names("card_rank", rank))} | {"10": "T"}
+    cards = {_squeezed(name): joker for joker in JOKERS for name in spellings_of(joker)}
+    for (rank_name, rank), (suit_name, suit) in product(ranks.items(), _suits().items()):
+        cards[rank_name + suit_name] = rank + suit
+        if not suit_name.isalpha():
+            cards[suit_name + rank_name] = rank + suit
+    return cards
 
 
 def read_card(value: Any) -> Card:
-    card = _CARDS.get(plain(value[:40]).replace(" ", "")) if isinstance(value, str) else None
+    card = _cards().get(_squeezed(value)) if isinstance(value, str) else None
     if card is None:
         raise misfit("not_a_card", example="AS, 10H, jeker")
     return card
+
+
+def _read_trump(value: Any) -> str | None:
+    """Sun has no trumps, so naming it is the same as naming none."""
+    name = _squeezed(value) if isinstance(value, str) else None
+    if name in ("", *spellings_of("sun")):
+        return None
+    return _suits().get(name or "") or one_of(SUITS)(value)
 
 
 def _readable(hint: Any) -> Any:
@@ -40,6 +72,8 @@ def _readable(hint: Any) -> Any:
         return GenericAlias(list, _readable(get_args(hint)[0]))
     if get_origin(hint) is NotRequired:
         return _readable(get_args(hint)[0])
+    if hint == Suit:
+        return Annotated[str, ReadBy(_read_trump)]
     return Annotated[str, ReadBy(read_card)] if hint == Card else hint
 
 
@@ -67,7 +101,8 @@ def read_question(data: Any) -> Asked:
     long = [shown(name) for name, value in data.items() if _items(value) > MOST_ITEMS]
     refuse(Fault("too_long", name, {"name": name, "most": MOST_ITEMS}) for name in long)
     fields = _shape(game.name, ask).read(data)
-    return Asked(game.name, ask, resolve(game, fields), {k: v for k, v in fields.items() if k not in _HEADING})
+    facts = {name: value for name, value in fields.items() if name not in _HEADING and value is not None}
+    return Asked(game.name, ask, resolve(game, fields), facts)
 
 
 def write_question(asked: Asked) -> dict[str, Any]:

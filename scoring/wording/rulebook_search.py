@@ -22,6 +22,24 @@ _VARIANTS = {
     for spelling in spellings_of(word)
     if not re.fullmatch("[a-z]", spelling)
 }
+# Players' words for what the book calls something else.
+_BOOKS_WORD = {
+    plain(word): plain(ours)
+    for ours, words in {
+        "revoke": ("renege", "reneging", "qata"),
+        "sira": ("sera", "sara", "serra"),
+        "مقفل": ("مسكر", "مغلق", "تربيع"),
+        "الطلبة": ("الحاكم",),
+        "بو ستة": ("بوستة",),
+    }.items()
+    for word in words
+}
+# The words that make a search a question say nothing about which rule is wanted.
+_ASKING = frozenset(
+    plain(
+        "هل متى كيف كم ليش شلون وش شنو ايش يجوز يصير يعني في من على how what when why is are can may the a i do"
+    ).split()
+)
 # A word in a title outweighs many in the text, and more so the shorter the title.
 _IN_TITLE = 100
 
@@ -29,7 +47,8 @@ _IN_TITLE = 100
 class Search:
     def __init__(self, query: str) -> None:
         whole = plain(query[:LONGEST_QUERY])
-        words = [whole] if whole in _VARIANTS else _words(whole)
+        words = [whole] if whole in _VARIANTS else [_BOOKS_WORD.get(word, word) for word in _words(whole)]
+        words = [word for word in words if word not in _ASKING] or words
         self._terms = [term for word in dict.fromkeys(words) if (term := _term(word))]
 
     def sections(self, game: str) -> list[Section]:

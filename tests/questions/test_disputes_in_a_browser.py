@@ -110,3 +110,9 @@ def test_each_kind_of_screen_is_accessible_and_fits(new_phone, lang, scheme):
         boxes = "all => all.map(each => each.getBoundingClientRect()).filter(box => box.width)"
         sizes = page.locator("main :is(a, button)").evaluate_all(f"{boxes}.map(box => Math.min(box.width, box.height))")
         assert min(sizes) >= 44, address
+
+
+def test_a_side_that_was_sweeping_takes_the_kaboot_instead_of_the_foul(phone):
+    phone.start("baloot").tap("sun-a")
+    phone.page.goto(f"/referee/baloot/play?match={phone.match_id}&trump=sun&cards=AS.7D&card=7D&later=KS")
+    phone.tap("foul-b", "buyer-a", "fill-kaboot").ready().tap("record").sees(44, 0)

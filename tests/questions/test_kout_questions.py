@@ -118,6 +118,51 @@ def test_a_joker_lead_without_showing_a_hand(fields, legal, dead):
     assert (reply["legal"], reply["dead"]) == (legal, dead)
 
 
+@pytest.mark.parametrize(
+    ("ask", "fields", "fact", "value"),
+    [
+        ("trick", {"cards": "AH jeker KS"}, "winner", 2),
+        ("trick", {"cards": "2H KH 3H"}, "winner", 2),
+        ("play", {"table": "AH", "held": "2H 3S meker", "card": "3S"}, "allowed", ["2H", "meker"]),
+        ("play", {"table": "", "held": "2H jeker", "card": "jeker", "bid": "bawn", "leader": "partner"}, "legal", True),
+        ("review", {"tricks": "2H AH 3H 4H 5H 6H"}, "winners", [2]),
+    ],
+)
+def test_trumps_are_not_asked_for_or_assumed_where_they_change_nothing(ask, fields, fact, value):
+    reply = kout(ask, trump=None, **fields)
+    assert reply[fact] == value
+    assert {"highest_trump", "highest_of_suit"}.isdisjoint(codes(reply))
+    assert codes(reply)[-1] == "whatever_trumps"
+
+
+@pytest.mark.parametrize(
+    ("held", "bidders", "rules", "legal", "reason"),
+    [
+        ("2H jeker", "AS", {}, False, "joker_faces_bidder_unmet"),
+        ("KS jeker", "2S", {}, True, "joker_faces_bidder_met"),
+        ("2H jeker", "2S", {"joker_leaders": "bidder"}, False, "joker_bidder_only"),
+        ("2H jeker", "2H jeker", {"joker_leaders": "bidder"}, True, "joker_faces_bidder_met"),
+    ],
+)
+def test_the_bidders_cards_show_whether_he_is_the_leader(held, bidders, rules, legal, reason):
+    reply = kout("play", table="", held=held, card="jeker", bid="six", bidder_holds=bidders, rules=rules)
+    assert (reply["legal"], codes(reply)[1]) == (legal, reason)
+
+
+@pytest.mark.parametrize(("leader", "needed"), [("bidder", ["trump"]), ("opponent", ["trump", "bidder_holds"])])
+def test_a_joker_lead_that_waits_for_trumps_asks_for_them(leader, needed):
+    faults = refusal(kout, "play", trump=None, table="", held="AS jeker", card="jeker", bid="six", leader=leader)
+    assert faults == [("missing", name) for name in needed]
+
+
+def test_two_other_sixes_show_that_the_trump_six_is_not_in_a_bo_4_pack():
+    lead = {"table": "", "held": "6H jeker", "card": "jeker", "leader": "opponent"}
+    lead["rules"] = {"players": 4, "joker_lead": "trumps"}
+    trumps = "AS KS QS JS TS 9S 8S 7S"
+    assert kout("play", **lead, played=f"{trumps} 6D")["legal"]
+    assert refusal(kout, "play", **lead, played=trumps) == [("missing", "bidder_holds")]
+
+
 def test_a_joker_is_never_the_proof():
     tricks = "AH 7D 7H 8H / AD jeker 8D 9D / 9H"
     assert kout("review", rules={"players": 4}, tricks=tricks)["fouls"] == [
@@ -163,7 +208,10 @@ def test_the_bids_that_end_a_match():
 @pytest.mark.parametrize(
     ("ask", "fields", "fault"),
     [
-        ("trick", {"cards": "AS", "trump": None}, ("missing", "trump")),
+        ("trick", {"cards": "AS 2H", "trump": None}, ("missing", "trump")),
+        ("trick", {"cards": "AH meker", "trump": None}, ("missing", "trump")),
+        ("trick", {"cards": "AH AH", "trump": None}, ("card_twice", "cards")),
+        ("play", {"table": "jeker", "held": "2H 3S", "card": "2H", "trump": None}, ("missing", "trump")),
         ("trick", {"cards": "5H", "rules": {"players": 4}}, ("not_in_pack", "cards")),
         ("trick", {"cards": "6H 6S 6D", "rules": {"players": 4}}, ("too_many_sixes", "cards")),
         ("trick", {"cards": "jeker جيكر"}, ("card_twice", "cards")),

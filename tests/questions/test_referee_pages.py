@@ -184,3 +184,23 @@ def test_an_imported_ruling_that_cannot_be_said_is_refused(client, taken):
         "rulings": [{"hand": 1, "question": {}, "rule": "kout.follow", "steps": steps}],
     }
     assert client.post("/api/v1/matches", json=record).status_code == 422
+
+
+def test_a_kout_revoke_needs_no_trumps_and_marks_its_proof(client):
+    shown = client.get("/referee/kout/play?cards=AS.7D&card=7D&later=meker.KS&lang=en")
+    assert verdict(shown) == "Playing the seven of diamonds was a foul."
+    assert re.findall(r'aria-label="([^"]+), a deciding card"', shown.text) == ["seven of diamonds", "king of spades"]
+    assert 'id="trump-S"' in client.get("/referee/kout/play?cards=jeker.7D&card=7D&later=KS&live_jeker=yes").text
+
+
+def test_a_baloot_is_asked_about_when_the_set_that_cancels_it_may_lapse(client):
+    address = "/referee/baloot/projects?lang=en&rule.baloot_in_set=false&trump=S&hands=KS.KH.KD.KC.QS&shown_KS=no"
+    assert 'id="called-no"' in client.get(address).text
+    assert "has baloot, worth 2" in client.get(f"{address}&called=yes").text
+    assert "has no baloot" in client.get(f"{address}&called=no").text
+
+
+def test_only_a_wronged_side_may_take_the_kaboot(scorer):
+    sent = {"action": "kaboot", "foul": "b", "buyer": "a", "raised": "none"}
+    assert post(scorer, REVOKE.replace("KS", "KH"), "keep", **sent).status_code == 422
+    assert filled(post(scorer, REVOKE, "keep", **sent))["kaboot"] == "a"

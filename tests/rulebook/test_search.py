@@ -46,6 +46,15 @@ def test_every_spelling_finds_the_same_sections(section, spellings):
         ("عسم", "kout.shutout"),
         ("بعد الصور", "kout.joker_lead"),
         ("طاف", "kout.bidding"),
+        ("renege", "baloot.follow"),
+        ("sera", "baloot.projects"),
+        ("مسكّر", "baloot.locked"),
+        ("هاس", "baloot.deal"),
+        ("كلفس", "kout.deal"),
+        ("بوستة", "kout.deal"),
+        ("الحاكم", "kout.bidding"),
+        ("متى يصير الكبوت؟", "baloot.kaboot"),
+        ("when can I double?", "baloot.double"),
     ],
 )
 def test_the_section_about_the_word_comes_first(query, first):

@@ -105,3 +105,9 @@ def test_every_house_rule_has_a_name_and_so_has_each_choice(lang):
             assert voice.has(f"switch.{switch.name}")
             worded = [choice for choice in switch.choices if isinstance(choice, str | bool)]
             assert [choice for choice in worded if voice.choice(switch.name, choice) == str(choice)] == []
+
+
+def test_a_tatweel_never_stands_before_an_arabic_word():
+    """«بـ{n}» suits a figure. A name or a word would be left hanging from it."""
+    hanging = re.compile(r"ـ(?:[ء-ي]|\{\w+:(?!signed))")
+    assert [code for code, sentence in catalogue("ar").items() if hanging.search(sentence)] == []

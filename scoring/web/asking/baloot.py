@@ -96,8 +96,9 @@ def projects(talk: Interview) -> Case:
     for each in found["found"]:
         label = talk.say("shown", seat=talk.seat(each["seat"]), project=each["project"])
         fields.append(Field(f"shown_{each['cards'][0]}", label, talk.yes_or_no(), "yes", each["cards"]))
-    if found["baloot"]:
-        label = talk.say("baloot_called", seat=talk.seat(found["baloot"]))
+    # A baloot that four kings or queens would cancel comes back if they were not shown.
+    if holder := talk.answer("projects", **facts, lapsed=list(PACK)).facts["baloot"]:
+        label = talk.say("baloot_called", seat=talk.seat(holder))
         fields.append(Field("called", label, talk.yes_or_no(), "yes"))
     said = talk.form("in_time", fields) if fields else {}
     facts["lapsed"] = [each.cards[0] for each in fields if each.cards and said[each.name] == "no"]
@@ -110,7 +111,9 @@ def projects(talk: Interview) -> Case:
     elif any(step.code in ("baloot_lost_in_set", "baloot_not_called") for step in judged.steps):
         # It was ruled out, so it must leave the form. A baloot that was merely not shown here stays.
         fill["baloot"] = None
-    rows = [Row(pile.label, sorted(hand, key=PACK.index)) for pile, hand in zip(piles, hands, strict=True) if hand]
+    # Each project's cards lie together.
+    order = [*(card for each in given["found"] for card in each["cards"]), *PACK]
+    rows = [Row(pile.label, sorted(hand, key=order.index)) for pile, hand in zip(piles, hands, strict=True) if hand]
     return Case(talk.asked("projects", **facts), rows, fill)
 
 

@@ -46,9 +46,15 @@ def trick(talk: Interview) -> Case:
 
 
 def play(talk: Interview) -> Case:
-    trump = _trump(talk)
     facts, rows = topics.ask_disputed(talk, _deck(talk), skip=1)
-    return Case(talk.asked("play", trump=trump, dead_lead=_dead(talk, facts["table"]), **facts), rows, hand={})
+    facts["dead_lead"] = _dead(talk, facts["table"])
+    try:
+        talk.answer("play", **facts)
+    except Refusal as refusal:
+        if refusal.faults[0].field != "trump":
+            raise
+        facts["trump"] = _trump(talk)
+    return Case(talk.asked("play", **facts), rows, hand={})
 
 
 def _joker_fact(talk: Interview, name: str) -> Any:

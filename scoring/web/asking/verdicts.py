@@ -67,6 +67,16 @@ class Verdict:
         refuse([] if fields else [missing("foul")])
         return {**(self.case.hand or {}), **_chosen(fields, sent)}
 
+    @property
+    def may_be_swept(self) -> bool:
+        """Whether the wronged side may take a kaboot in place of the foul."""
+        return self.against and "contract" in (self.case.hand or {})
+
+    def kaboot(self, sent: Mapping[str, str]) -> dict[str, Any]:
+        refuse([] if self.may_be_swept else [missing("foul")])
+        hand = self.foul(sent)
+        return hand | {"foul": None, "kaboot": other(hand["foul"])}
+
     def fill(self, sent: Mapping[str, str]) -> dict[str, Any]:
         fill, chosen = dict(self.case.fill), _chosen(self.case.choices, sent)
         if "counted" in chosen:

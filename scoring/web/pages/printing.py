@@ -13,7 +13,7 @@ from scoring.web.printouts import asked_options, printout
 from scoring.wording.voice import Voice
 
 pages = Blueprint("printing", __name__)
-_PRESETS = {name: Shape({"preset": rule_fields(game)["preset"]}) for name, game in GAMES.items()}
+_RULES = {name: Shape(rule_fields(game)) for name, game in GAMES.items()}
 
 
 @pages.get("/api/v1/matches/<match_id>/sheet.pdf")
@@ -38,8 +38,9 @@ def table_rules(match_id: str) -> Response:
 
 @pages.get("/rules/<game>.pdf")
 def preset_rules(game: str) -> Response:
-    known, options, preset = _game(game), asked_options(), request.args.get("preset")
-    rules = resolve(known, _PRESETS[game].read({"preset": preset} if preset else {}))
+    known, options, args = _game(game), asked_options(), request.args
+    switches = {switch.name: args.get(f"rule.{switch.name}") for switch in known.switches}
+    rules = resolve(known, _RULES[game].read({"preset": args.get("preset") or None, "rules": switches}))
     return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, Voice(options.lang, game), options)
 
 

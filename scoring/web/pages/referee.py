@@ -99,8 +99,8 @@ def keep(game: str, topic: str) -> Response:
     except Unanswered:
         return _back(talk, topic)
     fill = verdict.fill(request.form) if action == "fill" else {}
-    if action in ("foul", "record") and talk.match:
-        fill = verdict.foul(request.form)
+    if action in ("foul", "record", "kaboot") and talk.match:
+        fill = verdict.kaboot(request.form) if action == "kaboot" else verdict.foul(request.form)
         # A hand that cannot be scored is refused before anything is kept.
         next_row(talk.match, read_hand(game, fill))
         fill |= {"save": True} if action == "record" else {}
