@@ -1,8 +1,9 @@
 // Shows numbers in Arabic digits. Only what is on the screen changes: values and addresses stay as they are.
 const ARABIC = "٠١٢٣٤٥٦٧٨٩";
 // A name between isolates, or a word such as A4, is passed over whole.
-const NUMBER = /\u2068[^\u2069]*\u2069|https?:\S+|[A-Za-z]+\d\w*|(\d+)/g;
-const written = (text) => text.replace(NUMBER, (all, digits) => digits?.replace(/\d/g, (digit) => ARABIC[digit]) ?? all);
+const NUMBER = /\u2068[^\u2069]*\u2069|https?:\S+|[A-Za-z]+\d\w*|([\d·]+)/g;
+// The dot that parts two phrases looks like an Arabic zero, and would turn table 2 into table 20.
+const written = (text) => text.replace(NUMBER, (all, signs) => signs?.replace(/./g, (sign) => ARABIC[sign] ?? "|") ?? all);
 
 // The attributes whose text is drawn.
 const DRAWN = ["placeholder", "data-times"];
@@ -13,7 +14,7 @@ function rewrite(node) {
     if (text && written(text) !== text) node.setAttribute(name, written(text));
   }
   if (node.nodeType !== Node.TEXT_NODE) return node.childNodes.forEach(rewrite);
-  if (!/\d/.test(node.data) || !node.parentElement) return;
+  if (!/[\d·]/.test(node.data) || !node.parentElement) return;
   // An option with no value sends its text.
   if (node.parentElement.closest("script, textarea, code, pre, option:not([value]), [translate=no]")) return;
   const text = written(node.data);

@@ -45,6 +45,8 @@ async function catchUp() {
     else if (response.status === 200) throw new Error();
     status = response.status;
   } catch {}
+  // The evening goes on without a deleted match.
+  if (status === 404 && shown().table) location.replace(shown().table);
   tellOf(status === 404 ? "gone" : status === 200 || status === 204 ? "" : "lost");
   return status;
 }

@@ -1,5 +1,7 @@
 """An evening in Chromium, from the first name to the summary."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,6 +73,8 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
     expect(page.locator("#queue bdi")).to_have_text([KHALED, MISHARI, JASEM, YOUSEF, BADR])
     gahwa(phone.tap("score-1").ready(), "a")
 
+    expect(tv.locator(".a .players")).to_have_text(re.compile(f"{SAAD}.*{NASSER}"))
+
     # 2. The winners stay, and lose.
     offers(phone, "next-winners", [SAAD, NASSER], [KHALED, MISHARI])
     gahwa(go_on(phone, "next-winners"), "b")
@@ -94,6 +98,7 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
     phone.tap("bawn-b", "made").sees(0, 36)
     expect(tv.locator("#total-b")).to_have_text("36")
     tv.wait_for_url(f"**/w/{fifth}/tv?*")
+    expect(tv.locator(".b .players")).to_have_text(re.compile(f"{JASEM}.*{YOUSEF}.*{BADR}"))
 
     # The first match's kaboot was written down for the wrong side.
     phone.tap("to-people", f"#played a[href$='{first}']").ready()
@@ -117,6 +122,10 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
     phone.tap("#settings summary", "close").page.locator("#reopen").wait_for()
     assert records(page, "#standings") == expected
     expect(page.locator("#played li").nth(1).locator(".a bdi")).to_have_text([SAAD, NASSER])
+
+    with page.expect_download() as download:
+        phone.tap("csv")
+    assert BADR in download.value.path().read_text(encoding="utf-8")
 
     expect(phone.tap("to-summary").page.locator(".played > li")).to_have_count(5)
     assert records(page, ".places >> nth=0 >>") == expected
@@ -146,3 +155,31 @@ def test_choosing_a_seated_player_swaps_the_two_and_a_watcher_sees_it(phone, new
     seat(phone, [FAHAD])
     expect(watcher.locator("#table-1 .duel bdi")).to_have_text([FAHAD, NASSER, SAAD, ALI])
     expect(watcher.locator("#queue bdi")).to_have_text([KHALED])
+
+
+def test_the_fifth_win_promotes_and_an_undo_takes_it_back(phone):
+    gather(phone, NINE[:4])
+    seat(phone.tap("new-table"), NINE[:4])
+    for _ in range(4):
+        gahwa(phone, "a")
+        go_on(phone, "next")
+    gahwa(phone, "a")
+    promoted = phone.page.locator("#ending .promoted")
+    expect(promoted).to_have_text(re.compile(f"{SAAD}.*{NASSER}.*لعّيب"))
+    fits(phone, "next", "print")
+    expect(phone.tap("undo").sees(0, 0).page.locator(".promoted")).to_have_count(0)
+
+
+def test_a_tv_goes_back_to_the_table_when_its_match_is_deleted(phone, new_phone):
+    evening, tv = gather(phone, NINE[:4]), new_phone().page
+    first = seat(phone.tap("new-table"), NINE[:4]).match_id
+    gahwa(phone, "a")
+    mistake = go_on(phone, "next").match_id
+    tv.goto(f"{evening}/tv")
+    assert mistake in tv.url
+    phone.page.goto(f"/m/{mistake}/delete")
+    expect(phone.page.locator("#confirm")).to_be_enabled()
+    phone.tap("confirm")
+    tv.wait_for_url(f"**/w/{first}/tv?evening=*")
+    tv.locator(".bar a").first.click()
+    expect(tv).to_have_url(evening)

@@ -66,10 +66,12 @@ def test_arabic_digits_are_shown_and_western_ones_stored(new_phone, server):
     phone.tap("record").sees("١٤", "١٢").tap("sira-a", "sira-a", "#rows button")
     expect(phone.page.locator("#sira-a")).to_have_attribute("data-times", "٢")
     expect(phone.page.locator("#panel .steps")).to_be_visible()
-    assert not set(phone.page.locator("body").inner_text()) & set("0123456789")
+    assert not set(phone.page.locator("body").inner_text()) & set("0123456789·")
     assert phone.page.request.get(f"/api/v1/matches/{phone.match_id}").json()["record"]["hands"][0]["count"] == {
         "a": 67
     }
+    phone.page.goto(f"/m/{phone.match_id}/evening")
+    expect(phone.page.locator("#played small")).to_have_text("١ | بلوت | ما خلصت")
 
 
 @pytest.mark.parametrize("lang", ["ar", "en"])

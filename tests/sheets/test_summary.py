@@ -81,7 +81,14 @@ def test_a_close_finish_is_told():
 def test_a_partnership_is_one_whichever_seats_it_takes():
     first = {"game": "baloot", "players": ["A", "B", "C", "D"], "hands": [kaboot("a")]}
     second = {"game": "baloot", "players": ["B", "C", "D", "A"], "hands": [kaboot("b")]}
-    assert "Kaboots: 2 to A & C" in plain(short_text(tell(session(first, second), "en"), "en"))
+    assert "Kaboots: A & C (2 times)" in plain(short_text(tell(session(first, second), "en"), "en"))
+
+
+def test_the_short_text_names_who_was_beaten():
+    six = {"game": "kout", "players": ["سعد", "فهد", "بدر", "علي", "حمد", "خالد"], "hands": [bid("bawn", "a")]}
+    told = plain(short_text(tell(session(six, won_by("a")), "ar"), "ar"))
+    assert ("، ضد خالد وعلي وفهد" in told, told.count("ضد"), "الباونات: بدر وحمد وسعد" in told) == (True, 1, True)
+    assert "against خالد & علي & فهد" in plain(short_text(tell(session(six), "en"), "en"))
 
 
 def test_the_chart_holds_totals_below_zero_and_above_the_target():

@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from babel.lists import format_list
-
-from referee.sides import SIDES, Score, Side
+from referee.sides import SIDES, Score, Side, other
 from scoring.formats.rulings import steps_of
 from scoring.sheets.phrases import clock, day, dotted, listed
 from scoring.sheets.played import Played, Session
@@ -99,7 +97,9 @@ def _together(voice: Voice, names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
     # Sorted, so that a partnership has one name whichever seats it takes.
-    words = format_list(sorted(names), "standard-short", voice.lang)
+    first, *rest = sorted(names)
+    # Commas between Arabic names come out on the wrong side in an English line.
+    words = " ".join([first, *(voice.say("summary.and", name=name) for name in rest)])
     # An Arabic list reads from the right, whatever script its first name is in.
     return (RIGHT_TO_LEFT if voice.rtl and not "ء" <= words[0] <= "ي" else "") + words
 
@@ -107,7 +107,8 @@ def _together(voice: Voice, names: Sequence[str]) -> str:
 def _named(voice: Voice, places: Sequence[Place], several_tables: bool) -> list[Place]:
     seen: Counter[str] = Counter()
     named = []
-    for place in places:
+    # Equal records go by name, as on the evening's page.
+    for place in sorted(places, key=lambda place: (not place.rank, place.rank, place.name)):
         table = voice.say("summary.table", number=place.table) if place.side and several_tables else ""
         name = dotted(voice.side(place.side) if place.side else isolated(place.name), table)
         seen[name] += 1
@@ -135,6 +136,8 @@ def _match(voice: Voice, played: Played, number: int, several_tables: bool) -> T
     standing = played.sheet.standing
     unfinished = voice.say("print.unfinished")
     result = hands.result(voice, standing) if standing.winner else ""
+    beaten = voice.teams.get(other(standing.winner)) if standing.winner else None
+    told = voice.say("summary.against", result=result, beaten=beaten) if beaten else result
     game = voice.word(played.record.game, "game")
     return ToldMatch(
         game=game,
@@ -149,7 +152,7 @@ def _match(voice: Voice, played: Played, number: int, several_tables: bool) -> T
         totals=standing.totals,
         winner=standing.winner,
         ending="" if standing.ending == "target" else result or unfinished,
-        result=result or f"{unfinished}: {hands.points(voice, standing.totals)}",
+        result=told or f"{unfinished}: {hands.points(voice, standing.totals)}",
         chart=_chart(played),
     )
 
@@ -182,8 +185,9 @@ def _highlights(voice: Voice, voices: Sequence[Voice], found: Sequence[Highlight
             words = own.say(f"summary.{kind}_told", side=first.side, points=first.points)
             yield Item(label, f"{words} ({_where(own, first.match, first.hand)})")
             continue
-        sides = Counter(voices[each.match - 1].side(each.side, "us") for each in all_of_them)
-        counts = [voice.say("summary.feat", n=n, side=side) for side, n in sides.most_common(MOST_NAMED)]
+        sides = Counter(voices[each.match - 1].side(each.side) for each in all_of_them)
+        most = sides.most_common(MOST_NAMED)
+        counts = [voice.say("summary.feat", n=n, side=side) if n > 1 else side for side, n in most]
         yield Item(label, dotted(*counts, "…" * (len(sides) > MOST_NAMED)))
 
 
