@@ -60,6 +60,9 @@ def _match(header: Header, body: Sequence[GridRow], game: Game, rules: Rules) ->
     rows = _figures(header, body)
     start = rows.pop(0).score if rows and rows[0].kind == "start" else NOTHING
     hands = hands_among(rows, start, Odds(game, rules), header.running)
+    # Rows numbered in advance can lie between the last hand and a total that has no label.
+    while hands and not any(hands[-1].row.cells.get(at) for at in header.sides.values()):
+        hands.pop()
     if not hands and not (rows == [] and names_both_sides(header.row)):
         raise Refusal(header.row.fault("csv_no_hands"))
     _check_other_columns(header, hands, start)

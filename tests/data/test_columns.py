@@ -38,6 +38,7 @@ def test_encodings_separators_and_line_ends(encoding, separator, ending):
 
 
 SAME = {
+    "spare numbers above a bare total": "م,لنا,لهم\n1,14,12\n2,,16\n3,44,\n4,10,8\n5,,\n6,,\n,68,36",
     "english": " US , Them \n14,12\n0,16\n44,0\n10,8",
     "letters": "B,A\n12,14\n16,0\n0,44\n8,10",
     "team a": "Team B;Team A\n12;14\n16;0\n0;44\n8;10",
