@@ -139,12 +139,13 @@ def _project_multiplier(hand: BalootHand, rules: Rules) -> int:
 def _extras(hand: BalootHand, owner: Side, taker: Side, times: int) -> list[Step]:
     """The owner's projects and baloot, paid to the taker."""
     steps = []
-    for name in hand.get("projects", {}).get(owner, ()):
+    held = hand.get("projects", {}).get(owner, [])
+    for place, name in enumerate(held):
         worth = CONTRACTS[hand["contract"]].projects[name]
         values = {"side": taker, "project": name, "points": worth * times}
         paid = Score.to(taker, worth * times)
         if times == 1:
-            steps.append(Step("project", values, paid))
+            steps.append(Step("project_again" if name in held[:place] else "project", values, paid))
         else:
             steps.append(Step("project_raised", {**values, "worth": worth, "times": times}, paid, "raised_projects"))
     if hand.get("baloot") == owner:

@@ -238,10 +238,14 @@ function fill() {
   if (!sent) return;
   history.replaceState(null, "", location.pathname);
   const { save: now, count, ...facts } = JSON.parse(decodeURIComponent(sent));
+  // The verdict is about the hand being played, never one that is open for correction.
+  if (editing()) finish();
   const [was, bought] = [numbers(), draft.facts.buyer];
   if (draft.mode) untype();
+  if (facts.contract === "sun" && draft.facts.contract === "ashkal") delete facts.contract;
   if (facts.foul || count) for (const name of ["kaboot", "foul", "reverse", "made"]) delete draft.facts[name];
   Object.assign(draft, { facts: { ...draft.facts, ...facts }, mode: "" });
+  for (const name in facts) if (facts[name] === null) delete draft.facts[name];
   game.tidy?.(was, numbers(), bought);
   for (const [side, abnat] of Object.entries(count ?? {})) Object.assign(draft, { side, box: side, typed: { a: "", b: "", [side]: `${abnat}` }, replaces: true });
   // A watcher could send the scorer such a link, so it records by itself only straight after the referee's own page.

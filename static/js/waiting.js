@@ -85,7 +85,7 @@ $("#unqueue").onclick = () => {
 hear("outbox", render);
 hear("shown", render);
 hear("saved", (item) => {
-  const scored = (side) => $(`#last .said .${side}`)?.lastChild.data;
+  const scored = (side) => $(`#last .said .${side}`)?.lastChild.data.replace(/[٠-٩]/g, (sign) => sign.charCodeAt() % 16);
   if (item.guessed && !item.place && sides.some((side) => scored(side) !== String(item.points[side]))) toast(say("rescored", { hand: item.label }));
 });
 render();

@@ -118,3 +118,10 @@ def test_a_link_from_elsewhere_fills_the_form_but_records_nothing(phone):
     phone.page.goto(f"/m/{phone.match_id}#fill={quote(json.dumps(hand))}")
     expect(phone.page.locator("#field-a .gets")).to_have_text("14")
     assert hands(phone) == []
+
+
+def test_a_verdict_goes_to_the_hand_in_play_even_with_a_correction_open(phone):
+    phone.start("baloot").tap("sun-a", 67, "record").has_rows(1).tap("#hand-1 button", "edit")
+    verdict = {"contract": "hokum", "buyer": "a", "foul": "b", "raised": None}
+    phone.page.goto(f"/m/{phone.match_id}#fill={quote(json.dumps(verdict))}")
+    phone.tap("record").has_rows(2).sees(30, 12)

@@ -28,6 +28,7 @@ def start(client):
 
 
 def in_files(tmp_path, text):
+    """Only SQLite has such files; on PostgreSQL the rows alone are checked."""
     return any(text.encode() in file.read_bytes() for file in (tmp_path / "data").glob("qaid.db*"))
 
 
