@@ -106,7 +106,7 @@ def test_a_promotion_is_shown_and_a_correction_takes_it_back(diwaniya, client):
     *_, fourth, fifth = [diwaniya.play("a") for _ in range(5)]
     assert "Promoted! Ali is now Regular" in words(diwaniya.keeper.get(diwaniya.url))
     told = client.get(f"/w/{fifth}/promotions?lang=en")
-    assert "Fahad is now Regular" in words(told)
+    assert words(told) == "Promoted! Ali, Fahad: Regular"
     assert diwaniya.id not in told.text
     assert words(client.get(f"/w/{fourth}/promotions")) == ""
     diwaniya.change(fifth, remove_hand(number=1))
