@@ -14,6 +14,7 @@ from scoring.book import news
 MOST_STREAMS = 5000
 MOST_STREAMS_OF_ADDRESS = 500
 KEEP_ALIVE_SECONDS = 15
+_POLLED_SECONDS = 60
 # SQLite cannot say that another process has written, so it is asked. For PostgreSQL this is a safety net.
 _SWEEP_SECONDS = {"sqlite": 0.5, "postgresql": 10.0}
 
@@ -40,6 +41,8 @@ class Audience:
     def __init__(self, engine: Engine, most: int, most_of_address: int) -> None:
         self._engine, self._most, self._most_of_address = engine, most, most_of_address
         self._viewers: dict[str, set[Viewer]] = {}
+        # The latest revision of each match that was polled lately, and when that was. Its stream may be elsewhere.
+        self._polled: dict[str, tuple[int, float]] = {}
         self._addresses: Counter[str] = Counter()
         self._count = 0
         self._stopped = Event()
@@ -83,15 +86,19 @@ class Audience:
                 del self._viewers[viewer.match_id]
 
     def revision_of(self, match_id: str) -> int:
-        """The latest revision heard of, or 0 if nobody here is watching."""
-        return max((max(viewer.sent, viewer.latest) for viewer in self._viewers.get(match_id, ())), default=0)
+        """The latest revision heard of, or 0. Asking has this process follow the match for a while."""
+        streamed = (max(viewer.sent, viewer.latest) for viewer in self._viewers.get(match_id, ()))
+        revision = max(self._polled.get(match_id, (0, 0))[0], *streamed, 0)
+        if match_id in self._polled or len(self._polled) < self._most:
+            self._polled[match_id] = revision, self._loop.time()
+        return revision
 
     def _everyone(self) -> list[Viewer]:
         return [viewer for viewers in self._viewers.values() for viewer in viewers]
 
     def _hear(self, match_id: str, revision: int) -> None:
         # A viewer joins before it reads the revision, so one that is not here yet will read this one.
-        if match_id in self._viewers:
+        if match_id in self._viewers or match_id in self._polled:
             with suppress(RuntimeError):  # The loop has closed.
                 self._loop.call_soon_threadsafe(self._tell, match_id, revision)
 
@@ -100,6 +107,8 @@ class Audience:
             self._loop.call_soon_threadsafe(self._sweep_now.set)
 
     def _tell(self, match_id: str, revision: int) -> None:
+        if (polled := self._polled.get(match_id)) and revision > polled[0]:
+            self._polled[match_id] = revision, polled[1]
         for viewer in self._viewers.get(match_id, ()):
             if revision > viewer.latest:
                 viewer.latest = revision
@@ -111,7 +120,9 @@ class Audience:
                 async with asyncio.timeout(_SWEEP_SECONDS.get(self._engine.dialect.name, 1)):
                     await self._sweep_now.wait()
             self._sweep_now.clear()
-            if not (watched := list(self._viewers)):
+            since = self._loop.time() - _POLLED_SECONDS
+            self._polled = {match_id: polled for match_id, polled in self._polled.items() if polled[1] > since}
+            if not (watched := list(self._viewers | self._polled)):
                 continue
             try:
                 found = await asyncio.to_thread(news.revisions, self._engine, watched)
@@ -122,6 +133,7 @@ class Audience:
                 if match_id in found:
                     self._tell(match_id, found[match_id])
                 else:
+                    self._polled.pop(match_id, None)
                     for viewer in self._viewers.get(match_id, ()):
                         viewer.dismiss()
 

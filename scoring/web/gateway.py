@@ -4,10 +4,8 @@ import asyncio
 import multiprocessing
 import re
 import signal
-from collections.abc import Awaitable, Callable
 from threading import Thread
-from typing import Any
-from urllib.parse import parse_qs
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
@@ -16,15 +14,11 @@ from scoring.book.database import THREADS, db
 from scoring.formats.documents import MOST_BYTES
 from scoring.web.audience import MOST_STREAMS, MOST_STREAMS_OF_ADDRESS, Audience, Viewer
 from scoring.web.rates import household
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+from scoring.web.relay import App, Message, Receive, Relay, Send
 
 VIEWER = "qaid.viewer"
 BODY_SECONDS = 30
 _EVENTS = re.compile("/api/v1/matches/([0-9a-f]{32})/events")
-_WATCH = re.compile("/w/([0-9a-f]{32})(?:/tv|/flat)?")
 
 
 def event(revision: int) -> bytes:
@@ -33,10 +27,11 @@ def event(revision: int) -> bytes:
 
 class Gateway:
     def __init__(self, app: Flask, most_streams: int = MOST_STREAMS) -> None:
-        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        self._flask = cast("App", WSGIMiddleware(app, workers=THREADS))  # type: ignore[arg-type]
         of_address = MOST_STREAMS_OF_ADDRESS if app.config.get("RATE_LIMIT") else most_streams
         with app.app_context():
             self.audience = Audience(db.engine, most_streams, of_address)
+        self._relay = Relay(self._flask, self.audience)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -47,21 +42,13 @@ class Gateway:
                 await self._stream(viewer, scope | {VIEWER: viewer}, receive, send)
             finally:
                 self.audience.leave(viewer)
-        elif scope["method"] == "GET" and self._nothing_new(scope):
-            await send({"type": "http.response.start", "status": 204, "headers": [(b"cache-control", b"no-store")]})
-            await send({"type": "http.response.body"})
+        elif scope["method"] == "GET" and (reply := await self._relay.reply(scope, receive)):
+            for message in reply:
+                await send(message)
         elif scope["method"] in ("GET", "HEAD"):
             await self._flask(scope, receive, send)
         else:
             await self._with_body(scope, receive, send)
-
-    def _nothing_new(self, scope: Message) -> bool:
-        """Watch pages poll beside their streams. That is most of a night's requests, and the answer is known here."""
-        if not (found := _WATCH.fullmatch(scope["path"])) or not (revision := self.audience.revision_of(found[1])):
-            return False
-        asked = parse_qs(scope["query_string"].decode("latin1"))
-        # A screen that follows an evening may be due another match, which only the database knows.
-        return asked.get("shown") == [str(revision)] and "evening" not in asked
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

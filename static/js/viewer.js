@@ -33,9 +33,10 @@ function tellOf(trouble) {
   $("#on-air").hidden = !!trouble;
 }
 
-async function catchUp() {
+async function catchUp(heard) {
   const url = new URL(location);
   url.searchParams.set("shown", shown().revision);
+  if (heard > shown().revision) url.searchParams.set("heard", heard);
   let status = 0;
   try {
     const response = await fetch(url, { headers: { Accept: "application/json" }, signal: AbortSignal.timeout?.(8000) });

@@ -130,10 +130,8 @@ class Viewer:
             revision = await self._next()
             self.delays.append(perf_counter() - self.table.began[revision])
             if self.fetches:
-                path = f"/w/{self.table.id}?shown={revision - 1}"
-                # A worker that has not had the news yet says that there is none, and the page asks again.
-                while not await self.link.ask("GET", path, headers={"Accept-Encoding": "gzip, deflate, br"}):
-                    await asyncio.sleep(2)
+                path = f"/w/{self.table.id}?shown={revision - 1}&heard={revision}"
+                assert await self.link.ask("GET", path, headers={"Accept-Encoding": "gzip, deflate, br"})
                 self.shown.append(perf_counter() - self.table.began[revision])
             self.heard.append(revision)
 

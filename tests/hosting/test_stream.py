@@ -42,6 +42,30 @@ def test_a_poll_beside_a_stream_is_told_of_any_change(server, wire):
         assert [wire.get(f"/w/{match['id']}?shown={shown}").status for shown in (1, 2, 3)] == [200, 204, 200]
 
 
+def test_viewers_who_share_a_reply_each_get_their_own_language_and_the_latest_hand(server, wire):
+    match = wire.create()
+    url = f"/w/{match['id']}?shown=1"
+    with Stream(server.port, match) as stream:
+        assert stream.next() == 1
+        for revision in (2, 3):
+            wire.add(match, revision - 1, str(revision))
+            assert stream.next() == revision
+            for cookie, word in [("lang=en", "Dealer"), ("", "الموزع"), ("theme=dark; lang=en", "Dealer")] * 2:
+                shown = wire.get(url, {"Cookie": cookie}).body.decode()
+                assert word in shown
+                assert f'"revision":{revision}' in shown
+
+
+def test_a_viewer_who_heard_news_from_another_process_is_never_told_there_is_none(pair):
+    with Wire(pair[0].port) as first, Wire(pair[1].port) as second:
+        match = first.create()
+        with Stream(pair[1].port, match) as stream:
+            assert stream.next() == 1
+            for seen in range(1, 6):
+                first.add(match, seen, str(seen))
+                assert second.get(f"/w/{match['id']}?shown={seen}&heard={seen + 1}").status == 200
+
+
 def test_an_unknown_match_has_no_stream(wire):
     for unknown in ("0" * 32, "nothing", "%00"):
         reply = wire.get(f"/api/v1/matches/{unknown}/events")
