@@ -3,6 +3,7 @@ import { $, all, figure, hear, load, say, store, tell } from "./page.js";
 import { ask, lookup, other, state } from "./match.js";
 import { draft, editing, finish, isBlank, keep, takeUp } from "./draft.js";
 import * as outbox from "./outbox.js";
+import { acceptKeys } from "./keys.js";
 import "./waiting.js";
 
 const form = $("#entry");
@@ -212,26 +213,6 @@ function tap(button) {
   changed();
 }
 
-// Enter presses a button that Tab reached, never the one that was last clicked.
-let clicked = false;
-addEventListener("pointerdown", () => (clicked = true));
-
-function press(event) {
-  if (event.key === "Tab") clicked = false;
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || !form.offsetParent) return;
-  const inText = event.target.matches("input:not([type=checkbox])");
-  const key = event.key.replace(/^[٠-٩۰-۹]$/, (sign) => sign.charCodeAt() % 16);
-  // The letter's place on the keyboard, so that an Arabic layout works too.
-  const rivals = numbers() === "adjust" ? [] : all(`[data-key="${event.code.slice(3).toLowerCase()}"]`, form);
-  const button = inText ? key === "Enter" && $("#record") : /^\d$/.test(key) ? $(`#key-${key}`)
-    : { "-": $("[data-numbers=adjust] #sign"), Backspace: $("#erase"), Escape: $("[data-do=cancel]:not([hidden] *)"), Enter: (clicked || event.target === document.body) && $("#record") }[key]
-      ?? (/^Arrow(Left|Right)$/.test(key) ? $(`#field-${other(focus())}`) : rivals[(rivals.findIndex(pressed) + 1) % rivals.length]);
-  if (!button) return;
-  event.preventDefault();
-  document.activeElement.blur();
-  tap(button);
-}
-
 // The referee's pages hand over a verdict as `#fill=` and the hand's fields.
 function fill() {
   const [, sent] = location.hash.match(/^#fill=(.+)/) ?? [];
@@ -261,7 +242,7 @@ export function begin(rules) {
     delete draft.refusal;
     changed();
   });
-  document.addEventListener("keydown", press);
+  acceptKeys(form, tap, focus);
   document.addEventListener("click", ({ target }) => {
     if (!target.dataset.edit) return;
     const { points, ...line } = JSON.parse(target.dataset.edit);
