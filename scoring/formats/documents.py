@@ -13,7 +13,8 @@ MOST_DEPTH = 16
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _BLANK = re.compile(r"[\s\ufeff]*")
 _NEXT_RECORD = re.compile(r'\n(?=\{.*"game")', re.IGNORECASE)
-_WIDE_MARKS = (
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -21,10 +22,14 @@ _WIDE_MARKS = (
 )
 
 
+def marked_encoding(data: bytes) -> str | None:
+    """The encoding that a byte-order mark names."""
+    return next((name for mark, name in _MARKS if data.startswith(mark)), None)
+
+
 def decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _WIDE_MARKS if data.startswith(mark)), None)
     try:
-        return data.decode(encoding or json.detect_encoding(data))
+        return data.decode(marked_encoding(data) or json.detect_encoding(data))
     except UnicodeError:
         raise Refusal(Fault("not_text")) from None
 

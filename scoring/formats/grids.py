@@ -1,6 +1,5 @@
 """A CSV file as rows of cells, whatever its encoding and separator. It does not know what the cells mean."""
 
-import codecs
 import csv
 import io
 import re
@@ -10,18 +9,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from referee.rulings import Fault, Refusal
+from scoring.formats.documents import marked_encoding
 
 MOST_COLUMNS = 50
 MOST_ROWS = 200_000
 _SEPARATORS = ",;\t،؛|"
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Zip (xlsx, ods, Numbers), and the container of xls.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
@@ -45,7 +38,7 @@ class GridRow(NamedTuple):
 def decode_text(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise Refusal(Fault("csv_workbook"))
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _guess_encoding(data)
+    encoding = marked_encoding(data) or _guess_encoding(data)
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except UnicodeError:
