@@ -4,11 +4,11 @@ import signal
 import pytest
 from sqlalchemy import Engine, event
 
-from scoring.book.database import with_driver
+from scoring.storage.database import with_driver
 from scoring.web import factory
 from tests.support import postgresql
 
-pytest_plugins = ["tests.support.browser"]
+pytest_plugins = ["tests.support.browser", "tests.support.fixtures"]
 
 
 def pytest_addoption(parser):

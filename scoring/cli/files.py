@@ -17,7 +17,7 @@ from scoring.formats.match_files import read_matches
 from scoring.formats.rules import read_game
 from scoring.formats.sheets import write_refusal
 from scoring.wording.catalogues import LANGUAGES
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="ar", show_default=True, help="Language."
@@ -29,7 +29,7 @@ def _game(context: click.Context, option: click.Parameter, name: str | None) -> 
     try:
         return None if name is None else read_game({"game": name}).name
     except Refusal as refusal:
-        raise click.BadParameter(Voice("en").fault(refusal.faults[0])) from None
+        raise click.BadParameter(Translator("en").fault(refusal.faults[0])) from None
 
 
 game_option = click.option(
@@ -74,10 +74,10 @@ def print_json(value: Any) -> None:
 
 
 def report(refusal: Refusal, lang: str, as_json: bool = False) -> None:
-    voice = Voice(lang)
+    translator = Translator(lang)
     if as_json:
-        print_json(write_refusal(refusal, voice))
+        print_json(write_refusal(refusal, translator))
         return
     for fault in refusal.faults:
-        place = f"{voice.say('sheet.number', number=fault.hand)}: " if fault.hand else ""
-        click.echo(place + voice.fault(fault), err=True)
+        place = f"{translator.say('sheet.number', number=fault.hand)}: " if fault.hand else ""
+        click.echo(place + translator.fault(fault), err=True)

@@ -4,9 +4,9 @@ import click
 
 from referee.rulings import Refusal
 from scoring.cli.files import records, report, write_file
-from scoring.sheets.paper import PAPERS
-from scoring.sheets.played import Played
-from scoring.wording.voice import Voice
+from scoring.play.matches.played import Played
+from scoring.printing.paper import PAPERS
+from scoring.wording.translator import Translator
 
 paper_option = click.option(
     "--paper",
@@ -28,7 +28,7 @@ def read_played(path: str, game: str | None) -> tuple[tuple[Played, ...], dict[i
 def report_all(refusals: dict[int, Refusal], others: int, lang: str) -> None:
     for number, refusal in refusals.items():
         if others + len(refusals) > 1:
-            click.echo(Voice(lang).say("print.record_refused", number=number), err=True)
+            click.echo(Translator(lang).say("print.record_refused", number=number), err=True)
         report(refusal, lang)
 
 

@@ -8,12 +8,12 @@ from referee.record import Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
 from referee.switches import Rules
-from scoring.formats.columns import read_columns
 from scoring.formats.documents import read_documents
-from scoring.formats.grids import decode_text, read_grid
-from scoring.formats.headers import header_at
 from scoring.formats.records import read_record
-from scoring.formats.spreadsheets import is_export, read_export
+from scoring.formats.spreadsheets.columns import read_columns
+from scoring.formats.spreadsheets.grids import decode_text, read_grid
+from scoring.formats.spreadsheets.headers import header_at
+from scoring.formats.spreadsheets.qaid_csv import is_export, read_export
 
 _OBJECT = re.compile(r'^[ \t\ufeff]*+\[?[ \t]*+\{\s*+["}]', re.MULTILINE)
 

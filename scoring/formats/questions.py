@@ -18,7 +18,7 @@ from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, one_of
 from scoring.formats.sheets import write_step
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.spellings import plain, spellings_of
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 # More than any pack holds.
 MOST_ITEMS = 100
@@ -33,7 +33,7 @@ def _squeezed(name: str) -> str:
 
 def _names(form: str, value: str) -> set[str]:
     """What either game calls it, in either language."""
-    return {_squeezed(Voice(lang, game).word(value, form)) for lang in LANGUAGES for game in GAMES}
+    return {_squeezed(Translator(lang, game).word(value, form)) for lang in LANGUAGES for game in GAMES}
 
 
 @cache
@@ -109,22 +109,24 @@ def write_question(asked: Asked) -> dict[str, Any]:
     return {"game": asked.game, "ask": asked.ask, "rules": dict(asked.rules), **asked.facts}
 
 
-def say_otherwise(other: Otherwise, voice: Voice) -> str:
-    choice = voice.choice(other.switch, other.value)
-    return voice.say("ask.otherwise", switch=other.switch, choice=choice, says=voice.step(other.step))
+def say_otherwise(other: Otherwise, translator: Translator) -> str:
+    choice = translator.choice(other.switch, other.value)
+    return translator.say("ask.otherwise", switch=other.switch, choice=choice, says=translator.step(other.step))
 
 
-def reply_to(asked: Asked, voice: Voice) -> dict[str, Any]:
+def reply_to(asked: Asked, translator: Translator) -> dict[str, Any]:
     """The answer as the API and the command line give it."""
     given = answer(asked)
-    steps = [write_step(step, voice) for step in given.steps]
-    others = [{"switch": o.switch, "value": o.value, "text": say_otherwise(o, voice)} for o in otherwise(asked, given)]
+    steps = [write_step(step, translator) for step in given.steps]
+    others = [
+        {"switch": o.switch, "value": o.value, "text": say_otherwise(o, translator)} for o in otherwise(asked, given)
+    ]
     return {**given.facts, "steps": steps, "rule": given.rule, "otherwise": others}
 
 
-def voice_of(data: Any, lang: str) -> Voice:
+def translator_of(data: Any, lang: str) -> Translator:
     """Names cards as the question's game does, if it has one."""
     try:
-        return Voice(lang, read_game(data).name)
+        return Translator(lang, read_game(data).name)
     except Refusal:
-        return Voice(lang)
+        return Translator(lang)

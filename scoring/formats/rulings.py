@@ -8,7 +8,7 @@ from referee.record import MOST_HANDS, Longest, Name
 from referee.rulings import Fault, Refusal, Step
 from scoring.formats.shapes import Shape, within
 from scoring.wording.catalogues import LANGUAGES
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 
 class _Step(TypedDict):
@@ -34,7 +34,7 @@ def read_ruling(game: str, data: Any) -> dict[str, Any]:
         # A verdict that cannot be said now could not be printed later.
         json.dumps([ruling, ruling["steps"][0]], ensure_ascii=False, allow_nan=False).encode()
         for lang in LANGUAGES:
-            "".join(Voice(lang, game).step(step) for step in steps_of(ruling)).encode()
+            "".join(Translator(lang, game).step(step) for step in steps_of(ruling)).encode()
     except (LookupError, TypeError, ValueError, AttributeError):
         raise Refusal(Fault("bad_value", "rulings", {"name": "rulings", "value": "steps"})) from None
     return ruling

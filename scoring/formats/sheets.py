@@ -5,36 +5,36 @@ from typing import Any
 from referee.record import Record
 from referee.rulings import Refusal, Step
 from referee.sheet import Row, Sheet
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 
-def write_sheet(record: Record, sheet: Sheet, voice: Voice) -> dict[str, Any]:
+def write_sheet(record: Record, sheet: Sheet, translator: Translator) -> dict[str, Any]:
     standing = sheet.standing
     return {
         "totals": standing.totals.as_dict(),
         "winner": standing.winner,
         "ending": standing.ending,
         "next_dealer": None if standing.winner else record.upcoming.get("dealer", standing.dealer),
-        "hands": [_write_row(row, voice) for row in sheet.rows],
+        "hands": [_write_row(row, translator) for row in sheet.rows],
     }
 
 
-def _write_row(row: Row, voice: Voice) -> dict[str, Any]:
+def _write_row(row: Row, translator: Translator) -> dict[str, Any]:
     return {
         "points": row.points.as_dict(),
         "totals": row.totals.as_dict(),
         "dealer": row.dealer,
         "counted": row.counted,
         "outcome": row.ruling.outcome,
-        "steps": [write_step(step, voice) for step in row.ruling.steps],
-        "warnings": [write_step(step, voice) for step in row.warnings],
+        "steps": [write_step(step, translator) for step in row.ruling.steps],
+        "warnings": [write_step(step, translator) for step in row.warnings],
     }
 
 
-def write_step(step: Step, voice: Voice) -> dict[str, Any]:
-    return {"code": step.code, "text": voice.step(step), "points": step.points.as_dict(), "switch": step.switch}
+def write_step(step: Step, translator: Translator) -> dict[str, Any]:
+    return {"code": step.code, "text": translator.step(step), "points": step.points.as_dict(), "switch": step.switch}
 
 
-def write_refusal(refusal: Refusal, voice: Voice) -> dict[str, Any]:
-    errors = [{"code": f.code, "text": voice.fault(f), "hand": f.hand, "field": f.field} for f in refusal.faults]
+def write_refusal(refusal: Refusal, translator: Translator) -> dict[str, Any]:
+    errors = [{"code": f.code, "text": translator.fault(f), "hand": f.hand, "field": f.field} for f in refusal.faults]
     return {"errors": errors}

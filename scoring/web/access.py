@@ -6,9 +6,9 @@ from hmac import compare_digest
 from flask import request, session
 
 from referee.rulings import Fault, Refusal
-from scoring.book.keepers import keeps_match
-from scoring.book.matches import Match, find_head, find_match
-from scoring.book.writing import NotFound
+from scoring.storage.keepers import keeps_match
+from scoring.storage.matches.store import Match, find_head, find_match
+from scoring.storage.matches.writing import NotFound
 
 _ID = re.compile("[0-9a-f]{32}")
 

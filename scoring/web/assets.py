@@ -9,7 +9,7 @@ from pathlib import Path
 import brotli
 from flask import Flask, Response, abort, request
 
-from scoring.book.database import CHECKOUT, IN_CHECKOUT
+from scoring.storage.database import CHECKOUT, IN_CHECKOUT
 
 # An editable install holds stale copies, so the checkout comes first.
 HOME = CHECKOUT if IN_CHECKOUT else Path(__file__).parents[1]

@@ -7,8 +7,8 @@ from typing import Any
 from flask import Response, make_response, request
 
 from referee.rulings import Step
-from scoring.book.matches import Line, Match
-from scoring.book.writing import Entry, Written, entries_of
+from scoring.storage.matches.store import Line, Match
+from scoring.storage.matches.writing import Entry, Written, entries_of
 from scoring.web.access import watched
 from scoring.web.templating import page
 

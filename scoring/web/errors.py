@@ -6,13 +6,13 @@ from sqlalchemy.exc import DBAPIError, TimeoutError
 from werkzeug.exceptions import HTTPException
 
 from referee.rulings import Fault, Refusal
-from scoring.book.database import db, first_line
-from scoring.book.writing import Conflict, NotFound
 from scoring.formats.sheets import write_refusal
+from scoring.storage.database import db, first_line
+from scoring.storage.matches.writing import Conflict, NotFound
 from scoring.web.access import NoKey, WrongKey
-from scoring.web.reader import in_api, voice_for
 from scoring.web.templating import page
-from scoring.wording.voice import Voice
+from scoring.web.visitor import in_api, translator_for
+from scoring.wording.translator import Translator
 
 _STATUSES = {NoKey: 401, WrongKey: 403, NotFound: 404, Conflict: 409}
 _BY_CODE = {"not_json": 400, "not_text": 400, "empty_file": 400, "too_large": 413, "archive_too_large": 413}
@@ -32,15 +32,15 @@ def status_of(refusal: Refusal) -> int:
     return next(by_kind, _BY_CODE.get(refusal.faults[0].code, 422))
 
 
-def refused(refusal: Refusal, status: int = 0, voice: Voice | None = None) -> Response:
-    voice = voice or voice_for()
+def refused(refusal: Refusal, status: int = 0, translator: Translator | None = None) -> Response:
+    translator = translator or translator_for()
     if in_api() or request.path == "/health" or request.accept_mimetypes.best == "application/json":
-        response = jsonify(write_refusal(refusal, voice))
+        response = jsonify(write_refusal(refusal, translator))
     elif "HX-Request" in request.headers:
-        response = make_response(page("parts/refused.html", voice=voice, faults=refusal.faults))
+        response = make_response(page("parts/refused.html", translator=translator, faults=refusal.faults))
         response.headers["HX-Reswap"] = "none"
     else:
-        response = make_response(page("refused.html", voice=voice, faults=refusal.faults))
+        response = make_response(page("refused.html", translator=translator, faults=refusal.faults))
     response.status_code = status or status_of(refusal)
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

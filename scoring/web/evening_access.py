@@ -2,9 +2,9 @@
 
 from flask import session
 
-from scoring.book.evenings import Evening, must_find
-from scoring.book.keepers import keeps_evening
-from scoring.book.writing import NotFound
+from scoring.storage.evenings.store import Evening, must_find
+from scoring.storage.keepers import keeps_evening
+from scoring.storage.matches.writing import NotFound
 from scoring.web.access import WrongKey, is_id
 
 

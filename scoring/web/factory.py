@@ -12,11 +12,11 @@ from flask import Flask
 from flask_compress import Compress
 from flask_migrate import Migrate
 
-from scoring.book.database import data_folder, database_url, db, engine_options, make_durable, plain_failures
-from scoring.book.schema import MIGRATIONS, migrate
-from scoring.book.shared import setting
 from scoring.formats.documents import MOST_BYTES
-from scoring.web import assets, errors, guards, logs, pages, public, rates, reader, templating
+from scoring.storage.database import data_folder, database_url, db, engine_options, make_durable, plain_failures
+from scoring.storage.installation import setting
+from scoring.storage.upgrades import MIGRATIONS, migrate
+from scoring.web import api, assets, errors, guards, logs, pages, public, rates, templating, visitor
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -46,8 +46,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         migrate(db.engine)
         app.secret_key = setting(db.engine, "secret_key", secrets.token_hex(32))
     Compress(app)
-    for part in (public, rates, guards, reader, assets, templating, errors):
+    for part in (public, rates, guards, visitor, assets, templating, errors):
         part.install(app)
-    for module in pkgutil.iter_modules(pages.__path__):
-        app.register_blueprint(import_module(f"{pages.__name__}.{module.name}").pages)
+    for package in (api, pages):
+        for module in pkgutil.iter_modules(package.__path__):
+            app.register_blueprint(import_module(f"{package.__name__}.{module.name}").pages)
     return app

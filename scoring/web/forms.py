@@ -8,11 +8,11 @@ from flask import request
 from referee.game import Game
 from referee.record import Longest
 from referee.rulings import Fault, Refusal
-from scoring.book.writing import Entry, Request
 from scoring.formats.documents import read_document
 from scoring.formats.records import read_hand
 from scoring.formats.rules import rules_shape
 from scoring.formats.shapes import Shape, within
+from scoring.storage.matches.writing import Entry, Request
 
 WRITE_FIELDS = {"revision": Annotated[int, within(0, 2**31 - 1)], "request_id": Annotated[str, Longest(200)]}
 _WRITE = Shape(WRITE_FIELDS, required=WRITE_FIELDS)

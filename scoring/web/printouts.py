@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from flask import Response, request
 
-from scoring.book.database import THREADS, db
 from scoring.formats.shapes import Shape
-from scoring.sheets.paper import Options
-from scoring.sheets.press import Job, NotPrinted, Press
+from scoring.printing.paper import Options
+from scoring.printing.press import Job, NotPrinted, Press
+from scoring.storage.database import THREADS, db
 from scoring.web.errors import refused
-from scoring.web.reader import language
+from scoring.web.visitor import language
 
 _FIELDS = {"paper": Literal["a4", "letter"], "hijri": bool, "sheets": bool}
 _DIGITS = {"1": "true", "0": "false"}

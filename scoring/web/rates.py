@@ -17,8 +17,8 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import TooManyRequests
 
-from scoring.book.database import db
-from scoring.book.shared import add_hits
+from scoring.storage.database import db
+from scoring.storage.installation import add_hits
 
 PER_MINUTE = {"read": 12_000, "write": 1200, "heavy": 300}
 BATCHES = 20

@@ -15,10 +15,10 @@ import uvicorn
 from flask import Flask
 from uvicorn.supervisors import Multiprocess
 
-from scoring.book.database import db
-from scoring.web.audience import MOST_STREAMS
+from scoring.storage.database import db
 from scoring.web.factory import create_app
-from scoring.web.gateway import Gateway
+from scoring.web.live.audience import MOST_STREAMS
+from scoring.web.live.gateway import Gateway
 
 SHUTDOWN_SECONDS = 20
 # Open files kept free of streams, for ordinary requests and the database.

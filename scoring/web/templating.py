@@ -7,14 +7,14 @@ from flask import Flask, render_template, request
 
 from referee.games import GAMES
 from referee.sides import other, side_of
-from scoring.book.database import new_id
-from scoring.book.matches import Match
+from scoring.storage.database import new_id
+from scoring.storage.matches.store import Match
 from scoring.web.assets import asset
-from scoring.web.reader import sides, voice_for
+from scoring.web.visitor import sides, translator_for
 from scoring.wording import hands
 from scoring.wording.catalogues import catalogue
-from scoring.wording.names import figure
-from scoring.wording.voice import Voice
+from scoring.wording.isolation import figure
+from scoring.wording.translator import Translator
 
 
 def install(app: Flask) -> None:
@@ -24,20 +24,20 @@ def install(app: Flask) -> None:
     app.jinja_env.make_globals = lambda d: {**shared, **d} if d else shared  # type: ignore[method-assign]
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.jinja_env.globals.update(asset=asset, hands=hands, other=other, side_of=side_of, figure=figure, GAMES=GAMES)
-    app.jinja_env.globals.update(new_id=new_id, here_with=here_with, voice_for=voice_for, patterns=patterns)
+    app.jinja_env.globals.update(new_id=new_id, here_with=here_with, translator_for=translator_for, patterns=patterns)
 
 
-def page(template: str, match: Match | None = None, voice: Voice | None = None, **values: Any) -> str:
-    """Renders with `match`, `voice`, `t` (which says a code) and `sides` (ours first)."""
-    voice = voice or voice_for(match)
-    return render_template(template, match=match, voice=voice, t=voice.say, sides=sides(), **values)
+def page(template: str, match: Match | None = None, translator: Translator | None = None, **values: Any) -> str:
+    """Renders with `match`, `translator`, `t` (which says a code) and `sides` (ours first)."""
+    translator = translator or translator_for(match)
+    return render_template(template, match=match, translator=translator, t=translator.say, sides=sides(), **values)
 
 
 def here_with(**changes: str) -> str:
     return "?" + urlencode([*((k, v) for k, v in request.args.items(multi=True) if k not in changes), *changes.items()])
 
 
-def patterns(voice: Voice, prefix: str) -> dict[str, str]:
+def patterns(translator: Translator, prefix: str) -> dict[str, str]:
     """The sentences under a prefix, unfilled, for a script to say."""
-    codes = (code for code in catalogue(voice.lang) if code.startswith(prefix) and "@" not in code)
-    return {code.removeprefix(prefix): voice.pattern(code) for code in codes}
+    codes = (code for code in catalogue(translator.lang) if code.startswith(prefix) and "@" not in code)
+    return {code.removeprefix(prefix): translator.pattern(code) for code in codes}

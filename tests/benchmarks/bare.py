@@ -10,7 +10,7 @@ from flask import Flask, request
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import event
 
-from scoring.book.database import database_url
+from scoring.storage.database import database_url
 from scoring.web.server import listen
 
 db = SQLAlchemy()

@@ -17,14 +17,14 @@ from random import Random
 from statistics import median
 
 from referee.sheet import fold
-from scoring.book.changes import add_hand, amend_hand
-from scoring.book.database import db, new_id
-from scoring.book.demonstration import invented_match
-from scoring.book.evenings import create_evening, create_group
-from scoring.book.groups import find_group, name_group
-from scoring.book.matches import create_match, find_head
-from scoring.book.players import seat_players
-from scoring.book.writing import Request, write
+from scoring.play.matches.changes import add_hand, amend_hand
+from scoring.storage.database import db, new_id
+from scoring.storage.evenings.store import create_evening, create_group
+from scoring.storage.groups.demonstration import invented_match
+from scoring.storage.groups.players import seat_players
+from scoring.storage.groups.store import find_group, name_group
+from scoring.storage.matches.store import create_match, find_head
+from scoring.storage.matches.writing import Request, write
 from scoring.web.factory import create_app
 
 IN_AN_EVENING = 8

@@ -10,9 +10,9 @@ from statistics import median
 
 from referee.baloot import sawa
 from scoring.formats.questions import read_question, reply_to
-from scoring.wording.voice import Voice
-from tests.questions.asking import question
-from tests.questions.second_referee import BALOOT_PACK, sawa_holds
+from scoring.wording.translator import Translator
+from tests.support.questions import question
+from tests.support.second_referee import BALOOT_PACK, sawa_holds
 
 LIMIT = 1.0
 HARD = [
@@ -36,7 +36,9 @@ def seconds(work, *arguments):
 
 def claim(trump, hands, locked=False):
     sawa._searched.cache_clear()
-    reply_to(read_question(question("baloot", "sawa", trump=trump, hands=hands, locked=locked)), Voice("ar", "baloot"))
+    reply_to(
+        read_question(question("baloot", "sawa", trump=trump, hands=hands, locked=locked)), Translator("ar", "baloot")
+    )
 
 
 def random_claim(random):

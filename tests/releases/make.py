@@ -10,11 +10,11 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scoring.book.database import db
-from scoring.book.evenings import find_evening
-from scoring.book.groups import find_group
+from scoring.storage.database import db
+from scoring.storage.evenings.store import find_evening
+from scoring.storage.groups.store import find_group
 from scoring.web.factory import create_app
-from tests.data.diwaniya import exported, play
+from tests.support.stored_group import exported, play
 
 MATCHES = ("baloot", "kout", "bawn")
 

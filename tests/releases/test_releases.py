@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from scoring.book import changes
-from scoring.book.matches import find_match
-from tests.data.diwaniya import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
+from scoring.play.matches import changes
+from scoring.storage.matches.store import find_match
 from tests.releases.make import facts_of
+from tests.support.stored_group import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 

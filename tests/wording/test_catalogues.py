@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po
 
 from referee.games import GAMES
 from scoring.wording.catalogues import LANGUAGES, LOCALES, catalogue
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 ROOT = Path(__file__).parents[2]
 PREFIXES = {"Step": "step.", "Fault": "fault.", "misfit": "fault.", "say": ""}
@@ -43,7 +43,9 @@ def said_in_source():
             if isinstance(call, ast.Call) and call.args:
                 name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
                 # An interview with the referee says the codes under `ask.`.
-                interview = name == "say" and path.parent.name == "asking" and "voice" not in ast.unparse(call.func)
+                interview = (
+                    name == "say" and path.parent.name == "asking" and "translator" not in ast.unparse(call.func)
+                )
                 for pattern in patterns_of(call.args[0]) if name in PREFIXES else ():
                     prefix = "ask." if interview else PREFIXES[name]
                     yield f"{path.relative_to(ROOT)}:{call.lineno}", re.escape(prefix) + pattern
@@ -99,12 +101,12 @@ def test_every_code_in_a_template_has_a_sentence():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_house_rule_has_a_name_and_so_has_each_choice(lang):
     for game in GAMES.values():
-        voice = Voice(lang, game.name)
-        assert all(voice.has(f"preset.{preset}") for preset in game.presets)
+        translator = Translator(lang, game.name)
+        assert all(translator.has(f"preset.{preset}") for preset in game.presets)
         for switch in game.switches:
-            assert voice.has(f"switch.{switch.name}")
+            assert translator.has(f"switch.{switch.name}")
             worded = [choice for choice in switch.choices if isinstance(choice, str | bool)]
-            assert [choice for choice in worded if voice.choice(switch.name, choice) == str(choice)] == []
+            assert [choice for choice in worded if translator.choice(switch.name, choice) == str(choice)] == []
 
 
 def test_a_tatweel_never_stands_before_an_arabic_word():

@@ -9,12 +9,12 @@ import pytest
 from referee.games import GAMES
 from scoring.wording import hands
 from scoring.wording.spellings import VARIANTS, plain, spellings_of
-from scoring.wording.voice import Voice
-from tests.rules.table import adjust, bid, hokum, play, row, sun, tables, typed
+from scoring.wording.translator import Translator
+from tests.support.hands import adjust, bid, hokum, play, row, sun, tables, typed
 
 
-def explained(hand, voice, **options):
-    return re.sub("[\u2066-\u2069]", "", " ".join(voice.step(step) for step in row(hand, **options).ruling.steps))
+def explained(hand, translator, **options):
+    return re.sub("[\u2066-\u2069]", "", " ".join(translator.step(step) for step in row(hand, **options).ruling.steps))
 
 
 def many_hands():
@@ -39,30 +39,30 @@ def many_hands():
 def test_every_hand_is_told_wholly_in_the_readers_language(lang):
     foreign = re.compile("[A-Za-z{}_]" if lang == "ar" else "[\u0600-\u06ff{}_]")
     for game, hand, rules in many_hands():
-        voice, sheet = Voice(lang, game), play(game, hand, **rules)
+        translator, sheet = Translator(lang, game), play(game, hand, **rules)
         scored = sheet.rows[0]
-        words = [voice.step(step) for step in (*scored.ruling.steps, *scored.warnings)]
-        words += [hands.title(voice, hand), hands.result(voice, sheet.standing)]
-        words += [] if "reason" in hand else hands.details(voice, hand)
+        words = [translator.step(step) for step in (*scored.ruling.steps, *scored.warnings)]
+        words += [hands.title(translator, hand), hands.result(translator, sheet.standing)]
+        words += [] if "reason" in hand else hands.details(translator, hand)
         assert all(words)
-        assert not foreign.search(" ".join([*words, hands.outcome(voice, hand, scored.ruling)])), words
+        assert not foreign.search(" ".join([*words, hands.outcome(translator, hand, scored.ruling)])), words
 
 
 def test_rounding_is_a_sentence_of_its_own():
-    assert "67 rounds up to 70, which is 14. They take the other 12." in explained(sun(67), Voice("en", "baloot"))
-    assert "67 تنجبر إلى 70، يعني 14. والباقي 12 لهم." in explained(sun(67), Voice("ar", "baloot"))
+    assert "67 rounds up to 70, which is 14. They take the other 12." in explained(sun(67), Translator("en", "baloot"))
+    assert "67 تنجبر إلى 70، يعني 14. والباقي 12 لهم." in explained(sun(67), Translator("ar", "baloot"))
 
 
 def test_a_lone_baloot_is_not_called_projects():
-    told = explained(hokum(kaboot="a", baloot="b"), Voice("en", "baloot"))
+    told = explained(hokum(kaboot="a", baloot="b"), Translator("en", "baloot"))
     assert "Their baloot counts for nothing." in told
 
 
 def test_sides_are_told_from_the_readers_seat_and_by_their_names():
     hand = bid("six", made=True)
-    assert explained(hand, Voice("en", "kout", us="b")) == "Six is made: 6 to them."
-    assert explained(hand, Voice("ar", "kout", {"a": "الصقور"})).endswith("6 للصقور.")
-    assert explained(hand, Voice("en", "kout", {"a": "{points}"})) == "Six is made: 6 to {points}."
+    assert explained(hand, Translator("en", "kout", us="b")) == "Six is made: 6 to them."
+    assert explained(hand, Translator("ar", "kout", {"a": "الصقور"})).endswith("6 للصقور.")
+    assert explained(hand, Translator("en", "kout", {"a": "{points}"})) == "Six is made: 6 to {points}."
 
 
 @pytest.mark.parametrize(

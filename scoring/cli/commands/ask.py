@@ -4,7 +4,7 @@ import click
 
 from referee.rulings import Refusal
 from scoring.cli.files import documents, json_option, lang_option, print_json
-from scoring.formats.questions import read_question, reply_to, voice_of
+from scoring.formats.questions import read_question, reply_to, translator_of
 from scoring.formats.sheets import write_refusal
 
 
@@ -16,13 +16,13 @@ def command(file: str, as_json: bool, lang: str) -> None:
     """Answer each referee question in FILE (- is standard input)."""
     refused = False
     for place, document in enumerate(documents(file)):
-        voice = voice_of(document, lang)
+        translator = translator_of(document, lang)
         try:
             if isinstance(document, Refusal):
                 raise document
-            reply = reply_to(read_question(document), voice)
+            reply = reply_to(read_question(document), translator)
         except Refusal as refusal:
-            reply, refused = write_refusal(refusal, voice), True
+            reply, refused = write_refusal(refusal, translator), True
         if as_json:
             print_json(reply)
         elif "errors" in reply:
@@ -30,5 +30,5 @@ def command(file: str, as_json: bool, lang: str) -> None:
         else:
             lines = [each["text"] for each in (*reply["steps"], *reply["otherwise"])]
             lines += [" ".join(trick) for trick in reply.get("line", ())]
-            click.echo("\n" * bool(place) + "\n  ".join([*lines, voice.say("ask.cites", rule=reply["rule"])]))
+            click.echo("\n" * bool(place) + "\n  ".join([*lines, translator.say("ask.cites", rule=reply["rule"])]))
     sys.exit(1 if refused else 0)

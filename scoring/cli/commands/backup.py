@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from scoring.book.copies import copy_sqlite, dated
-from scoring.book.database import plain_failures, sqlite_file
+from scoring.storage.backups import copy_sqlite, dated
+from scoring.storage.database import plain_failures, sqlite_file
 
 
 @click.command("backup")

@@ -1,7 +1,7 @@
 import click
 
-from scoring.book.demonstration import demonstration
 from scoring.cli.address import host_option, port_option, root_url
+from scoring.storage.groups.demonstration import demonstration
 from scoring.web.factory import create_app
 from scoring.wording.catalogues import LANGUAGES
 

@@ -7,11 +7,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from referee.rulings import Fault, Refusal
-from scoring.book.archive.exporting import export_archive
-from scoring.book.database import data_folder, plain_failures
 from scoring.cli.files import lang_option, report
+from scoring.storage.archive.exporting import export_archive
+from scoring.storage.database import data_folder, plain_failures
 from scoring.web.factory import create_app
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 
 @click.command("export")
@@ -26,7 +26,7 @@ def command(output: str, lang: str) -> None:
             report(Refusal(Fault("cannot_open", values={"path": output, "why": error.strerror})), lang)
             sys.exit(1)
     counts = {kind: written[kind] for kind in ("match", "evening", "player")}
-    click.echo(Voice(lang).say("data.exported", **counts), err=output == "-")
+    click.echo(Translator(lang).say("data.exported", **counts), err=output == "-")
 
 
 def _to_file(target: Path) -> Counter[str]:

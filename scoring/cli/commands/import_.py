@@ -3,11 +3,11 @@ import sys
 import click
 
 from referee.rulings import Refusal
-from scoring.book.archive.importing import import_archive
-from scoring.book.database import plain_failures
 from scoring.cli.files import lang_option, read_file, report
+from scoring.storage.archive.importing import import_archive
+from scoring.storage.database import plain_failures
 from scoring.web.factory import create_app
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 
 @click.command("import")
@@ -22,8 +22,8 @@ def command(file: str, lang: str) -> None:
     except Refusal as refusal:
         report(refusal, lang)
         sys.exit(1)
-    voice = Voice(lang)
+    translator = Translator(lang)
     for code, count in done.counts.items():
-        click.echo(f"{voice.say(f'data.count.{code}')}: {count}")
+        click.echo(f"{translator.say(f'data.count.{code}')}: {count}")
     if done.parted:
-        click.echo("\n".join([voice.say("data.parted"), *(f"/m/{match_id}" for match_id in done.parted)]))
+        click.echo("\n".join([translator.say("data.parted"), *(f"/m/{match_id}" for match_id in done.parted)]))

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from scoring.book.copies import restore_sqlite
-from scoring.book.database import plain_failures, sqlite_file
-from scoring.book.schema import is_behind, sqlite_version
+from scoring.storage.backups import restore_sqlite
+from scoring.storage.database import plain_failures, sqlite_file
+from scoring.storage.upgrades import is_behind, sqlite_version
 
 
 @click.command("restore")

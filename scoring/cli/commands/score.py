@@ -5,9 +5,9 @@ import click
 from referee.rulings import Refusal
 from scoring.cli.files import game_option, json_option, lang_option, print_json, records, report, write_file
 from scoring.formats.sheets import write_sheet
-from scoring.formats.spreadsheets import write_csv
-from scoring.sheets.text import sheet_text
-from scoring.wording.voice import Voice
+from scoring.formats.spreadsheets.qaid_csv import write_csv
+from scoring.printing.text import sheet_text
+from scoring.wording.translator import Translator
 
 
 @click.command("score")
@@ -27,13 +27,13 @@ def command(file: str, as_json: bool, as_csv: bool, game: str | None, lang: str)
             refused = True
             continue
         record, sheet = scored
-        voice = Voice.of(record, lang)
+        translator = Translator.of(record, lang)
         if as_json:
-            print_json(write_sheet(record, sheet, voice))
+            print_json(write_sheet(record, sheet, translator))
         elif as_csv:
             gathered.append(scored)
         else:
-            click.echo("\n" * bool(place) + sheet_text(record, sheet, voice))
+            click.echo("\n" * bool(place) + sheet_text(record, sheet, translator))
     if gathered:
         write_file("-", write_csv(gathered, lang))
     sys.exit(1 if refused else 0)

@@ -4,8 +4,8 @@ import click
 
 from scoring.cli.files import game_option, lang_option
 from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
-from scoring.sheets.paper import Options
-from scoring.sheets.scoresheet import scoresheets
+from scoring.printing.paper import Options
+from scoring.printing.scoresheet import scoresheets
 
 
 @click.command("sheet")

@@ -5,12 +5,12 @@ import click
 from scoring.cli.files import game_option, lang_option, print_json
 from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
 from scoring.formats.sheets import write_refusal
-from scoring.sheets.paper import Options
-from scoring.sheets.played import Session
-from scoring.sheets.summary.drawing import summary_pdf, summary_picture
-from scoring.sheets.summary.tally import write_summary
-from scoring.sheets.summary.told import short_text, tell
-from scoring.wording.voice import Voice
+from scoring.play.matches.played import Session
+from scoring.play.standings.highlights import write_summary
+from scoring.printing.paper import Options
+from scoring.printing.summary.drawing import summary_pdf, summary_picture
+from scoring.printing.summary.wording import short_text, tell
+from scoring.wording.translator import Translator
 
 
 @click.command("summary")
@@ -31,8 +31,8 @@ def command(
     matches, refusals = read_played(file, game)
     session = Session(matches, refused=len(refusals))
     if as_json:
-        voice = Voice(lang)
-        errors = [e | {"record": n} for n, each in refusals.items() for e in write_refusal(each, voice)["errors"]]
+        translator = Translator(lang)
+        errors = [e | {"record": n} for n, each in refusals.items() for e in write_refusal(each, translator)["errors"]]
         print_json((write_summary(session) if matches else {}) | ({"errors": errors} if errors else {}))
     else:
         report_all(refusals, len(matches), lang)

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, abort, request
 
-from scoring.book.agreements import agree, call_bid
-from scoring.book.changes import next_row
-from scoring.book.writing import write
+from scoring.play.matches.agreements import agree, call_bid
+from scoring.play.matches.changes import next_row
+from scoring.storage.matches.writing import write
 from scoring.web import board
 from scoring.web.access import kept
 from scoring.web.forms import asked, sent_hand

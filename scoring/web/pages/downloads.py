@@ -9,14 +9,14 @@ from flask import Blueprint, Response, send_file
 from referee.record import Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
-from scoring.book.archive.exporting import export_archive, sheets_of
-from scoring.book.evenings import DEFAULT_ZONE
-from scoring.book.standings.results import moment_of
-from scoring.formats.spreadsheets import write_csv
+from scoring.formats.spreadsheets.qaid_csv import write_csv
+from scoring.play.standings.results import moment_of
+from scoring.storage.archive.exporting import export_archive, sheets_of
+from scoring.storage.evenings.store import DEFAULT_ZONE
 from scoring.web.access import watched
 from scoring.web.evening_access import watched_evening
-from scoring.web.group_access import kept_group
-from scoring.web.reader import language
+from scoring.web.group_pages import kept_group
+from scoring.web.visitor import language
 
 pages = Blueprint("downloads", __name__)
 

@@ -14,23 +14,23 @@ from werkzeug import Response
 
 from referee.record import Name
 from referee.rulings import Fault, Refusal
-from scoring.book import rosters
-from scoring.book.database import db
-from scoring.book.evenings import Evening, changing, is_empty, kept_evenings
-from scoring.book.keepers import grant, keeps
-from scoring.book.players import group_names
-from scoring.book.queue import people
-from scoring.book.starting import MOST_TABLES, open_evening
-from scoring.book.tables import groups
-from scoring.book.tallies import series_at, standings
-from scoring.book.writing import NotFound
 from scoring.formats.shapes import Shape
+from scoring.play.evenings.queue import people
+from scoring.play.evenings.series import series_at, standings
+from scoring.storage.database import db
+from scoring.storage.evenings import rosters
+from scoring.storage.evenings.starting import MOST_TABLES, open_evening
+from scoring.storage.evenings.store import Evening, changing, is_empty, kept_evenings
+from scoring.storage.groups.players import group_names
+from scoring.storage.keepers import grant, keeps
+from scoring.storage.matches.writing import NotFound
+from scoring.storage.models import groups
 from scoring.web import links
 from scoring.web.access import WrongKey, is_id, kept, same_key
 from scoring.web.evening_access import is_evening_keeper, kept_evening, watched_evening
-from scoring.web.reader import language, phone, time_zone
 from scoring.web.templating import page
-from scoring.wording.names import one_line
+from scoring.web.visitor import language, phone, time_zone
+from scoring.wording.isolation import one_line
 from scoring.wording.spellings import plain
 
 pages = Blueprint("evening", __name__)

@@ -8,17 +8,17 @@ from werkzeug import Response
 from referee.game import Game
 from referee.games import GAMES
 from referee.rulings import Fault, Refusal
-from scoring.book import forgetting
-from scoring.book import groups as book
-from scoring.book.database import db
-from scoring.book.groups import Group
-from scoring.book.keepers import grant, keeps
-from scoring.book.matches import Match
-from scoring.book.players import group_names
+from scoring.storage.database import db
+from scoring.storage.groups import erasing
+from scoring.storage.groups import store as book
+from scoring.storage.groups.players import group_names
+from scoring.storage.groups.store import Group
+from scoring.storage.keepers import grant, keeps
+from scoring.storage.matches.store import Match
 from scoring.web import links
 from scoring.web.access import is_keeper, same_key, watched
 from scoring.web.forms import sent_rules
-from scoring.web.group_access import (
+from scoring.web.group_pages import (
     group_page,
     keeps_group,
     kept_group,
@@ -27,8 +27,8 @@ from scoring.web.group_access import (
     sent_name,
     watched_group,
 )
-from scoring.web.reader import phone
 from scoring.web.templating import page
+from scoring.web.visitor import phone
 from scoring.wording.spellings import plain
 
 pages = Blueprint("group_keeping", __name__)
@@ -81,7 +81,7 @@ def change_key(group_id: str) -> Response:
 
 
 def _manage(group: Group, faults: tuple[Fault, ...] = ()) -> str:
-    alike = [pair for pair in book.lookalikes(group_names(group.id)) if not forgetting.shared_matches(group.id, *pair)]
+    alike = [pair for pair in book.lookalikes(group_names(group.id)) if not erasing.shared_matches(group.id, *pair)]
     return group_page("manage", group, faults=faults, alike=alike)
 
 
@@ -149,10 +149,10 @@ def merge(group_id: str, player: str) -> Response | str:
     into = request.values.get("into", "")
     group = _keeping(group_id, player, into)
     if request.method != "POST":
-        together = forgetting.shared_matches(group.id, player, into)
+        together = erasing.shared_matches(group.id, player, into)
         return group_page("merge", group, player=player, into=into, together=together)
     _must_be_confirmed()
-    forgetting.merge_players(group.id, player, into)
+    erasing.merge_players(group.id, player, into)
     return _to(".manage", group, "players")
 
 
@@ -162,7 +162,7 @@ def erase_player(group_id: str, player: str) -> Response | str:
     if request.method != "POST":
         return group_page("erase", group, player=player)
     _must_be_confirmed()
-    forgetting.erase_player(group.id, player)
+    erasing.erase_player(group.id, player)
     return _to(".manage", group, "players")
 
 
@@ -177,7 +177,7 @@ def delete_group(group_id: str) -> Reply | str:
         _must_be_confirmed()
         if plain(request.form.get("name", "")) != plain(group.name):
             raise Refusal(Fault("not_its_name", "name"))
-        forgetting.delete_group(group.id)
+        erasing.delete_group(group.id)
 
     return _attempt(delete, redirect(url_for("groups.mine"), 303), form) if request.method == "POST" else form()
 
@@ -198,5 +198,5 @@ def delete_match(match_id: str) -> Response | str:
     if request.method != "POST":
         return page("group/delete_match.html", match)
     _must_be_confirmed()
-    forgetting.delete_match(match)
+    erasing.delete_match(match)
     return _to("groups.matches", group) if group.name else redirect("/", 303)

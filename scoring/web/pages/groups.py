@@ -4,20 +4,20 @@ from flask import Blueprint, redirect, url_for
 from werkzeug import Response
 
 from referee.rulings import Refusal
-from scoring.book import groups as book
-from scoring.book.database import db
-from scoring.book.evenings import create_group
-from scoring.book.keepers import grant
-from scoring.book.players import group_names
-from scoring.book.standings.awards import AWARDS
-from scoring.book.standings.careers import career_of, merit, proven
-from scoring.book.standings.counting import catch_up, ledger_of
-from scoring.book.standings.ledger import Tally, latest_promotions
-from scoring.book.standings.ratings import RANKS
+from scoring.play.standings.awards import AWARDS
+from scoring.play.standings.careers import career_of, merit, proven
+from scoring.play.standings.ledger import Tally, latest_promotions
+from scoring.play.standings.ratings import RANKS
+from scoring.storage.database import db
+from scoring.storage.evenings.store import create_group
+from scoring.storage.groups import store as book
+from scoring.storage.groups.players import group_names
+from scoring.storage.groups.standings import catch_up, ledger_of
+from scoring.storage.keepers import grant
 from scoring.web.access import watched
-from scoring.web.group_access import asked_skip, asked_view, group_page, must_belong, sent_name, watched_group
-from scoring.web.reader import phone
+from scoring.web.group_pages import asked_skip, asked_view, group_page, must_belong, sent_name, watched_group
 from scoring.web.templating import page
+from scoring.web.visitor import phone
 
 pages = Blueprint("groups", __name__)
 LISTED = 20

@@ -6,13 +6,13 @@ from werkzeug import Response
 from referee.game import Game
 from referee.games import GAMES
 from referee.rulings import Refusal
-from scoring.book.evenings import worth_listing
-from scoring.book.keepers import kept_matches
-from scoring.book.starting import custom_of, start_match
+from scoring.storage.evenings.starting import custom_of, start_match
+from scoring.storage.evenings.store import worth_listing
+from scoring.storage.keepers import kept_matches
 from scoring.web.forms import sent_rules
-from scoring.web.reader import language, phone, time_zone
 from scoring.web.templating import page
-from scoring.wording.voice import Voice
+from scoring.web.visitor import language, phone, time_zone
+from scoring.wording.translator import Translator
 
 pages = Blueprint("home", __name__)
 LISTED = 20
@@ -34,7 +34,7 @@ def _game(name: str) -> Game:
 def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
     rules = custom_of(phone(), game).rules
     faults = refusal.faults if refusal else ()
-    return page("new.html", voice=Voice(language(), game.name), game=game, rules=rules, faults=faults)
+    return page("new.html", translator=Translator(language(), game.name), game=game, rules=rules, faults=faults)
 
 
 @pages.get("/new/<name>")

@@ -9,19 +9,19 @@ from werkzeug import Response
 
 from referee.games import GAMES
 from referee.rulings import Fault, Refusal
-from scoring.book.archive.importing import NotTheirs, import_archive
-from scoring.book.bringing import bring
-from scoring.book.groups import Group, find_group
-from scoring.book.keepers import keeps_evening
 from scoring.formats.archives import Room, is_archive
 from scoring.formats.documents import MOST_BYTES
 from scoring.formats.match_files import read_matches
+from scoring.storage.archive.importing import NotTheirs, import_archive
+from scoring.storage.groups.store import Group, find_group
+from scoring.storage.keepers import keeps_evening
+from scoring.storage.matches.importing import bring
 from scoring.web.errors import status_of
 from scoring.web.forms import sent_rules
-from scoring.web.group_access import kept_group
-from scoring.web.reader import phone, time_zone
+from scoring.web.group_pages import kept_group
 from scoring.web.templating import page
-from scoring.wording.voice import Voice
+from scoring.web.visitor import phone, time_zone
+from scoring.wording.translator import Translator
 
 pages = Blueprint("importing", __name__)
 MOST_UPLOAD = 16 * MOST_BYTES
@@ -92,7 +92,9 @@ def _matches(data: bytes, group: Group | None) -> Response | str:
         raise Refusal(Fault("too_many_matches", values={"most": MOST_MATCHES}))
     scored = [each for each in read if not isinstance(each, Refusal)]
     if "store" not in request.form:
-        return page("data/preview.html", group=group, carried=carried, game=game, scored=scored, voice_of=Voice.of)
+        return page(
+            "data/preview.html", group=group, carried=carried, game=game, scored=scored, translator_of=Translator.of
+        )
     brought = bring(scored, phone(), group.id if group else None, time_zone())
     if len(brought.match_ids) == len(scored) == 1:
         return redirect(url_for("table.table", match_id=brought.match_ids[0]), 303)

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, jsonify, request
 
 from scoring.web.assets import asset
-from scoring.web.reader import voice_for
+from scoring.web.visitor import translator_for
 
 pages = Blueprint("install", __name__)
 _GROUND = "#101816"
@@ -11,7 +11,7 @@ _GROUND = "#101816"
 
 @pages.get("/manifest.webmanifest")
 def manifest() -> Response:
-    name = voice_for().say("qaid")
+    name = translator_for().say("qaid")
     icons = [
         {"src": asset(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
         for size in (192, 512)

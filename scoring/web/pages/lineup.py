@@ -11,21 +11,21 @@ from referee.game import Game
 from referee.games import GAMES
 from referee.rulings import Refusal
 from referee.switches import Rules
-from scoring.book.evenings import Evening, find_evening
-from scoring.book.lineups import WAYS, Seats, lineups, reseatings
-from scoring.book.matches import Match
-from scoring.book.queue import busy_elsewhere, people
-from scoring.book.starting import MOST_TABLES, custom_at, follow, reseat, start_at
-from scoring.book.tallies import Series, series_at
 from scoring.formats.rules import rules_shape
 from scoring.formats.shapes import Shape
+from scoring.play.evenings.lineups import WAYS, Seats, lineups, reseatings
+from scoring.play.evenings.queue import busy_elsewhere, people
+from scoring.play.evenings.series import Series, series_at
+from scoring.storage.evenings.starting import MOST_TABLES, custom_at, follow, reseat, start_at
+from scoring.storage.evenings.store import Evening, find_evening
+from scoring.storage.matches.store import Match
 from scoring.web.access import kept
 from scoring.web.errors import status_of
 from scoring.web.evening_access import is_evening_keeper, kept_evening
 from scoring.web.forms import sent_rules
-from scoring.web.reader import language, our_side, phone, time_zone
 from scoring.web.templating import page
-from scoring.wording.voice import Voice
+from scoring.web.visitor import language, our_side, phone, time_zone
+from scoring.wording.translator import Translator
 
 pages = Blueprint("lineup", __name__)
 TABLE = f"/e/<evening_id>/table/<int(min=1,max={MOST_TABLES}):table>"
@@ -133,9 +133,9 @@ def _choosing(
         "fixed": {name: rules[name] for name in fixed},
     }
     values |= {"game": game, "rules": rules, "kinds": _kinds(), "offers": offers, "way": way, "draws": draws}
-    voice = Voice(language(), game.name, us=our_side())
+    translator = Translator(language(), game.name, us=our_side())
     return page(
-        "evening/lineup.html", None, voice, evening=evening, table=table, last=last, swapping=swapping, **values
+        "evening/lineup.html", None, translator, evening=evening, table=table, last=last, swapping=swapping, **values
     )
 
 

@@ -3,10 +3,10 @@
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.book.matches import Match, find_head
+from scoring.storage.matches.store import Match, find_head
 from scoring.web.access import is_id, is_keeper, same_key
-from scoring.web.reader import OPTIONS, keep_option, language, option
 from scoring.web.templating import page
+from scoring.web.visitor import OPTIONS, keep_option, language, option
 
 pages = Blueprint("options", __name__)
 

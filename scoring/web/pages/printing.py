@@ -4,13 +4,13 @@ from flask import Blueprint, Response, abort, request
 
 from referee.game import Game
 from referee.games import GAMES
-from scoring.book.summaries import zone_of
 from scoring.formats.rules import resolve, rule_fields
 from scoring.formats.shapes import Shape
-from scoring.sheets.stored import stored_match
+from scoring.printing.stored import stored_match
+from scoring.storage.evenings.summaries import zone_of
 from scoring.web.access import watched
 from scoring.web.printouts import asked_options, printout
-from scoring.wording.voice import Voice
+from scoring.wording.translator import Translator
 
 pages = Blueprint("printing", __name__)
 _RULES = {name: Shape(rule_fields(game)) for name, game in GAMES.items()}
@@ -32,8 +32,8 @@ def blank(game: str) -> Response:
 @pages.get("/m/<match_id>/rules.pdf")
 def table_rules(match_id: str) -> Response:
     match, options = watched(match_id, lines=False), asked_options()
-    game, voice = match.game.name, Voice.of(match.record, options.lang)
-    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, match.agreed.rules, voice, options)
+    game, translator = match.game.name, Translator.of(match.record, options.lang)
+    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, match.agreed.rules, translator, options)
 
 
 @pages.get("/rules/<game>.pdf")
@@ -41,7 +41,7 @@ def preset_rules(game: str) -> Response:
     known, options, args = _game(game), asked_options(), request.args
     switches = {switch.name: args.get(f"rule.{switch.name}") for switch in known.switches}
     rules = resolve(known, _RULES[game].read({"preset": args.get("preset") or None, "rules": switches}))
-    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, Voice(options.lang, game), options)
+    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, Translator(options.lang, game), options)
 
 
 def _game(name: str) -> Game:

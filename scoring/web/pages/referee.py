@@ -10,19 +10,19 @@ from werkzeug import Response
 from referee.games import GAMES
 from referee.questions import QUESTIONS
 from referee.rulings import Refusal
-from scoring.book.agreements import agree, keep_ruling
-from scoring.book.changes import next_row
-from scoring.book.writing import write
 from scoring.formats.questions import say_otherwise
 from scoring.formats.records import read_hand
 from scoring.formats.rules import rules_shape
+from scoring.play.interview import TOPICS
+from scoring.play.interview.screens import Interview, Unanswered
+from scoring.play.interview.verdicts import Verdict
+from scoring.play.matches.agreements import agree, keep_ruling
+from scoring.play.matches.changes import next_row
+from scoring.storage.matches.writing import write
 from scoring.web.access import is_keeper, must_keep, watched
-from scoring.web.asking import TOPICS
-from scoring.web.asking.interview import Interview, Unanswered
-from scoring.web.asking.verdicts import Verdict
 from scoring.web.forms import asked, sent_rules
-from scoring.web.reader import voice_for
 from scoring.web.templating import page
+from scoring.web.visitor import translator_for
 
 pages = Blueprint("referee", __name__, url_prefix="/referee")
 # Topics whose sides are the asker's own. Elsewhere, with no match, a side can be named only by its seats.
@@ -36,19 +36,23 @@ def _interview(name: str | None, topic: str | None = None) -> Interview:
     if game is None or (match and match.game is not game) or topic not in (None, *TOPICS[game.name]):
         abort(404)
     if match:
-        return Interview(game, match.agreed.rules, voice_for(match), match, args)
+        return Interview(game, match.agreed.rules, translator_for(match), match, args)
     chosen = rules_shape(game.name).read({each.name: args.get(f"rule.{each.name}") for each in game.switches})
-    voice = replace(voice_for(), game=game.name)
+    translator = replace(translator_for(), game=game.name)
     if topic not in _BY_SIDE:
-        voice = replace(voice, teams={"a": voice.say("ask.odd_seats"), "b": voice.say("ask.even_seats")})
-    return Interview(game, {**game.presets[game.default_preset], **chosen}, voice, None, args)
+        translator = replace(
+            translator, teams={"a": translator.say("ask.odd_seats"), "b": translator.say("ask.even_seats")}
+        )
+    return Interview(game, {**game.presets[game.default_preset], **chosen}, translator, None, args)
 
 
 def _page(template: str, talk: Interview, **values: object) -> str:
     # What every question at this table shares.
     setting = {k: v for k, v in talk.args.items() if k == "match" or (k.startswith("rule.") and not talk.match)}
     keeper = bool(talk.match and is_keeper(talk.match.id))
-    return page(f"referee/{template}.html", talk.match, talk.voice, talk=talk, setting=setting, keeper=keeper, **values)
+    return page(
+        f"referee/{template}.html", talk.match, talk.translator, talk=talk, setting=setting, keeper=keeper, **values
+    )
 
 
 @pages.get("")

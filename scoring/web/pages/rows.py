@@ -2,16 +2,16 @@
 
 from flask import Blueprint, Response, request
 
-from scoring.book.changes import HAND_KINDS, amend_hand, index_of, remove_hand, restore
-from scoring.book.history import entry_text, history
-from scoring.book.matches import Match
-from scoring.book.writing import Conflict, Entry, Request, entries_of, place_added_by, write
 from scoring.formats.sheets import write_refusal
+from scoring.play.matches.changes import HAND_KINDS, amend_hand, index_of, remove_hand, restore
+from scoring.storage.matches.history import entry_text, history
+from scoring.storage.matches.store import Match
+from scoring.storage.matches.writing import Conflict, Entry, Request, entries_of, place_added_by, write
 from scoring.web import board
 from scoring.web.access import is_keeper, must_keep, watched
 from scoring.web.forms import asked, read_request_id, sent_hand
-from scoring.web.reader import voice_for
 from scoring.web.templating import page
+from scoring.web.visitor import translator_for
 
 pages = Blueprint("rows", __name__, url_prefix="/m/<match_id>")
 
@@ -20,14 +20,14 @@ pages = Blueprint("rows", __name__, url_prefix="/m/<match_id>")
 def explain(match_id: str, place: int) -> str:
     match = watched(match_id)
     index = index_of(match, 0, place)
-    line, voice = match.lines[index], voice_for(match)
+    line, translator = match.lines[index], translator_for(match)
     past = [entry for entry in entries_of(match_id) if entry.place == place] if line.changed else []
     return page(
         "table/hand.html",
         match,
         line=line,
         number=index + 1,
-        past=[entry_text(entry, voice) for entry in past],
+        past=[entry_text(entry, translator) for entry in past],
         keeper="edit" in request.args and is_keeper(match_id),
     )
 
@@ -47,9 +47,9 @@ def amend(match_id: str, place: int) -> Response | tuple[dict[str, object], int]
         return board.after_write(write(match_id, _asked_of(place), change))
     except Conflict as conflict:
         match = watched(match_id, lines=False)
-        voice = voice_for(match)
-        theirs = [entry_text(entry, voice) for entry in conflict.entries]
-        return write_refusal(conflict, voice) | {"theirs": theirs, "revision": match.revision}, 409
+        translator = translator_for(match)
+        theirs = [entry_text(entry, translator) for entry in conflict.entries]
+        return write_refusal(conflict, translator) | {"theirs": theirs, "revision": match.revision}, 409
 
 
 @pages.post("/hands/<int(min=1):place>/remove")
@@ -81,5 +81,5 @@ def take_back(match_id: str, revision: int) -> Response:
 @pages.get("/history")
 def past(match_id: str) -> str:
     match = watched(match_id, lines=False)
-    told = [entry for entry in history(match_id, voice_for(match)) if entry["kind"] != "bid"]
+    told = [entry for entry in history(match_id, translator_for(match)) if entry["kind"] != "bid"]
     return page("history.html", match, entries=told[::-1])

@@ -7,15 +7,15 @@ from referee.game import Game
 from referee.games import GAMES
 from referee.sections import SECTIONS
 from referee.switches import Rules
-from scoring.book.matches import Match
 from scoring.formats.rules import rules_shape
+from scoring.storage.matches.store import Match
 from scoring.web.access import is_keeper, watched
-from scoring.web.reader import language
 from scoring.web.templating import page
-from scoring.wording.names import one_line
-from scoring.wording.rulebook import passage, title
-from scoring.wording.rulebook_search import LONGEST_QUERY, Search
-from scoring.wording.voice import Voice
+from scoring.web.visitor import language
+from scoring.wording.isolation import one_line
+from scoring.wording.rulebook.passages import passage, title
+from scoring.wording.rulebook.search import LONGEST_QUERY, Search
+from scoring.wording.translator import Translator
 
 pages = Blueprint("rulebook", __name__)
 
@@ -26,10 +26,10 @@ def shelf() -> str | Response:
     if match := _match():
         return redirect(url_for(".book", name=match.game.name, match=match.id, q=query or None, lang=language()))
     search = Search(query)
-    voices = {game: Voice(language(), game) for game in SECTIONS}
+    translators = {game: Translator(language(), game) for game in SECTIONS}
     found = {
-        game: [(each.id, title(each, voice), search.excerpt(each, voice)) for each in search.sections(game)]
-        for game, voice in voices.items()
+        game: [(each.id, title(each, translator), search.excerpt(each, translator)) for each in search.sections(game)]
+        for game, translator in translators.items()
     }
     return page("rulebook/shelf.html", query=query, search=search, found=found)
 
@@ -46,7 +46,7 @@ def book(name: str) -> str:
     return page(
         "rulebook/book.html",
         match,
-        Voice(language(), name),
+        Translator(language(), name),
         game=game,
         preset=preset,
         keeper=bool(match and is_keeper(match.id)),

@@ -8,12 +8,12 @@ from werkzeug import Response
 from referee.record import Name
 from referee.rulings import Refusal
 from referee.sides import SIDES, Score, Side
-from scoring.book.agreements import adopt, agree, rescore, rescored
-from scoring.book.changes import HAND_KINDS
-from scoring.book.matches import Match
-from scoring.book.players import group_names
-from scoring.book.writing import write
 from scoring.formats.shapes import Shape, within
+from scoring.play.matches.agreements import adopt, agree, rescore, rescored
+from scoring.play.matches.changes import HAND_KINDS
+from scoring.storage.groups.players import group_names
+from scoring.storage.matches.store import Match
+from scoring.storage.matches.writing import write
 from scoring.web import board
 from scoring.web.access import kept
 from scoring.web.errors import status_of

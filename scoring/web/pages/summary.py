@@ -5,11 +5,11 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response
 
-from scoring.book.writing import NotFound
-from scoring.sheets.paper import Options
-from scoring.sheets.played import Session
-from scoring.sheets.stored import stored_session
-from scoring.sheets.summary.told import short_text, tell
+from scoring.play.matches.played import Session
+from scoring.printing.paper import Options
+from scoring.printing.stored import stored_session
+from scoring.printing.summary.wording import short_text, tell
+from scoring.storage.matches.writing import NotFound
 from scoring.web.access import is_id
 from scoring.web.printouts import asked_options, printout
 from scoring.web.templating import page

@@ -9,17 +9,17 @@ from werkzeug import Response as Redirect
 
 from referee.games import GAMES
 from referee.rulings import Refusal
-from scoring.book.changes import HAND_KINDS, add_hand, amended, index_of, next_row, same_hand
-from scoring.book.history import entry_text
-from scoring.book.matches import Match
-from scoring.book.writing import Conflict, Entry, write
 from scoring.formats.sheets import write_refusal
+from scoring.play.matches.changes import HAND_KINDS, add_hand, amended, index_of, next_row, same_hand
+from scoring.storage.matches.history import entry_text
+from scoring.storage.matches.store import Match
+from scoring.storage.matches.writing import Conflict, Entry, write
 from scoring.web import board
 from scoring.web.access import is_keeper, must_keep, watched
 from scoring.web.errors import refused
 from scoring.web.forms import asked, sent_hand
-from scoring.web.reader import voice_for
 from scoring.web.templating import page
+from scoring.web.visitor import translator_for
 from scoring.wording import hands
 
 pages = Blueprint("table", __name__, url_prefix="/m/<match_id>")
@@ -46,7 +46,7 @@ def preview(match_id: str) -> dict[str, Any]:
     """What a hand would score: a new one, or with `place` a correction. A refusal is an answer too."""
     place = request.args.get("place", 0, type=int)
     match = watched(match_id, lines=bool(place))
-    voice = voice_for(match)
+    translator = translator_for(match)
     try:
         hand = sent_hand(match.game)
         if place:
@@ -55,12 +55,12 @@ def preview(match_id: str) -> dict[str, Any]:
         else:
             row = next_row(match, hand)[0].row
     except Refusal as refusal:
-        return write_refusal(refusal, voice)
+        return write_refusal(refusal, translator)
     return {
         "points": row.points.as_dict(),
-        "outcome": hands.outcome(voice, hand, row.ruling),
-        "steps": [voice.step(step) for step in row.ruling.steps],
-        "warnings": [voice.step(step) for step in row.warnings],
+        "outcome": hands.outcome(translator, hand, row.ruling),
+        "steps": [translator.step(step) for step in row.ruling.steps],
+        "warnings": [translator.step(step) for step in row.warnings],
     }
 
 
@@ -90,22 +90,22 @@ def add(match_id: str) -> Response:
     except Conflict as conflict:
         return _conflict(watched(match_id), conflict)
     except Refusal as refusal:
-        return refused(refusal, voice=voice_for(watched(match_id, lines=False)))
+        return refused(refusal, translator=translator_for(watched(match_id, lines=False)))
     return board.after_write(written, added=True)
 
 
 def _conflict(match: Match, conflict: Conflict) -> Response:
     """The other phone's entries, and whether the first of them is this very hand, still on the sheet."""
-    voice, hand = voice_for(match), sent_hand(match.game)
+    translator, hand = translator_for(match), sent_hand(match.game)
     first = conflict.entries[0] if conflict.entries else None
     duplicate = False
     if first and first.kind == "add" and (number := match.number_of(first.place or 0)):
         duplicate = same_hand(hand, amended(match, number - 1, hand).lines[number - 1].row, first)
     told = {
-        "theirs": [entry_text(entry, voice) for entry in conflict.entries],
+        "theirs": [entry_text(entry, translator) for entry in conflict.entries],
         "duplicate": first.revision if first and duplicate else None,
         "revision": match.revision,
     }
-    response = jsonify(write_refusal(conflict, voice) | told)
+    response = jsonify(write_refusal(conflict, translator) | told)
     response.status_code = 409
     return response

@@ -5,10 +5,10 @@ from functools import lru_cache
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.book.following import latest_at_table
+from scoring.storage.following import latest_at_table
 from scoring.web.access import is_keeper, same_key, watched
-from scoring.web.reader import language, our_side
 from scoring.web.templating import page
+from scoring.web.visitor import language, our_side
 
 pages = Blueprint("watch", __name__)
 

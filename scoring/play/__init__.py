@@ -1,0 +1,1 @@
+"""What happens at a table. It knows no request and no database."""

@@ -1,0 +1,1 @@
+"""An evening: who is here, who is next, and how the next match begins."""

@@ -1,0 +1,1 @@
+"""One module for each game, named after it, with its `TOPICS` and `foul_fields`."""

@@ -1,0 +1,149 @@
+"""Gathers a question's facts one screen at a time.
+
+Every fact lives in the address, so a reload, Back or a shared link loses nothing. A topic is a plain function
+that asks for facts in order; the first one that is not in the address raises `Unanswered` with its screen.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from referee.answers import Answer, seat_at
+from referee.cards import Card, pack_faults
+from referee.game import Game
+from referee.questions import Asked, answer
+from referee.rulings import Fault
+from referee.sides import side_of
+from referee.switches import Rules
+from scoring.formats.documents import shown
+from scoring.formats.questions import read_question
+from scoring.storage.matches.store import Match
+from scoring.wording.translator import Translator
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    # A side's colour, a suit's sign or a card's face to go with the label.
+    side: str = ""
+    suit: str = ""
+    card: Card = ""
+
+
+class Field(NamedTuple):
+    """One group of a form: a choice, or without options a number."""
+
+    name: str
+    label: str
+    options: Sequence[Option] = ()
+    value: str = ""
+    cards: Sequence[Card] = ()
+
+
+class Pile(NamedTuple):
+    label: str
+    size: int
+    side: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    # `choice`, `form` or `cards`, each a template.
+    kind: str
+    name: str
+    prompt: str
+    options: Sequence[Option] = ()
+    fields: Sequence[Field] = ()
+    piles: Sequence[Pile] = ()
+    deck: Sequence[Card] = ()
+    # Cards that an earlier screen used.
+    taken: Sequence[Card] = ()
+    # Whether the cards of a pile are in playing order.
+    ordered: bool = False
+    least: int = 0
+    faults: Sequence[Fault] = ()
+
+
+class Unanswered(Exception):
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+
+
+@dataclass(slots=True)
+class Interview:
+    game: Game
+    rules: Rules
+    translator: Translator
+    match: Match | None
+    args: Mapping[str, str]
+    # The seat of the first player that the question names, once it is known.
+    first: int | None = None
+    # Each screen that is answered, with its answer in a few words.
+    answered: list[tuple[Screen, str]] = field(default_factory=list)
+
+    @property
+    def seats(self) -> int:
+        return self.game.seats(self.rules)
+
+    def say(self, code: str, **values: Any) -> str:
+        return self.translator.say(f"ask.{code}", **values)
+
+    def query(self, **changes: Any) -> str:
+        return "?" + urlencode({**{k: v for k, v in self.args.items() if k not in ("edit", "lang")}, **changes})
+
+    def seat(self, position: int) -> int:
+        return seat_at(position, self.first or 1, self.seats)
+
+    def player(self, position: int, size: int) -> Pile:
+        return Pile(self.translator.seat(self.seat(position)), size, side_of(self.seat(position)))
+
+    def asked(self, ask: str, **facts: Any) -> Asked:
+        return read_question({"game": self.game.name, "ask": ask, "rules": dict(self.rules), **facts})
+
+    def answer(self, ask: str, **facts: Any) -> Answer:
+        return answer(self.asked(ask, **facts))
+
+    def choice(self, name: str, prompt: str, options: Sequence[Option], known: Any = None, told: str = "") -> str:
+        """`known` is what the match already says. `told` names the fact where its label alone would not."""
+        screen, value = Screen("choice", name, prompt, options), self.args.get(name, str(known))
+        chosen = next((option for option in options if option.value == value), None)
+        if chosen is None or self.args.get("edit") == name:
+            raise Unanswered(screen)
+        self.answered.append((screen, f"{told}: {chosen.label}" if told else chosen.label))
+        return chosen.value
+
+    def yes_or_no(self) -> list[Option]:
+        return [Option("yes", self.say("yes")), Option("no", self.say("no"))]
+
+    def whether(self, name: str, code: str, **values: Any) -> bool:
+        told = self.say(f"{code}.told", **values)
+        return self.choice(name, self.say(code, **values), self.yes_or_no(), told=told) == "yes"
+
+    def form(self, name: str, fields: Sequence[Field], known: bool = False) -> dict[str, str]:
+        """`known` takes the fields' own values without asking."""
+        filled = [each._replace(value=self.args.get(each.name, each.value)) for each in fields]
+        screen = Screen("form", name, self.say(name), fields=filled)
+        sound = all(not each.options or each.value in [option.value for option in each.options] for each in filled)
+        if self.args.get("edit") == name or not sound or not (known or all(f.name in self.args for f in fields)):
+            raise Unanswered(screen)
+        self.answered.append((screen, self.say(f"{name}.told", **{each.name: each.value for each in filled})))
+        return {each.name: each.value for each in filled}
+
+    def cards(
+        self, name: str, prompt: str, piles: Sequence[Pile], deck: Sequence[Card], **how: Any
+    ) -> list[list[Card]]:
+        """The address holds piles between dashes, and their cards between dots."""
+        screen = Screen("cards", name, self.say(prompt), piles=piles, deck=deck, **how)
+        if name not in self.args or self.args.get("edit") == name:
+            raise Unanswered(screen)
+        written = (self.args[name].split("-") + [""] * len(piles))[: len(piles)]
+        picked = [[card for card in pile.split(".") if card] for pile in written]
+        every = [card for pile in picked for card in pile]
+        faults = list(pack_faults({name: [*screen.taken, *map(shown, every)]}, deck))[:5]
+        if len(every) < screen.least or any(len(p) > pile.size for p, pile in zip(picked, piles, strict=True)):
+            faults.append(Fault("pick_again", name))
+        if faults:
+            raise Unanswered(replace(screen, faults=faults))
+        self.answered.append((screen, self.say(f"{prompt}.told")))
+        return picked

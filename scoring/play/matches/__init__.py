@@ -1,0 +1,1 @@
+"""A match, and the changes that a table makes to it."""

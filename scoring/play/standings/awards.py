@@ -1,0 +1,38 @@
+"""A group's trophies. Each is a record, and passes to whoever equals it."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from scoring.play.standings.results import Played
+
+# In the order in which they are shown.
+AWARDS = (
+    *("streak", "duo", "comeback", "upset", "declarer"),
+    *("kaboot", "gahwa", "four_hundred", "bawn", "malzoom"),
+    *("wall", "big_hand", "rout", "whisker", "lightning", "marathon"),
+)
+_FEWEST_WINS = ("whisker", "lightning")
+# Less than this is no feat.
+_LEAST = {"streak": 2, "duo": 2, "upset": 50}
+
+
+class Award(TypedDict):
+    value: int
+    holders: list[str]
+    match_id: str
+    hand: int | None
+    day: str
+
+
+def offer(
+    awards: dict[str, Award], name: str, value: int, holders: Sequence[str], played: Played, hand: int | None = None
+) -> None:
+    if not holders or value < _LEAST.get(name, 1):
+        return
+    held = awards.get(name)
+    if held and (value > held["value"] if name in _FEWEST_WINS else value < held["value"]):
+        return
+    if held and (held["value"], held["match_id"]) == (value, played.match_id):
+        # Equalled in the same match: it is shared.
+        holders = list(dict.fromkeys([*held["holders"], *holders]))
+    awards[name] = Award(value=value, holders=list(holders), match_id=played.match_id, hand=hand, day=played.day)

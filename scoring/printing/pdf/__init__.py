@@ -1,0 +1,1 @@
+"""Pens, glyphs and the flow of blocks down a page."""

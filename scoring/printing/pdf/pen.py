@@ -1,0 +1,113 @@
+"""Draws on a page. `x` runs from the margin where reading starts and `y` down from the top, in points.
+
+So a layout is written once, and comes out mirrored in Arabic.
+"""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scoring.printing.pdf.glyphs import Glyphs
+from scoring.printing.pdf.lettering import Line, set_lines
+
+INK, SOFT, RULE, WASH, WHITE = "#1f2623", "#55564c", "#b9b2a1", "#f2eee3", "#ffffff"
+GOLD, GOLD_WASH = "#7a5305", "#f8e7bb"
+# Colour never tells anything alone: a printer may have none.
+SIDE_INK = {"a": "#076553", "b": "#9e3318"}
+LEADING, SMALLEST = 1.5, 7
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    words: str
+    size: float = 9.5
+    bold: bool = False
+    ink: str = INK
+    align: Literal["start", "centre", "end"] = "start"
+    # To keep within this many lines it shrinks, and in the end is cut short.
+    most_lines: int | None = None
+
+    def fitted(self, rtl: bool, width: float) -> tuple[tuple[Line, ...], float]:
+        """Its lines, and their size."""
+        size = self.size
+        while True:
+            lines = set_lines(self.words, rtl, self.bold, width / size) if self.words else ()
+            if len(lines) <= (self.most_lines or len(lines)):
+                return lines, size
+            if size <= SMALLEST:
+                return self._cut(rtl, width / size), size
+            size = max(SMALLEST, size * 0.9)
+
+    def _cut(self, rtl: bool, ems: float) -> tuple[Line, ...]:
+        words, most = self.words, self.most_lines or 1
+        while len(lines := set_lines(words + "…", rtl, self.bold, ems)) > most:
+            words = words[: int(len(words) * min(0.9, (most + 1) / len(lines)))]
+        return lines
+
+    def height(self, rtl: bool, width: float) -> float:
+        lines, size = self.fitted(rtl, width)
+        return len(lines) * size * LEADING
+
+
+class Pen:
+    def __init__(self, canvas: Any, size: Point, margin: float, rtl: bool) -> None:
+        self.glyphs = Glyphs(canvas)
+        self._canvas, self._size, self._margin, self._rtl = canvas, size, margin, rtl
+
+    def moved(self, x: float) -> "Pen":
+        """A pen whose margin is this much further in."""
+        pen = copy.copy(self)
+        pen._margin += x
+        return pen
+
+    def _at(self, x: float, y: float) -> Point:
+        return self._size[0] - self._margin - x if self._rtl else self._margin + x, self._size[1] - y
+
+    def write(self, text: Text, x: float, y: float, width: float) -> float:
+        """Writes in a column whose top is at `y`, and returns where the text ends."""
+        lines, size = text.fitted(self._rtl, width)
+        self._canvas.setFillColor(text.ink)
+        for line in lines:
+            start = x + (width - line.width * size) * {"start": 0, "centre": 0.5, "end": 1}[text.align]
+            left, baseline = self._at(start + line.width * size * self._rtl, y + 1.06 * size)
+            self.glyphs.draw(line, left, baseline, size)
+            y += size * LEADING
+        return y
+
+    def line(self, points: Sequence[Point], ink: str = RULE, weight: float = 0.5, dashed: bool = False) -> None:
+        self._style(None, ink, weight, dashed)
+        self._canvas.drawPath(self._path(points))
+
+    def rule(self, x: float, y: float, width: float, ink: str = RULE, weight: float = 0.5) -> None:
+        self.line([(x, y), (x + width, y)], ink, weight)
+
+    def shape(self, points: Sequence[Point], fill: str) -> None:
+        self._style(fill, None, 0)
+        self._canvas.drawPath(self._path(points), stroke=0, fill=1)
+
+    def box(
+        self, corner: Point, size: Point, fill: str | None, ink: str | None = None, weight: float = 0.5, bend: float = 0
+    ) -> None:
+        self._style(fill, ink, weight)
+        left, bottom = self._at(corner[0] + size[0] * self._rtl, corner[1] + size[1])
+        self._canvas.roundRect(left, bottom, *size, bend, stroke=bool(ink), fill=bool(fill))
+
+    def dot(self, centre: Point, radius: float, fill: str, ink: str | None = None) -> None:
+        self._style(fill, ink, 0.8)
+        self._canvas.circle(*self._at(*centre), radius, stroke=bool(ink), fill=1)
+
+    def _path(self, points: Sequence[Point]) -> Any:
+        path = self._canvas.beginPath()
+        path.moveTo(*self._at(*points[0]))
+        for point in points[1:]:
+            path.lineTo(*self._at(*point))
+        return path
+
+    def _style(self, fill: str | None, ink: str | None, weight: float, dashed: bool = False) -> None:
+        self._canvas.setFillColor(fill or WHITE)
+        self._canvas.setStrokeColor(ink or WHITE)
+        self._canvas.setLineWidth(weight)
+        self._canvas.setLineJoin(1)
+        self._canvas.setDash([3, 2] if dashed else [])

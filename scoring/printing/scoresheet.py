@@ -1,0 +1,199 @@
+"""A match's printed scoresheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from referee.games import GAMES
+from referee.record import Hand
+from referee.sheet import Row, agreed
+from referee.sides import NOTHING, SIDES, Score, Side
+from scoring.formats.rulings import steps_of
+from scoring.play.matches.played import Played
+from scoring.printing.paper import Options
+from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph, write_down
+from scoring.printing.pdf.flow import Block, Page, Part, paged, pdf
+from scoring.printing.pdf.pen import GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WASH, WHITE, Pen, Text
+from scoring.printing.phrases import clock, day, dotted, listed
+from scoring.wording import hands
+from scoring.wording.isolation import figure, isolated
+from scoring.wording.translator import Translator
+
+# The columns that open each side's points and total.
+BARS = (3, 5)
+
+
+def scoresheets(matches: Sequence[Played], options: Options) -> bytes:
+    parts = [scoresheet_part(played, options) for played in matches]
+    return pdf(parts[0].footer, parts, options)
+
+
+def scoresheet_part(played: Played, options: Options) -> Part:
+    record, page = played.record, Page.of(options)
+    translator = Translator.of(record, options.lang)
+    title = translator.say("print.scoresheet", game=record.game)
+    when = [day(translator, played.when, options.hijri), clock(translator, played.when)] if played.when else []
+    target = translator.say("sheet.target", target=played.sheet.standing.rules["target"])
+    result = hands.result(translator, agreed(played.sheet.standing, record.upcoming))
+    if not played.sheet.standing.winner:
+        result = f"{translator.say('print.unfinished')} · {result}"
+    blocks = [
+        masthead(page, title, dotted(*when, target)),
+        _scoreboard(page, played, translator),
+        paragraph(page, Text(result, 12, True, align="centre"), 6),
+        Block(8),
+        *_hands(page, played, translator),
+        *_corrections(page, played, translator),
+        *_rulings(page, played, translator),
+    ]
+    # The rules run on as one paragraph where that saves a page.
+    blocks += min(_house_rules(page, played, translator), key=lambda rules: len(paged(blocks + rules, page.height)))
+    return Part(blocks, dotted(title, *when[:1], translator.say("print.versus", a="a", b="b")))
+
+
+def _scoreboard(page: Page, played: Played, translator: Translator) -> Block:
+    standing, width = played.sheet.standing, (page.width - 12) / 2
+    room = width - 104
+
+    def names(side: Side) -> Cell:
+        players = played.players_of(side)
+        return [Text(translator.side(side), 15, True, SIDE_INK[side], most_lines=2), Text(listed(players), 10)]
+
+    tall = {side: sum(text.height(page.rtl, room) for text in names(side)) for side in SIDES}
+    height = max(48, *tall.values()) + 20
+
+    def draw(pen: Pen, y: float) -> None:
+        for side, x in zip(SIDES, (0, width + 12), strict=True):
+            won = standing.winner == side
+            pen.box((x, y + 6), (width, height), None, INK if won else RULE, 1.8 if won else 0.7, 9)
+            write_down(pen, names(side), x + 12, y + 6 + (height - tall[side]) / 2, room)
+            total = Text(figure(standing.totals.of(side)), 36, True, SIDE_INK[side], "end", 1)
+            pen.write(total, x + width - 88, y + 6 + (height - total.height(page.rtl, 76)) / 2, 76)
+            if won:
+                pen.box((x + 12, y - 1), (56, 14), INK, bend=7)
+                pen.write(Text(translator.say("print.winner"), 8.5, True, WHITE, "centre"), x + 12, y - 0.5, 56)
+
+    return Block(height + 8, draw)
+
+
+def _hands(page: Page, played: Played, translator: Translator) -> Iterator[Block]:
+    table = Table(page, (38, 0, 58, 38, 46, 38, 46), padding=1.5)
+    yield _head(table, translator)
+    if played.record.start != NOTHING:
+        start = [Text(translator.say("sheet.start"), bold=True)]
+        yield table.row([], start, [], *_figures(None, played.record.start), bars=BARS)
+    numbered = enumerate(zip(played.record.hands, played.sheet.rows, strict=True), 1)
+    for folded, run in groupby(numbered, lambda each: _folds(each[1][0]) and each[0] not in played.changed):
+        rows = list(run)
+        if folded:
+            yield _redeals(table, translator, rows[0][0], [hand for _, (hand, _) in rows])
+        else:
+            yield from (_hand(table, translator, n, hand, row, n in played.changed) for n, (hand, row) in rows)
+    if not played.record.hands:
+        yield table.row([], [Text(translator.say("print.no_hands"), ink=SOFT)], [], [], [], [], [], bars=BARS)
+    total = [Text(translator.say("sheet.total"), 11, True)]
+    yield table.row([], total, [], *_figures(None, played.sheet.standing.totals, 13), fill=WASH, under=INK, bars=BARS)
+
+
+def _head(table: Table, translator: Translator) -> Block:
+    def label(code: str) -> Cell:
+        return [
+            Text(translator.say(code), 8, ink=SOFT, align="start" if code == "sheet.hand" else "centre", most_lines=1)
+        ]
+
+    teams = Table(table.page, (0, 84, 84), padding=2)
+    names = ([Text(translator.side(side), 11, True, SIDE_INK[side], "centre", 2)] for side in SIDES)
+    top = teams.row([], *names, fill=WASH, under=None, bars=(1, 2))
+    codes = ("print.number", "sheet.hand", "dealer", *("print.points", "sheet.total") * 2)
+    bottom = table.row(*map(label, codes), fill=WASH, under=INK, bars=BARS)
+
+    def draw(pen: Pen, y: float) -> None:
+        top.draw(pen, y + 0.5)
+        bottom.draw(pen, y + top.height)
+
+    table.header = Block(top.height + bottom.height, draw, keeps_next=True)
+    return table.header
+
+
+def _folds(hand: Hand) -> bool:
+    return "redeal" in hand and "note" not in hand and "rules" not in hand
+
+
+def _redeals(table: Table, translator: Translator, first: int, run: Sequence[Hand]) -> Block:
+    """Redeals in a row share one faint line."""
+    kinds = Counter(hands.title(translator, hand) for hand in run)
+    words = dotted(*(translator.say("print.times", what=kind, n=n) if n > 1 else kind for kind, n in kinds.items()))
+    numbers = str(first) if len(run) == 1 else f"{first}–{first + len(run) - 1}"
+    cells = [Text(numbers, 7, ink=SOFT, align="centre")], [Text(words, 7, ink=SOFT)]
+    thin = Table(table.page, table.widths, padding=1)
+    return replace(thin.row(*cells, [], [], [], [], [], bars=BARS), header=table.header)
+
+
+def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Row, changed: bool) -> Block:
+    title = dotted(hands.title(translator, hand), hands.outcome(translator, hand, row.ruling))
+    remarks = [
+        dotted(*hands.details(translator, hand)),
+        *(
+            translator.say("print.new_rule", rule=rule)
+            for rule in hands.rule_changes(translator, hand.get("rules", {}))
+        ),
+        *(f"{translator.say('sheet.warning')}: {translator.step(step)}" for step in row.warnings),
+        isolated(hand["note"]) if "note" in hand else "",
+        "" if row.counted else translator.say("sheet.not_counted"),
+    ]
+    words = [
+        Text(title, 9.5, True, INK if row.counted else SOFT),
+        *(Text(each, 7.5, ink=SOFT, most_lines=14) for each in remarks),
+    ]
+    figures = _figures(None if "redeal" in hand else row.points, row.totals if row.counted else None)
+    return table.row(
+        [Text(f"{number}{'*' * changed}", 9, changed, align="centre")],
+        words,
+        [Text(translator.seat(row.dealer), 8, ink=SOFT, align="centre", most_lines=1)],
+        *figures,
+        fill=GOLD_WASH if changed else None,
+        bars=BARS,
+    )
+
+
+def _figures(points: Score | None, totals: Score | None, size: float = 11) -> Iterator[Cell]:
+    for side in SIDES:
+        yield [Text(figure(points.of(side)), 10, align="centre", most_lines=1)] if points else []
+        yield [Text(figure(totals.of(side)), size, True, SIDE_INK[side], "centre", 1)] if totals else []
+
+
+def _corrections(page: Page, played: Played, translator: Translator) -> Iterator[Block]:
+    if played.corrections:
+        yield heading(page, translator.say("print.corrections") + " *" * bool(played.changed))
+        table = Table(page, (0,))
+        yield from (table.row([Text(line, 8.5, most_lines=30)]) for line in played.corrections)
+
+
+def _rulings(page: Page, played: Played, translator: Translator) -> Iterator[Block]:
+    if played.record.rulings:
+        yield heading(page, translator.say("print.rulings"))
+    table = Table(page, (64, 0))
+    for ruling in played.record.rulings:
+        verdict, *reasons = (translator.step(step) for step in steps_of(ruling))
+        # A block cannot run over a page.
+        words = [Text(verdict, 9.5, True, most_lines=6), Text(" ".join(reasons), 8, ink=SOFT, most_lines=30)]
+        yield table.row([Text(translator.say("sheet.number", number=ruling["hand"]), 8.5)], words)
+
+
+def _house_rules(page: Page, played: Played, translator: Translator) -> Iterator[list[Block]]:
+    """The rules of the first hand, as a table and then as a paragraph. A change is noted at its hand."""
+    game, rules = GAMES[played.record.game], played.record.rules
+    rules = {switch.name: rules[switch.name] for switch in game.switches if switch.name in rules}
+    preset = game.preset_of({**game.presets[game.default_preset], **rules})
+    title = heading(
+        page, dotted(translator.say("print.house_rules"), translator.word(preset, "preset") if preset else "")
+    )
+    cells: list[Cell] = []
+    for name, value in rules.items():
+        cells += [Text(translator.say(f"switch.{name}"), 7.5, ink=SOFT)], [Text(translator.choice(name, value), 7.5)]
+    cells += [[]] * (-len(cells) % 4)
+    table = Table(page, (0, 0, 0, 0), padding=1.2)
+    rows = [replace(table.row(*cells[at : at + 4], under=WASH), keeps_next=True) for at in range(0, len(cells), 4)]
+    yield [title, *rows]
+    yield [title, paragraph(page, Text(dotted(*hands.rule_changes(translator, rules)), 7.5, ink=SOFT))]

@@ -1,0 +1,168 @@
+"""The session summary as a PDF and as a picture."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import pypdfium2
+
+from referee.sides import SIDES
+from scoring.play.matches.played import Session
+from scoring.play.standings.highlights import Place
+from scoring.printing.paper import Options
+from scoring.printing.pdf.blocks import Table, beside, heading, masthead, paragraph, write_down
+from scoring.printing.pdf.flow import Block, Page, Part, pdf, strip
+from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WHITE, Pen, Point, Text
+from scoring.printing.phrases import dotted
+from scoring.printing.scoresheet import scoresheet_part
+from scoring.printing.summary.wording import MOST_MATCHES, MOST_PLACES, Chart, Item, Told, ToldMatch, tell
+from scoring.wording.isolation import figure, isolated
+from scoring.wording.translator import Translator
+
+GAP, INSET = 10, 9
+# Drawn narrow and then enlarged, so that it can be read on a phone without zooming.
+PICTURE_WIDTH, PICTURE_MARGIN, PICTURE_SCALE, PICTURE_GROUND = 400, 16, 2.5, "#fffcf5"
+
+
+def summary_pdf(session: Session, options: Options) -> bytes:
+    told, page, translator = tell(session, options.lang, options.hijri), Page.of(options), Translator(options.lang)
+    blocks = [*_summary(page, translator, told), *_items(page, translator.say("print.rulings"), told.rulings)]
+    sheets = [scoresheet_part(played, options) for played in session.matches if options.sheets]
+    footer = dotted(translator.say("summary.title"), isolated(session.name) if session.name else "", told.date)
+    return pdf(footer, [Part(blocks, footer), *sheets], options)
+
+
+def summary_picture(session: Session, options: Options) -> bytes:
+    """A PNG. PDFium must not be called from two threads."""
+    told, translator = tell(session, options.lang, options.hijri), Translator(options.lang)
+    page = Page(translator.rtl, PICTURE_WIDTH, float("inf"))
+    blocks = list(_summary(page, translator, told, MOST_PLACES, MOST_MATCHES))
+    png = io.BytesIO()
+    with pypdfium2.PdfDocument(strip(told.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator)) as document:
+        document[0].render(scale=PICTURE_SCALE).to_pil().save(png, "PNG")
+    return png.getvalue()
+
+
+def _summary(
+    page: Page, translator: Translator, told: Told, most_places: int | None = None, most_matches: int | None = None
+) -> Iterator[Block]:
+    yield masthead(page, isolated(told.title), told.date, told.counts)
+    if told.leaders:
+        yield _leaders(page, told.leaders)
+    # Side by side, an ordinary evening fits one page.
+    half = replace(page, width=page.width / 2 - GAP)
+    both = beside(
+        list(_standings(half, translator, told)), list(_highlights(half, translator, told)), half.width + 2 * GAP
+    )
+    if page.width > PICTURE_WIDTH and told.highlights and both.height < page.height * 0.6:
+        yield both
+    else:
+        yield from _standings(page, translator, told, most_places)
+        yield from _items(page, translator.say("summary.highlights"), told.highlights)
+    shown = told.matches[:most_matches]
+    yield heading(page, translator.say("summary.matches" if shown else "summary.nothing"))
+    across = 3 if page.width > PICTURE_WIDTH and len(shown) not in (1, 2, 4) else min(2, len(shown)) or 1
+    yield from (_cards(page, shown[at : at + across], across) for at in range(0, len(shown), across))
+    yield from _left_out(page, translator, len(told.matches) - len(shown))
+
+
+def _left_out(page: Page, translator: Translator, count: int) -> Iterator[Block]:
+    if count:
+        yield paragraph(page, Text(translator.say("summary.more", n=count), 9, ink=SOFT), 2)
+
+
+def _leaders(page: Page, leaders: Item) -> Block:
+    texts = [Text(leaders.label, 9.5, True, GOLD, "centre"), Text(leaders.words, 19, True, INK, "centre", 2)]
+    height = sum(text.height(page.rtl, page.width - 24) for text in texts) + 14
+
+    def draw(pen: Pen, y: float) -> None:
+        pen.box((0, y), (page.width, height), GOLD_WASH, bend=9)
+        write_down(pen, texts, 12, y + 7, page.width - 24)
+
+    return Block(height, draw)
+
+
+def _standings(page: Page, translator: Translator, told: Told, most: int | None = None) -> Iterator[Block]:
+    if told.standings:
+        yield heading(page, translator.say("summary.standings"))
+    for label, places in told.standings.items():
+        yield from _places(page, translator, label, places[:most])
+        yield from _left_out(page, translator, len(places) - len(places[:most]))
+
+
+def _places(page: Page, translator: Translator, label: str, places: Sequence[Place]) -> Iterator[Block]:
+    table = Table(page, (28, 0, 40, 38, 38), padding=1.4)
+    counts = (
+        [Text(translator.say(f"summary.{code}"), 8.5, ink=SOFT, align="centre")] for code in ("played", "won", "lost")
+    )
+    yield table.head([], [Text(label, 8.5, ink=SOFT)], *counts)
+    for place in places:
+        first = place.rank == 1 and place.won > 0
+        yield table.row(
+            [Text(str(place.rank or "–"), 10, first, GOLD if first else SOFT, "centre")],
+            [Text(place.name, 10.5, first)],
+            [Text(str(place.played), 10, align="centre")],
+            [Text(str(place.won), 10.5, True, align="centre")],
+            [Text(str(place.lost), 10, align="centre")],
+        )
+
+
+def _highlights(page: Page, translator: Translator, told: Told) -> Iterator[Block]:
+    yield heading(page, translator.say("summary.highlights"))
+    table = Table(page, (0,))
+    yield from (table.row([Text(item.label, 8.5, True, GOLD), Text(item.words)]) for item in told.highlights)
+
+
+def _items(page: Page, title: str, items: Sequence[Item]) -> Iterator[Block]:
+    if items:
+        yield heading(page, title)
+    table = Table(page, (104, 0), padding=2.5)
+    yield from (table.row([Text(item.label, 9, True, GOLD)], [Text(item.words, most_lines=12)]) for item in items)
+
+
+def _cards(page: Page, matches: Sequence[ToldMatch], across: int) -> Block:
+    width = (page.width + GAP) / across - GAP
+    inner = Page(page.rtl, width - 2 * INSET, 0)
+    cards = [list(_card(inner, match)) for match in matches]
+    words, chart = max(sum(block.height for block in card) for card in cards), min(120, inner.width * 0.3)
+    height = words + chart + 2 * INSET + 6
+
+    def draw(pen: Pen, y: float) -> None:
+        for place, (match, card) in enumerate(zip(matches, cards, strict=True)):
+            inside, top = pen.moved(place * (width + GAP) + INSET), y + INSET - 3
+            inside.box((-INSET, y), (width, height), WHITE, RULE, 0.7, 8)
+            for block in card:
+                block.draw(inside, top)
+                top += block.height
+            _chart(inside, match.chart, y + height - INSET - chart, (inner.width, chart))
+
+    return Block(height + GAP, draw)
+
+
+def _card(page: Page, match: ToldMatch) -> Iterator[Block]:
+    yield paragraph(page, Text(match.title, 9.5, True))
+    yield paragraph(page, Text(match.about, 7.5, ink=SOFT))
+    for side in SIDES:
+        won = match.winner == side
+        names = [Text(match.teams[side], 9.5, won, SIDE_INK[side], most_lines=2)]
+        names.append(Text(match.players[side], 7.5, ink=SOFT, most_lines=2))
+        total = Text(figure(match.totals.of(side)), 14, won, SIDE_INK[side], "end", 1)
+        row = Table(page, (12, 0, 40), padding=0).row([], names, [total], fill=GOLD_WASH if won else None, under=None)
+
+        def draw(pen: Pen, y: float, row: Block = row, side: str = side) -> None:
+            row.draw(pen, y)
+            pen.line([(3, y + row.height / 2), (13, y + row.height / 2)], SIDE_INK[side], 1.5, dashed=side == "b")
+
+        yield replace(row, draw=draw)
+    yield paragraph(page, Text(match.ending, 8, True, GOLD, most_lines=2))
+
+
+def _chart(pen: Pen, chart: Chart, top: float, size: Point) -> None:
+    start, width, height = 18, size[0] - 21, size[1]
+    for points, y in ((chart.target, chart.target_y), (0, chart.zero_y)):
+        pen.rule(start, top + y * height, width)
+        pen.write(Text(str(points), 6.5, ink=SOFT), 0, top + y * height - 5, start)
+    for side, line in chart.lines.items():
+        places = [(start + x * width, top + y * height) for x, y in line]
+        pen.line(places, SIDE_INK[side], 1.5, dashed=side == "b")
+        pen.dot(places[-1], 2.2, SIDE_INK[side])

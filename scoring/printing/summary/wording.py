@@ -1,0 +1,221 @@
+"""An evening in words. The page, the PDF, the picture and the short text all say these."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from referee.sides import SIDES, Score, Side, other
+from scoring.formats.rulings import steps_of
+from scoring.play.matches.played import Played, Session
+from scoring.play.standings.highlights import Highlight, Place, highlights, players_standings, teams_standings
+from scoring.printing.phrases import clock, day, dotted, listed
+from scoring.wording import hands
+from scoring.wording.isolation import isolated
+from scoring.wording.translator import Translator
+
+RIGHT_TO_LEFT = "\u200f"
+# What the short text and the picture have room for.
+MOST_PLACES, MOST_MATCHES = 16, 12
+MOST_NAMED = 6
+
+
+class Chart(NamedTuple):
+    """Running totals in a square of side 1, from the corner where reading starts and with `y` downwards."""
+
+    lines: dict[Side, list[tuple[float, float]]]
+    target: int
+    target_y: float
+    zero_y: float
+
+
+@dataclass(frozen=True, slots=True)
+class ToldMatch:
+    game: str
+    title: str
+    about: str
+    teams: dict[Side, str]
+    # Empty where the team is named by its players.
+    players: dict[Side, str]
+    totals: Score
+    winner: Side | None
+    # Empty for an ordinary win, which the totals tell.
+    ending: str
+    result: str
+    chart: Chart
+
+
+class Item(NamedTuple):
+    label: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    title: str
+    date: str
+    counts: str
+    # Who leads, if anybody has won.
+    leaders: Item | None
+    # By the heading of their names' column.
+    standings: dict[str, list[Place]]
+    matches: list[ToldMatch]
+    highlights: list[Item]
+    rulings: list[Item]
+
+
+def tell(session: Session, lang: str, hijri: bool = False) -> Told:
+    translator, matches = Translator(lang), session.matches
+    translators = [_translator_of(played, lang) for played in matches]
+    several = len({played.table for played in matches}) > 1
+    tallies = {"summary.player": players_standings(matches), "summary.team": teams_standings(matches)}
+    standings = {
+        translator.say(code): _named(translator, places, several) for code, places in tallies.items() if places
+    }
+    return Told(
+        title=session.name or translator.say("summary.title"),
+        date=day(translator, session.began, hijri) if session.began else "",
+        counts=_counts(translator, session),
+        leaders=_leaders(translator, next(iter(standings.values()), [])),
+        standings=standings,
+        matches=[_match(translators[at], played, at + 1, several) for at, played in enumerate(matches)],
+        highlights=list(_highlights(translator, translators, highlights(matches))),
+        rulings=[
+            Item(_where(own, number, ruling["hand"]), own.step(steps_of(ruling)[0]))
+            for number, (own, played) in enumerate(zip(translators, matches, strict=True), 1)
+            for ruling in played.record.rulings
+        ],
+    )
+
+
+def _translator_of(played: Played, lang: str) -> Translator:
+    """A side without a name is called by its players, since لنا is somebody else in the next match."""
+    translator = Translator.of(played.record, lang)
+    teams = {side: played.record.teams.get(side) or _together(translator, played.players_of(side)) for side in SIDES}
+    return replace(translator, teams=teams)
+
+
+def _together(translator: Translator, names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    # Sorted, so that a partnership has one name whichever seats it takes.
+    first, *rest = sorted(names)
+    # Commas between Arabic names come out on the wrong side in an English line.
+    words = " ".join([first, *(translator.say("summary.and", name=name) for name in rest)])
+    # An Arabic list reads from the right, whatever script its first name is in.
+    return (RIGHT_TO_LEFT if translator.rtl and not "ء" <= words[0] <= "ي" else "") + words
+
+
+def _named(translator: Translator, places: Sequence[Place], several_tables: bool) -> list[Place]:
+    seen: Counter[str] = Counter()
+    named = []
+    # Equal records go by name, as on the evening's page.
+    for place in sorted(places, key=lambda place: (not place.rank, place.rank, place.name)):
+        table = translator.say("summary.table", number=place.table) if place.side and several_tables else ""
+        name = dotted(translator.side(place.side) if place.side else isolated(place.name), table)
+        seen[name] += 1
+        named.append(replace(place, name=name if seen[name] == 1 else f"{name} ({seen[name]})"))
+    return named
+
+
+def _counts(translator: Translator, session: Session) -> str:
+    games = Counter(played.record.game for played in session.matches)
+    words = [replace(translator, game=game).say("summary.games", n=n, game=game) for game, n in games.items()]
+    words += [translator.word(sum(played.hands_played for played in session.matches), "#hands")] if games else []
+    words += [translator.say("summary.refused", n=session.refused)] if session.refused else []
+    return dotted(*words)
+
+
+def _leaders(translator: Translator, places: Sequence[Place]) -> Item | None:
+    first = [place for place in places if place.rank == 1 and place.won]
+    if not first or len(first) == len(places) or len(first) > MOST_NAMED:
+        return None
+    record = translator.say("summary.record", won=first[0].won, played=first[0].played)
+    return Item(dotted(translator.say("summary.leaders"), record), dotted(*(place.name for place in first)))
+
+
+def _match(translator: Translator, played: Played, number: int, several_tables: bool) -> ToldMatch:
+    standing = played.sheet.standing
+    unfinished = translator.say("print.unfinished")
+    result = hands.result(translator, standing) if standing.winner else ""
+    beaten = translator.teams.get(other(standing.winner)) if standing.winner else None
+    told = translator.say("summary.against", result=result, beaten=beaten) if beaten else result
+    game = translator.word(played.record.game, "game")
+    return ToldMatch(
+        game=game,
+        title=dotted(translator.say("summary.match", number=number), game),
+        about=dotted(
+            translator.say("summary.table", number=played.table) if several_tables else "",
+            clock(translator, played.when) if played.when else "",
+            translator.word(played.hands_played, "#hands"),
+        ),
+        teams={side: translator.side(side) for side in SIDES},
+        players={s: listed(played.players_of(s)) if s in played.record.teams else "" for s in SIDES},
+        totals=standing.totals,
+        winner=standing.winner,
+        ending="" if standing.ending == "target" else result or unfinished,
+        result=told or f"{unfinished}: {hands.points(translator, standing.totals)}",
+        chart=_chart(played),
+    )
+
+
+def _chart(played: Played) -> Chart:
+    running, target = played.running, played.sheet.standing.rules["target"]
+    top, bottom = max(target, *map(max, running)), min(0, *map(min, running))
+
+    def y(points: int) -> float:
+        return float((top - points) / (top - bottom))
+
+    steps = max(1, len(running) - 1)
+    lines = {side: [(at / steps, y(totals.of(side))) for at, totals in enumerate(running)] for side in SIDES}
+    return Chart(lines, target, y(target), y(0))
+
+
+def _where(translator: Translator, match: int, hand: int | None) -> str:
+    places = [
+        translator.say("summary.match", number=match),
+        *([translator.say("sheet.number", number=hand)] if hand else []),
+    ]
+    return translator.word(places)
+
+
+def _highlights(
+    translator: Translator, translators: Sequence[Translator], found: Sequence[Highlight]
+) -> Iterator[Item]:
+    kinds = defaultdict(list)
+    for each in found:
+        kinds[each.kind].append(each)
+    for kind, all_of_them in kinds.items():
+        label, first = translator.say(f"summary.{kind}"), all_of_them[0]
+        if translator.has(f"summary.{kind}_told"):
+            own = translators[first.match - 1]
+            words = own.say(f"summary.{kind}_told", side=first.side, points=first.points)
+            yield Item(label, f"{words} ({_where(own, first.match, first.hand)})")
+            continue
+        sides = Counter(translators[each.match - 1].side(each.side) for each in all_of_them)
+        most = sides.most_common(MOST_NAMED)
+        counts = [translator.say("summary.feat", n=n, side=side) if n > 1 else side for side, n in most]
+        yield Item(label, dotted(*counts, "…" * (len(sides) > MOST_NAMED)))
+
+
+def short_text(told: Told, lang: str) -> str:
+    """For a group chat."""
+    translator = Translator(lang)
+    parts = [[isolated(told.title), told.date, told.counts or translator.say("summary.nothing")]]
+    first = next(iter(told.standings.values()), None)
+    for places in told.standings.values():
+        lines = [
+            f"{place.rank}. {place.name}: {translator.say('summary.record', won=place.won, played=place.played)}"
+            + " 🏆" * (place.rank == 1 and told.leaders is not None and places is first)
+            for place in places
+            if place.played
+        ]
+        parts.append([translator.say("summary.standings"), *_some(translator, lines, MOST_PLACES)] if lines else [])
+    results = [f"{number}. {match.game}: {match.result}" for number, match in enumerate(told.matches, 1)]
+    parts.append([translator.say("summary.matches"), *_some(translator, results, MOST_MATCHES)] if results else [])
+    parts.append([f"{item.label}: {item.words}" for item in told.highlights])
+    return "\n\n".join("\n".join(filter(None, part)) for part in parts if part)
+
+
+def _some(translator: Translator, lines: list[str], most: int) -> list[str]:
+    return lines[:most] + [translator.say("summary.more", n=len(lines) - most)] * (len(lines) > most)

@@ -1,0 +1,207 @@
+"""What each line of an archive holds: a row of its table, less the id of what it belongs to.
+
+A group comes first, then its players, its evenings and its matches. Nothing is forgiven here, as it is in a
+record: these are the values that pages will later trust.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter
+from pydantic_core import SchemaValidator
+
+# pydantic reads the standard library's TypedDict only from Python 3.12.
+from typing_extensions import TypedDict
+
+from referee.record import MOST_HANDS
+from referee.sides import Side
+from scoring.formats.records import MOST_RULINGS
+from scoring.storage.evenings.rosters import MOST_GUESTS
+from scoring.storage.evenings.store import Presence
+from scoring.storage.matches.writing import MOST_ENTRIES
+
+Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
+Name = Annotated[str, StringConstraints(max_length=60, pattern=r"^[^\x00]*$")]
+Code = Annotated[str, StringConstraints(pattern="^[a-z0-9_]{1,60}$")]
+# Up to the end of 2076, where the Hijri calendar's tables end.
+Time = Annotated[float, Field(ge=0, le=3_376_000_000)]
+Count = Annotated[int, Field(ge=1, le=10**9)]
+Figure = Annotated[int, Field(ge=-(10**6), le=10**6)]
+Seat = Annotated[int, Field(ge=1, le=6)]
+Table = Annotated[str, StringConstraints(pattern="^[0-9]{1,9}$")]
+Pair = Annotated[list[Figure], Field(min_length=2, max_length=2)]
+Seats = Annotated[list[Id | None], Field(max_length=6)]
+Rules = dict[Code, bool | Figure | Code]
+# JSON has only lists for these, so the tuple itself cannot be strict.
+_LIST = Field(strict=False)
+_Word = bool | Figure | Name | None
+_Words = Annotated[list[_Word], Field(max_length=50)]
+Step = Annotated[tuple[Code, dict[Code, _Word | _Words], Figure, Figure, Code | None], _LIST]
+Steps = Annotated[list[Step], Field(max_length=100)]
+# Their own readers check these two.
+Hand = dict[str, Any]
+Ruling = dict[str, Any]
+
+
+class Points(TypedDict):
+    a: Figure
+    b: Figure
+
+
+class Kept(TypedDict):
+    id: Id
+    created_at: Time
+    # The phones that keep it. Only an archive of a whole installation has them.
+    keepers: NotRequired[list[Id]]
+
+
+class Group(Kept):
+    key: Id
+    name: Name
+    rules: dict[Code, Rules]
+    invented: bool
+
+
+class Player(TypedDict):
+    id: Id
+    name: Name
+
+
+class Guest(TypedDict):
+    id: Id | None
+    arrived_at: Time
+    presence: Presence
+    marked_at: Time
+
+
+class Roster(TypedDict, total=False):
+    guests: Annotated[list[Guest], Field(max_length=MOST_GUESTS)]
+    way: Code
+    best_of: Literal[1, 3, 5]
+    series_from: dict[Table, Time]
+    cleared_at: dict[Table, Time]
+    reopened_at: Time
+
+
+class Evening(Kept):
+    # As with a match, it is left out of the archive of one group.
+    key: NotRequired[Id]
+    name: Name
+    zone: Name
+    closed: bool
+    roster: Roster
+    revision: Count
+
+
+class Setup(TypedDict):
+    preset: Code
+    chosen: bool
+    rules: Rules
+    teams: dict[Side, Name]
+    seats: Seats
+    played_at: Name | None
+    dealer: Seat | None
+    start: Points
+    upcoming: Hand
+    rulings: Annotated[list[Ruling], Field(max_length=MOST_RULINGS)]
+
+
+class Standing(TypedDict):
+    rules: Rules
+    totals: Pair
+    dealer: Seat
+    dealer_named: bool
+    first_hand: bool
+    hands: Figure
+    winner: Side | None
+    ending: Code | None
+
+
+class Scored(TypedDict):
+    outcome: Code
+    taker: Side | None
+    steps: Steps
+    totals: Pair
+    dealer: Seat
+    counted: bool
+    warnings: Steps
+
+
+class Line(TypedDict):
+    place: Count
+    hand: Hand
+    scored: Scored
+    changed: bool
+
+
+class State(TypedDict, total=False):
+    """What stood before or after a change. A ruling has a shape of its own."""
+
+    hand: Hand
+    points: Points
+    hands: Annotated[list[Hand], Field(max_length=MOST_HANDS)]
+    totals: Points
+    teams: dict[Side, Name]
+    seats: Seats
+    start: Points
+    rules: Rules
+    dealer: Seat
+
+
+class FormerSetup(TypedDict, total=False):
+    preset: Code
+    rules: Rules
+    upcoming: Hand
+
+
+class Reversal(TypedDict):
+    lines: Annotated[list[Annotated[tuple[Count, Hand, Scored, bool], _LIST]], Field(max_length=MOST_HANDS)]
+    setup: FormerSetup
+
+
+class Entry(TypedDict):
+    revision: Count
+    request_id: Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00]*$")]
+    kind: Code
+    place: Count | None
+    number: Count | None
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+    reversal: Reversal | None
+    made_at: Time
+
+
+class Match(Kept):
+    key: NotRequired[Id]
+    evening_id: Id
+    table_number: Count
+    game: Code
+    revision: Count
+    setup: Setup
+    standing: Standing
+    last_place: Annotated[int, Field(ge=0, le=MOST_HANDS + MOST_ENTRIES)]
+    bid: Hand | None
+    reversible: Annotated[list[Count], Field(max_length=50)]
+    changed_at: Time
+    lines: Annotated[list[Line], Field(max_length=MOST_HANDS)]
+    entries: Annotated[list[Entry], Field(min_length=1, max_length=2 * MOST_ENTRIES)]
+
+
+def _strictly(shape: Any) -> SchemaValidator:
+    # A TypedDict takes its configuration only from what holds it.
+    return TypeAdapter(shape | None, config=ConfigDict(strict=True, extra="forbid")).validator  # type: ignore[return-value]
+
+
+KINDS = {"group": Group, "player": Player, "evening": Evening, "match": Match}
+SHAPES = {kind: _strictly(shape) for kind, shape in KINDS.items()}
+STATE = _strictly(State)
+
+
+def seatings(kind: str, item: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
+    """Each place in an item that names a player, as a list or dict with its index or key."""
+    if kind == "evening":
+        yield from ((guest, "id") for guest in item["roster"].get("guests", ()) if guest["id"])
+    elif kind == "match":
+        for state in (item["setup"], *(entry[when] for entry in item["entries"] for when in ("before", "after"))):
+            seats = (state or {}).get("seats", ())
+            yield from ((seats, at) for at, player in enumerate(seats) if player)

@@ -1,0 +1,1 @@
+"""Stored groups, their players and their standings."""

@@ -1,0 +1,143 @@
+"""A diwaniya: its name, keepers, house rules, players, and what it has played. The caller commits each change."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, exists, func, insert, select, update
+
+from referee.game import Game
+from referee.rulings import Fault, Refusal
+from referee.switches import Rules
+from scoring.play.standings.results import moment_of
+from scoring.storage.database import db, new_id
+from scoring.storage.groups.players import group_names
+from scoring.storage.keepers import grant, revoke
+from scoring.storage.matches.store import Match, match_from
+from scoring.storage.models import evenings, groups, keepers, matches, players, results
+from scoring.wording.spellings import plain
+
+
+class Group(NamedTuple):
+    id: str
+    key: str
+    name: str
+    rules: Mapping[str, Rules]
+    invented: bool
+
+    def rules_for(self, game: Game) -> Rules:
+        return {**game.presets[game.default_preset], **self.rules.get(game.name, {})}
+
+
+class PastEvening(NamedTuple):
+    id: str
+    name: str
+    day: str
+    matches: int
+
+
+_GROUPS = select(*(groups.c[name] for name in Group._fields))
+# A match that was opened and never played is not worth a line.
+_BEGUN = (matches.c.last_place > 0) | results.c.result.is_not(None)
+
+
+def find_group(group_id: str) -> Group | None:
+    stored = db.session.execute(_GROUPS.where(groups.c.id == group_id)).first()
+    return Group(*stored) if stored else None
+
+
+def _kept_by(phone: str) -> Select[*tuple[Any, ...]]:
+    return _GROUPS.join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
+
+
+def diwaniyas_of(phone: str) -> list[Group]:
+    query = _kept_by(phone).where(groups.c.name != "").order_by(groups.c.created_at.desc())
+    return [Group(*each) for each in db.session.execute(query)]
+
+
+def unnamed_of(phone: str, most: int) -> list[Group]:
+    """The groups that this phone has played in but not named, the one last played in first."""
+    theirs = matches.c.group_id == groups.c.id
+    latest = select(func.max(matches.c.changed_at)).where(theirs).scalar_subquery()
+    query = _kept_by(phone).where(groups.c.name == "", exists().where(theirs)).order_by(latest.desc()).limit(most)
+    return [Group(*each) for each in db.session.execute(query)]
+
+
+def name_group(group_id: str, name: str) -> None:
+    db.session.execute(update(groups).where(groups.c.id == group_id).values(name=name))
+
+
+def set_rules(group_id: str, game: Game, rules: Rules) -> None:
+    this = update(groups).where(groups.c.id == group_id)
+    # Writing first takes the row's lock, or the other game's rules, saved at the same moment, would be lost.
+    held = db.session.scalar(this.values(name=groups.c.name).returning(groups.c.rules)) or {}
+    db.session.execute(this.values(rules={**held, game.name: dict(rules)}))
+
+
+def change_keys(group_id: str, phone: str) -> None:
+    """The old keeper's link stops working, and every other phone stops keeping the group."""
+    db.session.execute(update(groups).where(groups.c.id == group_id).values(key=new_id()))
+    revoke(group_id, but=phone)
+    grant(phone, group_id)
+
+
+def _must_be_free(group_id: str, name: str, but: str = "") -> None:
+    if any(known == name for player, known in group_names(group_id).items() if player != but):
+        raise Refusal(Fault("player_name_taken", "name", {"player": name}))
+
+
+def add_player(group_id: str, name: str) -> None:
+    _must_be_free(group_id, name)
+    db.session.execute(insert(players), {"id": new_id(), "group_id": group_id, "name": name})
+
+
+def rename_player(group_id: str, player: str, name: str) -> None:
+    _must_be_free(group_id, name, but=player)
+    db.session.execute(update(players).where(players.c.id == player, players.c.group_id == group_id).values(name=name))
+
+
+def lookalikes(names: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Pairs of players whose names differ only in hamzas, marks, case or spaces."""
+    first: dict[str, str] = {}
+    spelt = ((first.setdefault(_spelling(name), player), player) for player, name in names.items())
+    return [(one, another) for one, another in spelt if one != another]
+
+
+def _spelling(name: str) -> str:
+    letters = plain(name).replace(" ", "")
+    return "بو" + letters.removeprefix("ابو") if letters.startswith("ابو") else letters
+
+
+def match_count(group_id: str) -> int:
+    return db.session.scalar(select(func.count()).where(matches.c.group_id == group_id)) or 0
+
+
+def last_game(group_id: str) -> str | None:
+    query = select(matches.c.game).where(matches.c.group_id == group_id).order_by(matches.c.created_at.desc())
+    game: str | None = db.session.scalar(query.limit(1))
+    return game
+
+
+def past_evenings(group_id: str, most: int, skip: int = 0) -> list[PastEvening]:
+    """The latest first. An evening's day is that of its first match."""
+    theirs = matches.c.evening_id == evenings.c.id
+    listed = select(evenings).where(evenings.c.group_id == group_id).order_by(evenings.c.created_at.desc())
+    found = db.session.execute(listed.limit(most).offset(skip)).all()
+    days = select(evenings.c.id, func.count(), func.min(results.c.day)).join(matches, theirs).outerjoin(results)
+    days = days.where(_BEGUN, evenings.c.id.in_([each.id for each in found])).group_by(evenings.c.id)
+    played = {evening: (number, day) for evening, number, day in db.session.execute(days)}
+    past = []
+    for each in found:
+        number, day = played.get(each.id, (0, None))
+        began = moment_of(None, each.created_at, each.zone).date().isoformat()
+        past.append(PastEvening(each.id, each.name, day or began, number))
+    return past
+
+
+def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, str]]:
+    """Heads with their days, the latest first."""
+    listed = select(results.c.match_id, results.c.day).join(matches).where(results.c.group_id == group_id, _BEGUN)
+    found = db.session.execute(listed.order_by(results.c.turn.desc()).limit(most).offset(skip)).all()
+    names = group_names(group_id)
+    stored = db.session.execute(select(matches).where(matches.c.id.in_([each.match_id for each in found])))
+    heads = {each.id: match_from(each, names) for each in stored}
+    return [(heads[match_id], day) for match_id, day in found if match_id in heads]

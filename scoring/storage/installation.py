@@ -1,0 +1,30 @@
+"""What the processes of one installation share through its database: settings, and counts of requests."""
+
+import time
+
+from sqlalchemy import Engine, Table, delete, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from scoring.storage.models import rates, settings
+
+
+def _insert(engine: Engine, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return postgresql.insert(table) if engine.dialect.name == "postgresql" else sqlite.insert(table)
+
+
+def setting(engine: Engine, name: str, first_value: str) -> str:
+    """The stored value. Of processes that start together, the first to store one wins."""
+    stored = select(settings.c.value).where(settings.c.name == name)
+    with engine.begin() as connection:
+        if connection.scalar(stored) is None:
+            connection.execute(_insert(engine, settings).values(name=name, value=first_value).on_conflict_do_nothing())
+        return str(connection.scalar(stored))
+
+
+def add_hits(engine: Engine, key: str, hits: int, expires_at: float) -> int:
+    """Adds this process's hits to the others', and returns the sum."""
+    adding = _insert(engine, rates).values(key=key, hits=hits, expires_at=expires_at)
+    adding = adding.on_conflict_do_update(index_elements=["key"], set_={"hits": rates.c.hits + hits})
+    with engine.begin() as connection:
+        connection.execute(delete(rates).where(rates.c.expires_at < time.time() - 60))
+        return int(connection.execute(adding.returning(rates.c.hits)).scalar_one())

@@ -1,0 +1,1 @@
+"""Stored matches and their histories."""

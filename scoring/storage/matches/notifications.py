@@ -1,0 +1,60 @@
+"""Tells whoever listens, in this process or another, that a match has a new revision."""
+
+import logging
+from collections.abc import Callable, Collection
+from threading import Event
+
+from sqlalchemy import Engine, bindparam, func, select
+
+from scoring.storage.database import POSTGRESQL_OPTIONS, db
+from scoring.storage.models import matches
+
+Listener = Callable[[str, int], None]
+listeners: list[Listener] = []
+
+_CHANNEL = "qaid_news"
+_NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("news")))
+_REVISIONS = select(matches.c.id, matches.c.revision).where(matches.c.id.in_(bindparam("ids", expanding=True)))
+_log = logging.getLogger("qaid")
+
+
+def commit_and_tell(match_id: str, revision: int) -> None:
+    if db.engine.dialect.name == "postgresql":
+        # PostgreSQL delivers it with the commit, or not at all.
+        db.session.execute(_NOTIFY, {"news": f"{match_id} {revision}"})
+    db.session.commit()
+    for listener in listeners:
+        listener(match_id, revision)
+
+
+def revisions(engine: Engine, match_ids: Collection[str]) -> dict[str, int]:
+    """Where these matches stand now. One that has been erased is left out."""
+    with engine.connect() as connection:
+        return {each.id: each.revision for each in connection.execute(_REVISIONS, {"ids": list(match_ids)})}
+
+
+def listen(engine: Engine, listener: Listener, connected: Callable[[], None], stopped: Event) -> None:
+    """Passes on PostgreSQL's news until stopped.
+
+    News sent while there was no connection is gone, so `connected` is called each time there is one again.
+    """
+    import psycopg
+
+    address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    options = {name: value for name, value in POSTGRESQL_OPTIONS.items() if name not in engine.url.query}
+    while not stopped.is_set():
+        heard = False
+        try:
+            with psycopg.connect(address, autocommit=True, **options) as connection:
+                connection.execute(f"LISTEN {_CHANNEL}")
+                heard = True
+                connected()
+                while not stopped.is_set():
+                    for news in connection.notifies(timeout=0.5):
+                        match_id, _, revision = news.payload.partition(" ")
+                        if revision.isdecimal():
+                            listener(match_id, int(revision))
+        except psycopg.Error:
+            if heard:
+                _log.warning("Lost the connection to PostgreSQL. Trying again.")
+            stopped.wait(0.5)

@@ -1,0 +1,176 @@
+"""The tables. Times are seconds since 1970, UTC. A change here needs a migration."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, String, Table, Text, UniqueConstraint
+
+from scoring.storage.database import db
+
+ID = String(32)
+
+
+def _belongs_to(name: str, table: str, primary_key: bool = False) -> Column[str]:
+    return Column(name, ID, ForeignKey(f"{table}.id", ondelete="CASCADE"), nullable=False, primary_key=primary_key)
+
+
+groups = Table(
+    "groups",
+    db.metadata,
+    Column("id", ID, primary_key=True),
+    Column("key", ID, nullable=False),
+    # Empty until its keeper makes it a diwaniya.
+    Column("name", Text, nullable=False, default=""),
+    # Its house rules, by game.
+    Column("rules", JSON, nullable=False, default=dict),
+    # The demonstration: nobody in it is real.
+    Column("invented", Boolean, nullable=False, default=False),
+    Column("created_at", Double, nullable=False),
+)
+
+players = Table(
+    "players",
+    db.metadata,
+    Column("id", ID, primary_key=True),
+    _belongs_to("group_id", "groups"),
+    Column("name", Text, nullable=False),
+    Index(None, "group_id"),
+)
+
+evenings = Table(
+    "evenings",
+    db.metadata,
+    Column("id", ID, primary_key=True),
+    Column("key", ID, nullable=False),
+    _belongs_to("group_id", "groups"),
+    Column("name", Text, nullable=False, default=""),
+    Column("zone", Text, nullable=False),
+    Column("closed", Boolean, nullable=False, default=False),
+    # Who is present, the queue, and how the next line-up is chosen. Players are named by id.
+    Column("roster", JSON, nullable=False, default=dict),
+    Column("revision", Integer, nullable=False, default=1),
+    Column("created_at", Double, nullable=False),
+    Index(None, "group_id", "created_at"),
+)
+
+matches = Table(
+    "matches",
+    db.metadata,
+    Column("id", ID, primary_key=True),
+    Column("key", ID, nullable=False),
+    _belongs_to("group_id", "groups"),
+    _belongs_to("evening_id", "evenings"),
+    Column("table_number", Integer, nullable=False, default=1),
+    Column("game", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    # See `Setup`.
+    Column("setup", JSON, nullable=False),
+    Column("standing", JSON, nullable=False),
+    # The highest place that any row has had.
+    Column("last_place", Integer, nullable=False),
+    # A Kout bid whose result is not yet in.
+    Column("bid", JSON(none_as_null=True)),
+    # The revisions that can still be taken back, oldest first.
+    Column("reversible", JSON, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Index(None, "group_id", "created_at"),
+    Index(None, "evening_id", "created_at"),
+)
+
+# The sheet as it stands. A hand keeps its place when others are removed.
+lines = Table(
+    "lines",
+    db.metadata,
+    _belongs_to("match_id", "matches", primary_key=True),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    Column("hand", JSON, nullable=False),
+    Column("scored", JSON, nullable=False),
+    Column("changed", Boolean, nullable=False),
+)
+
+# Append-only: one for each revision.
+entries = Table(
+    "entries",
+    db.metadata,
+    _belongs_to("match_id", "matches", primary_key=True),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("request_id", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("place", Integer),
+    Column("number", Integer),
+    Column("before", JSON(none_as_null=True)),
+    Column("after", JSON(none_as_null=True)),
+    # What must be put back to reverse it.
+    Column("reversal", JSON(none_as_null=True)),
+    Column("made_at", Double, nullable=False),
+    UniqueConstraint("match_id", "request_id"),
+)
+
+# The derived tables hold nothing that cannot be worked out again from the others. See `counting`.
+DERIVED = {"derived": True}
+
+# What a group's pages need of each match, as it stood at `revision`.
+results = Table(
+    "results",
+    db.metadata,
+    _belongs_to("match_id", "matches", primary_key=True),
+    Column("group_id", ID, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    # Sorts matches in the order of play.
+    Column("turn", Text, nullable=False),
+    Column("day", Text, nullable=False),
+    # The players' ids, joined.
+    Column("seats", Text, nullable=False),
+    # Null until the match is over.
+    Column("result", JSON(none_as_null=True)),
+    Index(None, "group_id", "game", "turn", "revision"),
+    info=DERIVED,
+)
+
+# One row for each group: the lock on its derived rows.
+countings = Table(
+    "countings",
+    db.metadata,
+    _belongs_to("group_id", "groups", primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("results", Integer, nullable=False),
+    Column("method", Integer, nullable=False),
+    info=DERIVED,
+)
+
+# A group's standings in one game and period, up to and including the match at `turn`.
+ledgers = Table(
+    "ledgers",
+    db.metadata,
+    _belongs_to("group_id", "groups", primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("turn", Text, primary_key=True),
+    Column("matches", Integer, nullable=False),
+    Column("ledger", JSON, nullable=False),
+    info=DERIVED,
+)
+
+# The matches, evenings and groups whose keys a phone has shown.
+keepers = Table(
+    "keepers",
+    db.metadata,
+    Column("phone", ID, primary_key=True),
+    Column("kept_id", ID, primary_key=True),
+    Index(None, "kept_id"),
+)
+
+# What the processes of one installation share, such as the key that signs cookies.
+settings = Table(
+    "settings",
+    db.metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+rates = Table(
+    "rates",
+    db.metadata,
+    Column("key", Text, primary_key=True),
+    Column("hits", Integer, nullable=False),
+    Column("expires_at", Double, nullable=False),
+)

@@ -1,0 +1,88 @@
+"""The match routes of `/api/v1`."""
+
+from typing import Any
+
+from flask import Blueprint, request, url_for
+
+from scoring.formats.documents import read_document
+from scoring.formats.records import read_hand, read_record, write_record
+from scoring.formats.shapes import Shape
+from scoring.formats.sheets import write_sheet
+from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
+from scoring.storage.evenings.starting import store_record
+from scoring.storage.matches.history import history
+from scoring.storage.matches.store import Match
+from scoring.storage.matches.writing import Change, Entry, write
+from scoring.web.access import must_bear_key, watched
+from scoring.web.forms import WRITE_FIELDS, request_of
+from scoring.web.guards import csrf
+from scoring.web.visitor import translator_for
+
+pages = Blueprint("api", __name__, url_prefix="/api/v1/matches")
+csrf.exempt(pages)
+
+_WITH_HAND = Shape({**WRITE_FIELDS, "hand": Any}, required=[*WRITE_FIELDS, "hand"])
+_WITHOUT_HAND = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
+Reply = tuple[dict[str, Any], int]
+
+
+def _shown(match: Match) -> dict[str, Any]:
+    record = match.record
+    return {
+        "id": match.id,
+        "revision": match.revision,
+        "record": write_record(record),
+        "sheet": write_sheet(record, match.sheet, translator_for(match)),
+        "watch_url": url_for("watch.watch", match_id=match.id, _external=True),
+    }
+
+
+@pages.post("")
+def create() -> Reply:
+    match = watched(store_record(*read_record(read_document(request.get_data()))))
+    keep_url = url_for("sharing.keep", match_id=match.id, key=match.key, _external=True)
+    return _shown(match) | {"key": match.key, "keep_url": keep_url}, 201
+
+
+@pages.get("/<match_id>")
+def read(match_id: str) -> dict[str, Any]:
+    return _shown(watched(match_id))
+
+
+@pages.get("/<match_id>/history")
+def entries(match_id: str) -> dict[str, Any]:
+    return {"entries": history(match_id, translator_for(watched(match_id, lines=False)))}
+
+
+def _written(match_id: str, fields: dict[str, Any], change: Change, status: int = 200) -> Reply:
+    written = write(match_id, request_of(fields), change)
+    return _shown(watched(match_id)), 200 if written.retry else status
+
+
+@pages.post("/<match_id>/hands")
+def add(match_id: str) -> Reply:
+    must_bear_key(match_id)
+    fields = _WITH_HAND.read(read_document(request.get_data()))
+
+    # The hand is read inside the change, so that a retry succeeds whatever it carries.
+    def change(match: Match) -> tuple[Match, Entry]:
+        return add_hand(read_hand(match.game.name, fields["hand"]))(match)
+
+    return _written(match_id, fields, change, 201)
+
+
+@pages.put("/<match_id>/hands/<int:number>")
+def amend(match_id: str, number: int) -> Reply:
+    must_bear_key(match_id)
+    fields = _WITH_HAND.read(read_document(request.get_data()))
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        return amend_hand(read_hand(match.game.name, fields["hand"]), number=number)(match)
+
+    return _written(match_id, fields, change)
+
+
+@pages.delete("/<match_id>/hands/<int:number>")
+def remove(match_id: str, number: int) -> Reply:
+    must_bear_key(match_id)
+    return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), remove_hand(number=number))

@@ -1,0 +1,1 @@
+"""Event streams and the viewers who hold them."""

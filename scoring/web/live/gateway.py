@@ -1,0 +1,149 @@
+"""The ASGI app around Flask. It does the waiting, so that no thread is held by a viewer or a slow phone."""
+
+import asyncio
+import multiprocessing
+import re
+import signal
+from threading import Thread
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from scoring.formats.documents import MOST_BYTES
+from scoring.storage.database import THREADS, db
+from scoring.web.live.audience import MOST_STREAMS, MOST_STREAMS_OF_ADDRESS, Audience, Viewer
+from scoring.web.live.relay import App, Message, Receive, Relay, Send
+from scoring.web.rates import household
+
+VIEWER = "qaid.viewer"
+BODY_SECONDS = 30
+_EVENTS = re.compile("/api/v1/matches/([0-9a-f]{32})/events")
+
+
+def event(revision: int) -> bytes:
+    return b'data: {"revision": %d}\n\n' % revision
+
+
+class Gateway:
+    def __init__(self, app: Flask, most_streams: int = MOST_STREAMS) -> None:
+        self._flask = cast("App", WSGIMiddleware(app, workers=THREADS))  # type: ignore[arg-type]
+        of_address = MOST_STREAMS_OF_ADDRESS if app.config.get("RATE_LIMIT") else most_streams
+        with app.app_context():
+            self.audience = Audience(db.engine, most_streams, of_address)
+        self._relay = Relay(self._flask, self.audience)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif scope["method"] == "GET" and (found := _EVENTS.fullmatch(scope["path"])):
+            viewer = self.audience.join(found[1], household((scope.get("client") or [""])[0]))
+            try:
+                await self._stream(viewer, scope | {VIEWER: viewer}, receive, send)
+            finally:
+                self.audience.leave(viewer)
+        elif scope["method"] == "GET" and (reply := await self._relay.reply(scope, receive)):
+            for message in reply:
+                await send(message)
+        elif scope["method"] in ("GET", "HEAD"):
+            await self._flask(scope, receive, send)
+        else:
+            await self._with_body(scope, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self.audience.open()
+        loop = asyncio.get_running_loop()
+
+        # uvicorn waits for every reply to end before it announces a shutdown, and a stream never ends by itself.
+        def stop(number: int, frame: object) -> None:
+            loop.call_soon_threadsafe(self.audience.close)
+            uvicorns[number](number, frame)
+
+        uvicorns: dict[int, Any] = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+        if parent := multiprocessing.parent_process():
+            Thread(target=_stop_after, args=(parent,), daemon=True).start()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        self.audience.close()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _with_body(self, scope: Message, receive: Receive, send: Send) -> None:
+        """Flask is called once the body is here. Only an upload, or a body that it will refuse, goes straight on."""
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        if declared > MOST_BYTES:
+            await self._flask(scope, _patient(receive), send)
+            return
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while more and len(body) <= MOST_BYTES:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+        except TimeoutError:
+            await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
+            await send({"type": "http.response.body"})
+            return
+
+        async def received() -> Message:
+            return {"type": "http.request", "body": body}
+
+        # WSGI knows no chunks. A chunked body that is still coming is declared too large for any route.
+        length = b"%d" % (2**62 if more else len(body))
+        headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
+        await self._flask(scope | {"headers": [*headers, (b"content-length", length)]}, received, send)
+
+    async def _stream(self, viewer: Viewer, scope: Message, receive: Receive, send: Send) -> None:
+        """Flask makes the checks and the first event, or the refusal."""
+        streaming = False
+
+        async def hold_open(message: Message) -> None:
+            nonlocal streaming
+            if message["type"] == "http.response.start" and message["status"] == 200:
+                streaming = True
+                message["headers"] = [each for each in message["headers"] if each[0] != b"content-length"]
+            await send(message | {"more_body": True} if streaming else message)
+
+        await self._flask(scope, receive, hold_open)
+        if not streaming:
+            return
+        leaving = asyncio.create_task(_until_closed(viewer, receive))
+        try:
+            while not viewer.gone:
+                await viewer.woken.wait()
+                viewer.woken.clear()
+                # Revisions are consecutive, so news that came late, twice or not at all still gives each one once.
+                owed = range(viewer.sent + 1, viewer.latest + 1)
+                viewer.sent += len(owed)
+                body = b"".join(map(event, owed)) or b":\n\n"
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+            await send({"type": "http.response.body"})
+        finally:
+            leaving.cancel()
+
+
+def _patient(receive: Receive) -> Receive:
+    """An upload that falls silent is treated as broken off, which frees its thread."""
+
+    async def receive_soon() -> Message:
+        try:
+            return await asyncio.wait_for(receive(), BODY_SECONDS)
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+
+    return receive_soon
+
+
+def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:
+    """A worker whose supervisor was killed would otherwise keep the port for ever."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)
+
+
+async def _until_closed(viewer: Viewer, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    viewer.dismiss()

@@ -1,0 +1,88 @@
+"""Who is asking: their phone, their language and their other options."""
+
+from zoneinfo import ZoneInfo
+
+from flask import Flask, Response, request, session
+from werkzeug import Response as BaseResponse
+
+from referee.sides import SIDES, Side
+from scoring.storage.database import new_id
+from scoring.storage.evenings.store import DEFAULT_ZONE
+from scoring.storage.matches.store import Match
+from scoring.wording.catalogues import LANGUAGES
+from scoring.wording.translator import Translator
+
+OPTION_SECONDS = 400 * 24 * 3600
+# Each option is a cookie of the same name. Its first choice is the default.
+OPTIONS: dict[str, tuple[str, ...]] = {
+    "lang": tuple(LANGUAGES),
+    "theme": ("auto", "light", "dark"),
+    "digits": ("western", "arabic"),
+    "size": ("normal", "large", "larger"),
+    "us": SIDES,
+    "entry": ("usual", "points", "tricks"),
+    "sound": ("on", "off"),
+    "speech": ("off", "on"),
+    "vibration": ("on", "off"),
+    "motion": ("on", "off"),
+}
+
+
+def install(app: Flask) -> None:
+    app.after_request(_remember_language)
+    app.jinja_env.globals["option"] = option
+
+
+def phone() -> str:
+    """This browser's id. It lives in the signed session cookie and is never shown."""
+    if "phone" not in session:
+        session["phone"], session.permanent = new_id(), True
+    return str(session["phone"])
+
+
+def in_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def option(name: str) -> str:
+    kept = request.cookies.get(name, "")
+    return kept if kept in OPTIONS[name] else OPTIONS[name][0]
+
+
+def keep_option(response: BaseResponse, name: str, choice: str) -> None:
+    response.set_cookie(name, choice, OPTION_SECONDS, samesite="Lax", secure=request.is_secure)
+
+
+def language() -> str:
+    asked = (request.args.get("lang", "").strip().lower(), None if in_api() else request.cookies.get("lang"))
+    return next((lang for lang in asked if lang in LANGUAGES), LANGUAGES[0])
+
+
+def our_side() -> Side:
+    return "b" if request.cookies.get("us") == "b" and not in_api() else "a"
+
+
+def sides() -> tuple[Side, ...]:
+    """Our side first."""
+    return SIDES if our_side() == "a" else SIDES[::-1]
+
+
+def translator_for(match: Match | None = None) -> Translator:
+    if match is None:
+        return Translator(language())
+    return Translator(language(), match.game.name, match.setup["teams"], match.players, our_side())
+
+
+def time_zone() -> str:
+    named = request.form.get("zone", "")
+    try:
+        return ZoneInfo(named).key
+    except (ValueError, KeyError, OSError):
+        return DEFAULT_ZONE
+
+
+def _remember_language(response: Response) -> Response:
+    # Printing one sheet in the other language does not change the phone's.
+    if "lang" in request.args and response.mimetype == "text/html":
+        keep_option(response, "lang", language())
+    return response

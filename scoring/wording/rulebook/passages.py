@@ -1,0 +1,76 @@
+"""One section of the rulebook, worded for one table.
+
+In the catalogues, `rulebook.<id>` is a section's title and `rulebook.<id>.1`, `.2`… are its paragraphs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, takewhile
+
+from referee.games import GAMES
+from referee.sections import Section
+from referee.switches import Choice, Rules, Switch
+from scoring.wording.rulebook.examples import Example, examples
+from scoring.wording.rulebook.figures import Pile, Table, orders, table
+from scoring.wording.translator import Translator
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    name: str
+    chosen: str
+    others: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    id: str
+    chapter: str
+    title: str
+    paragraphs: Sequence[str]
+    orders: Sequence[Pile]
+    table: Table | None
+    house_rules: Sequence[HouseRule]
+    disputed: bool
+    examples: Sequence[Example]
+
+
+def passage(section: Section, rules: Rules, lang: str) -> Passage:
+    # The examples are nobody's real hands, so they never bear the table's names.
+    translator = Translator(lang, section.id.partition(".")[0])
+    switches = switches_of(section)
+    return Passage(
+        id=section.id,
+        chapter=translator.say(f"rulebook.chapter.{section.chapter}"),
+        title=title(section, translator),
+        paragraphs=paragraphs(section, translator),
+        orders=orders(section.id, rules, translator),
+        table=table(section.id, rules, translator),
+        house_rules=[_house_rule(switch, rules[switch.name], translator) for switch in switches],
+        disputed=section.disputed or any(switch.disputed for switch in switches),
+        examples=examples(section.id, rules, translator),
+    )
+
+
+def title(section: Section, translator: Translator) -> str:
+    return translator.say(f"rulebook.{section.id}")
+
+
+def paragraphs(section: Section, translator: Translator) -> list[str]:
+    return [
+        translator.say(code) for code in takewhile(translator.has, (f"rulebook.{section.id}.{n}" for n in count(1)))
+    ]
+
+
+def switches_of(section: Section) -> list[Switch]:
+    return [switch for switch in GAMES[section.id.partition(".")[0]].switches if switch.name in section.switches]
+
+
+def explained(switch: Switch, choice: Choice, translator: Translator) -> str:
+    code = f"rulebook.choice.{switch.name}"
+    return translator.say(code, value=choice) if switch.span else translator.say(f"{code}.{str(choice).lower()}")
+
+
+def _house_rule(switch: Switch, chosen: Choice, translator: Translator) -> HouseRule:
+    others = [explained(switch, choice, translator) for choice in switch.choices if choice != chosen]
+    return HouseRule(translator.say(f"switch.{switch.name}"), explained(switch, chosen, translator), others)

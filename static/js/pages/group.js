@@ -1,0 +1,20 @@
+// A group's pages: presets in its house rules, and confirming.
+
+import { $, all } from "../page.js";
+
+$("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elements } }) => {
+  const marks = (preset) => Object.entries(JSON.parse(preset.dataset.rules));
+  if (target.dataset.rules) for (const [name, value] of marks(target)) elements[`rule.${name}`].value = String(value);
+  for (const preset of all("[data-rules]")) {
+    preset.checked = marks(preset).every(([name, value]) => elements[`rule.${name}`].value === String(value));
+  }
+});
+
+$(".periods [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+if (location.hash === "#add") $("#add input")?.focus();
+
+// The second half of a double tap must not land on the button that destroys.
+for (const button of all("#confirm")) {
+  button.disabled = true;
+  setTimeout(() => (button.disabled = false), 700);
+}

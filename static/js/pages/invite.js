@@ -1,0 +1,24 @@
+// Copies a link, or sends it through the phone's own share sheet.
+import { $, all, load, say, toast } from "../page.js";
+
+for (const button of all("[data-copy]")) {
+  button.onclick = async () => {
+    const field = $(`#${button.dataset.copy}`);
+    field.select();
+    // Plain HTTP has no clipboard API.
+    const copied = document.execCommand("copy") || (await navigator.clipboard?.writeText(field.value).then(() => true, () => false));
+    toast(say(copied ? "copied" : "not_copied"));
+  };
+}
+
+for (const button of all("[data-send]")) {
+  button.hidden = !navigator.share;
+  button.onclick = () => navigator.share({ url: $(`#${button.dataset.send}`).value }).catch(() => {});
+}
+
+// A link to a folded card opens it.
+document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+
+const unsent = $("#unsent");
+const count = unsent && load(`outbox.${unsent.dataset.match}`, []).length;
+if (count) Object.assign(unsent, { hidden: false, textContent: say("unsent", { count }) });

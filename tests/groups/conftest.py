@@ -1,8 +1,0 @@
-import pytest
-
-from tests.groups.diwaniya import Diwaniya
-
-
-@pytest.fixture
-def diwaniya(app):
-    return Diwaniya(app)

@@ -1,0 +1,76 @@
+"""Search finds a rule by any of its spellings, in either language."""
+
+import pytest
+
+from scoring.wording.rulebook.search import Search
+
+
+def found(query, game):
+    return [section.id for section in Search(query).sections(game)]
+
+
+@pytest.mark.parametrize(
+    ("section", "spellings"),
+    [
+        ("baloot.projects", ["مية", "ميه", "مئة", "مائة", "المِيَّة", "hundred", "HUNDREDS", "100", "١٠٠"]),
+        ("baloot.projects", ["أربعمية", "اربعمئه", "four hundred", "400"]),
+        ("baloot.ekka", ["إكة", "أكة", "اكه", "ekka"]),
+        ("baloot.khasara", ["خسرانة", "خساره", "طاح", "khasara"]),
+        ("kout.bawn", ["باون", "الباون", "بالباون", "bawn", "Bawan"]),
+        ("kout.jokers", ["جيكر", "جوكر", "jaiker"]),
+    ],
+)
+def test_every_spelling_finds_the_same_sections(section, spellings):
+    results = [found(spelling, section.partition(".")[0]) for spelling in spellings]
+    assert section in results[0]
+    assert results == [results[0]] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("كبوت", "baloot.kaboot"),
+        ("مئة", "baloot.projects"),
+        ("kabout", "baloot.kaboot"),
+        ("كبو", "baloot.kaboot"),
+        ("كبوت مقلوب", "baloot.reverse_kaboot"),
+        ("كاشو", "baloot.kawesh"),
+        ("قهوه", "baloot.gahwa"),
+        ("qahwa", "baloot.gahwa"),
+        ("قاطع", "baloot.follow"),
+        ("مشدود", "baloot.match"),
+        ("ربع في المقفل", "baloot.locked"),
+        ("what is sawa?", "baloot.sawa"),
+        ("mulzum", "kout.malzoom"),
+        ("خاس", "kout.dead_joker"),
+        ("عسم", "kout.shutout"),
+        ("بعد الصور", "kout.joker_lead"),
+        ("طاف", "kout.bidding"),
+        ("renege", "baloot.follow"),
+        ("sera", "baloot.projects"),
+        ("مسكّر", "baloot.locked"),
+        ("هاس", "baloot.deal"),
+        ("كلفس", "kout.deal"),
+        ("بوستة", "kout.deal"),
+        ("الحاكم", "kout.bidding"),
+        ("متى يصير الكبوت؟", "baloot.kaboot"),
+        ("when can I double?", "baloot.double"),
+    ],
+)
+def test_the_section_about_the_word_comes_first(query, first):
+    assert found(query, first.partition(".")[0])[0] == first
+
+
+@pytest.mark.parametrize("query", ["", "   ", "ًٌ", "(.*", "\\", "xylophone", "7777", "🂡", "x" * 10_000])
+def test_nothing_is_found_for_what_the_book_does_not_say(query):
+    assert found(query, "baloot") == found(query, "kout") == []
+
+
+def test_one_games_word_is_not_found_in_the_other():
+    assert found("باون", "baloot") == found("سوا", "kout") == []
+
+
+def test_marking_keeps_the_text_as_written():
+    pieces = list(Search("مئة").marked("السرا، والمِيّة خمس."))
+    assert "".join(piece for piece, _ in pieces) == "السرا، والمِيّة خمس."
+    assert [piece for piece, hit in pieces if hit] == ["والمِيّة"]
