@@ -35,6 +35,8 @@ class Question:
     # The house rules that can change the verdict, and the facts in which a change shows.
     switches: tuple[str, ...] = ()
     verdict: tuple[str, ...] = ("legal",)
+    # Pairs of a switch and a fact that holds only under the table's own choice of it.
+    tied_facts: tuple[tuple[str, str], ...] = ()
 
 
 def refuse(*faults: Iterable[Fault]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from referee.rulings import Fault, Ruling, Step
@@ -21,8 +22,13 @@ class Standing:
     first_hand: bool
     hands: int = 0
     winner: Side | None = None
-    # Why it ended: `target`, or one of the game's own reasons.
+    # Why it ended: `target`, `stopped`, or one of the game's own reasons.
     ending: str | None = None
+
+    @property
+    def over(self) -> bool:
+        """A match that was stopped may be over with no winner."""
+        return self.ending is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +59,31 @@ class Game:
     prompts: Callable[[Rules], Mapping[str, Any]]
     # Where both sides begin a short match, if the game has one.
     short_start: int = 0
+    # The fields that may be announced before a hand is played.
+    announced: tuple[str, ...] = ()
+    # What a hand will be remembered for, and by which side.
+    feats: Callable[[Any, Ruling], Iterable[tuple[str, Side]]] = lambda hand, ruling: ()
+    # The name of every feat, and of those that are told in an evening's summary.
+    feat_names: tuple[str, ...] = ()
+    highlights: tuple[str, ...] = ()
+    # Whether a side that claims a foul, and is wrong, has itself fouled.
+    punishes_false_claims: bool = False
+
+    @property
+    def contract_field(self) -> str:
+        """The field that names what was bought or bid."""
+        return self.play_fields[0]
+
+    @property
+    def sizes(self) -> list[Rules]:
+        """The fixed switches of each size of table, the usual one first."""
+        fixed = {switch.name: switch.choices for switch in self.switches if switch.fixed}
+        return [dict(zip(fixed, values, strict=True)) for values in product(*fixed.values())]
+
+    def completed(self, stored: Rules) -> Rules:
+        """Rules that an earlier release stored, with each switch added since at its old behaviour."""
+        lacking = [switch for switch in self.switches if switch.name not in stored]
+        return {**stored, **{each.name: each.default if each.before is None else each.before for each in lacking}}
 
     @property
     def default_preset(self) -> str:

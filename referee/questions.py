@@ -40,9 +40,7 @@ def otherwise(asked: Asked, given: Answer) -> Iterator[Otherwise]:
     for switch in GAMES[asked.game].switches:
         if switch.name not in question.switches:
             continue
-        # That a condition was met says nothing about another condition.
-        stale = "condition_met" if switch.name in ("joker_lead", "joker_watch") else None
-        facts = {name: value for name, value in asked.facts.items() if name != stale}
+        facts = {name: value for name, value in asked.facts.items() if (switch.name, name) not in question.tied_facts}
         for value in (choice for choice in switch.choices if choice != asked.rules[switch.name]):
             try:
                 theirs = question.answer(facts, {**asked.rules, switch.name: value})

@@ -20,6 +20,8 @@ class Switch:
     fixed: bool = False
     # Published accounts disagree on it.
     disputed: bool = False
+    # For a switch added after the first release: the choice that plays as Qaid did without it.
+    before: Choice | None = None
 
     @property
     def default(self) -> Choice:

@@ -13,12 +13,16 @@ pytest_plugins = ["tests.support.browser", "tests.support.fixtures"]
 
 def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="Store everything in a throwaway PostgreSQL.")
+    parser.addoption("--proofs", action="store_true", help="Run the long proofs too.")
 
 
 def pytest_collection_modifyitems(config, items):
-    other = "sqlite" if config.getoption("--postgresql") else "postgresql"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    left_out = {"sqlite" if config.getoption("--postgresql") else "postgresql"}
+    if not config.getoption("--proofs"):
+        left_out.add("proof")
+    dropped = {item for item in items if left_out & {mark.name for mark in item.iter_markers()}}
+    config.hook.pytest_deselected(items=list(dropped))
+    items[:] = [item for item in items if item not in dropped]
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,6 +1,6 @@
 """Baloot: four players, 32 cards, to 152."""
 
-from referee.baloot import hand, house_rules, lookup, possible, scoring
+from referee.baloot import feats, hand, house_rules, lookup, possible, scoring
 from referee.game import Game, Standing
 from referee.rulings import Ruling
 from referee.sides import Side
@@ -28,4 +28,8 @@ BALOOT = Game(
     lookup=lookup.lookup,
     prompts=lookup.prompts,
     short_start=house_rules.SHORT_MATCH_START,
+    feats=feats.feats,
+    feat_names=feats.NAMES,
+    highlights=feats.HIGHLIGHTS,
+    punishes_false_claims=True,
 )

@@ -1,7 +1,7 @@
 """Kout Bo 6 and Bo 4: nine tricks, two jokers."""
 
 from referee.game import Game
-from referee.kout import hand, house_rules, match, scoring
+from referee.kout import feats, hand, house_rules, match, scoring
 
 KOUT = Game(
     name="kout",
@@ -20,4 +20,8 @@ KOUT = Game(
     early_win=match.early_win,
     lookup=scoring.lookup,
     prompts=scoring.prompts,
+    announced=("bid", "bidder", "seat", "trump"),
+    feats=feats.feats,
+    feat_names=feats.NAMES,
+    highlights=feats.HIGHLIGHTS,
 )

@@ -121,10 +121,13 @@ def review(asked: ReviewAsked, rules: Rules) -> Answer:
     return replace(answer, steps=[*answer.steps, tally])
 
 
+# That one condition was met says nothing about another.
+_CONDITION = (("joker_lead", "condition_met"), ("joker_watch", "condition_met"))
+
 QUESTIONS = {
     "trick": Question(TrickAsked, _under_any_trump(trick)),
-    "play": Question(PlayAsked, _under_any_trump(play), (*LEAD_SWITCHES, "after_joker_lead")),
-    "joker": Question(jokers.JokerAsked, jokers.judge, LEAD_SWITCHES, ("legal", "dead")),
+    "play": Question(PlayAsked, _under_any_trump(play), (*LEAD_SWITCHES, "after_joker_lead"), tied_facts=_CONDITION),
+    "joker": Question(jokers.JokerAsked, jokers.judge, LEAD_SWITCHES, ("legal", "dead"), _CONDITION),
     "review": Question(ReviewAsked, _under_any_trump(review), ("after_joker_lead",), ("fouls",)),
     "auction": Question(auction.AuctionAsked, auction.judge),
     "need": Question(needs.NeedAsked, needs.judge),

@@ -4,7 +4,7 @@ import click
 
 from referee.rulings import Refusal
 from scoring.cli.files import records, report, write_file
-from scoring.play.matches.played import Played
+from scoring.play.matches.played import PlayedMatch
 from scoring.printing.paper import PAPERS
 from scoring.wording.translator import Translator
 
@@ -18,10 +18,10 @@ paper_option = click.option(
 hijri_option = click.option("--hijri", is_flag=True, help="Add the Hijri date.")
 
 
-def read_played(path: str, game: str | None) -> tuple[tuple[Played, ...], dict[int, Refusal]]:
+def read_played(path: str, game: str | None) -> tuple[tuple[PlayedMatch, ...], dict[int, Refusal]]:
     """The file's matches, and its refusals by the number of their record."""
     read = dict(enumerate(records(path, game), 1))
-    matches = tuple(Played.of(*each) for each in read.values() if not isinstance(each, Refusal))
+    matches = tuple(PlayedMatch.of(*each) for each in read.values() if not isinstance(each, Refusal))
     return matches, {number: each for number, each in read.items() if isinstance(each, Refusal)}
 
 

@@ -80,8 +80,9 @@ def read_record(data: Any) -> tuple[Record, Sheet]:
         raise Refusal(*refusal.faults, *faults) from None
     players = tuple(name or "" for name in fields.get("players", ()))
     rules = resolve(game, fields)
-    if "players" in rules and "players" not in fields.get("rules", {}) and len(players) == 4:
-        rules["players"] = 4
+    # The number of names gives the size of the table, unless the rules do.
+    size = next((each for each in game.sizes if game.seats({**rules, **each}) == len(players)), {})
+    rules |= {name: value for name, value in size.items() if name not in fields.get("rules", {})}
     record = Record(
         game=game.name,
         preset=fields.get("preset", game.default_preset),

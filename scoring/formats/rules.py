@@ -32,7 +32,11 @@ def changing_rules(game: Game) -> dict[str, Any]:
 
 def resolve(game: Game, fields: dict[str, Any]) -> dict[str, Any]:
     """Every switch, from fields that were read by `rule_fields`."""
-    return {**game.presets[fields.get("preset", game.default_preset)], **fields.get("rules", {})}
+    given = fields.get("rules", {})
+    # An export lists every switch of its release, and must go on scoring as it did.
+    if all(switch.name in given for switch in game.switches if switch.before is None):
+        given = game.completed(given)
+    return {**game.presets[fields.get("preset", game.default_preset)], **given}
 
 
 @cache

@@ -14,7 +14,7 @@ def write_sheet(record: Record, sheet: Sheet, translator: Translator) -> dict[st
         "totals": standing.totals.as_dict(),
         "winner": standing.winner,
         "ending": standing.ending,
-        "next_dealer": None if standing.winner else record.upcoming.get("dealer", standing.dealer),
+        "next_dealer": None if standing.over else record.upcoming.get("dealer", standing.dealer),
         "hands": [_write_row(row, translator) for row in sheet.rows],
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.game import Standing
+from referee.game import Game, Standing
 from referee.rulings import Ruling, Step
 from referee.sheet import Row
 from referee.sides import Score
@@ -46,5 +46,5 @@ def save_standing(standing: Standing) -> dict[str, Any]:
     }
 
 
-def load_standing(saved: dict[str, Any]) -> Standing:
-    return Standing(**{**saved, "totals": Score(*saved["totals"])})
+def load_standing(game: Game, saved: dict[str, Any]) -> Standing:
+    return Standing(**{**saved, "rules": game.completed(saved["rules"]), "totals": Score(*saved["totals"])})

@@ -31,6 +31,6 @@ def day(translator: Translator, when: date, hijri: bool = False) -> str:
 
 def clock(translator: Translator, when: datetime) -> str:
     """Nothing for a record that gave only a date."""
-    if when.tzinfo is None and when.time() == time():
+    if when.time() == time():
         return ""
     return translator.say("print.am" if when.hour < 12 else "print.pm", time=f"{when.hour % 12 or 12}:{when.minute:02}")

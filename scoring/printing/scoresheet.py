@@ -10,7 +10,7 @@ from referee.record import Hand
 from referee.sheet import Row, agreed
 from referee.sides import NOTHING, SIDES, Score, Side
 from scoring.formats.rulings import steps_of
-from scoring.play.matches.played import Played
+from scoring.play.matches.played import PlayedMatch
 from scoring.printing.paper import Options
 from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph, write_down
 from scoring.printing.pdf.flow import Block, Page, Part, paged, pdf
@@ -24,19 +24,19 @@ from scoring.wording.translator import Translator
 BARS = (3, 5)
 
 
-def scoresheets(matches: Sequence[Played], options: Options) -> bytes:
+def scoresheets(matches: Sequence[PlayedMatch], options: Options) -> bytes:
     parts = [scoresheet_part(played, options) for played in matches]
     return pdf(parts[0].footer, parts, options)
 
 
-def scoresheet_part(played: Played, options: Options) -> Part:
+def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
     record, page = played.record, Page.of(options)
     translator = Translator.of(record, options.lang)
     title = translator.say("print.scoresheet", game=record.game)
     when = [day(translator, played.when, options.hijri), clock(translator, played.when)] if played.when else []
     target = translator.say("sheet.target", target=played.sheet.standing.rules["target"])
     result = hands.result(translator, agreed(played.sheet.standing, record.upcoming))
-    if not played.sheet.standing.winner:
+    if not played.sheet.standing.over:
         result = f"{translator.say('print.unfinished')} · {result}"
     blocks = [
         masthead(page, title, dotted(*when, target)),
@@ -52,7 +52,7 @@ def scoresheet_part(played: Played, options: Options) -> Part:
     return Part(blocks, dotted(title, *when[:1], translator.say("print.versus", a="a", b="b")))
 
 
-def _scoreboard(page: Page, played: Played, translator: Translator) -> Block:
+def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Block:
     standing, width = played.sheet.standing, (page.width - 12) / 2
     room = width - 104
 
@@ -77,7 +77,7 @@ def _scoreboard(page: Page, played: Played, translator: Translator) -> Block:
     return Block(height + 8, draw)
 
 
-def _hands(page: Page, played: Played, translator: Translator) -> Iterator[Block]:
+def _hands(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[Block]:
     table = Table(page, (38, 0, 58, 38, 46, 38, 46), padding=1.5)
     yield _head(table, translator)
     if played.record.start != NOTHING:
@@ -163,14 +163,14 @@ def _figures(points: Score | None, totals: Score | None, size: float = 11) -> It
         yield [Text(figure(totals.of(side)), size, True, SIDE_INK[side], "centre", 1)] if totals else []
 
 
-def _corrections(page: Page, played: Played, translator: Translator) -> Iterator[Block]:
+def _corrections(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[Block]:
     if played.corrections:
         yield heading(page, translator.say("print.corrections") + " *" * bool(played.changed))
         table = Table(page, (0,))
         yield from (table.row([Text(line, 8.5, most_lines=30)]) for line in played.corrections)
 
 
-def _rulings(page: Page, played: Played, translator: Translator) -> Iterator[Block]:
+def _rulings(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[Block]:
     if played.record.rulings:
         yield heading(page, translator.say("print.rulings"))
     table = Table(page, (64, 0))
@@ -181,7 +181,7 @@ def _rulings(page: Page, played: Played, translator: Translator) -> Iterator[Blo
         yield table.row([Text(translator.say("sheet.number", number=ruling["hand"]), 8.5)], words)
 
 
-def _house_rules(page: Page, played: Played, translator: Translator) -> Iterator[list[Block]]:
+def _house_rules(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[list[Block]]:
     """The rules of the first hand, as a table and then as a paragraph. A change is noted at its hand."""
     game, rules = GAMES[played.record.game], played.record.rules
     rules = {switch.name: rules[switch.name] for switch in game.switches if switch.name in rules}

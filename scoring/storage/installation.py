@@ -5,7 +5,8 @@ import time
 from sqlalchemy import Engine, Table, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from scoring.storage.models import rates, settings
+from scoring.storage.database import db
+from scoring.storage.models import matches, rates, settings
 
 
 def _insert(engine: Engine, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -28,3 +29,8 @@ def add_hits(engine: Engine, key: str, hits: int, expires_at: float) -> int:
     with engine.begin() as connection:
         connection.execute(delete(rates).where(rates.c.expires_at < time.time() - 60))
         return int(connection.execute(adding.returning(rates.c.hits)).scalar_one())
+
+
+def must_answer() -> None:
+    """Fails as a save would if the database is away."""
+    db.session.execute(select(matches.c.revision).limit(1))

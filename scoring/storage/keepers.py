@@ -1,13 +1,15 @@
 """Which phone may write what. A phone keeps a match, an evening or a group once it has shown its key."""
 
-from sqlalchemy import bindparam, delete, func, insert, or_, select, union, update
+from typing import Literal
+
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, union, update
 from sqlalchemy.exc import IntegrityError
 
-from scoring.storage.database import db
-from scoring.storage.evenings.store import kept_by
+from scoring.play.matches.match import Match
+from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of
-from scoring.storage.matches.store import Match, match_from
-from scoring.storage.models import evenings, groups, keepers, matches
+from scoring.storage.matches.store import match_from
+from scoring.storage.models import entries, evenings, groups, keepers, matches
 
 _KEEPS_MATCH = select(keepers.c.phone).where(
     matches.c.id == bindparam("id"),
@@ -67,3 +69,34 @@ def kept_matches(phone: str, most: int, skip: int = 0, game: str | None = None) 
     found = db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all()
     names = names_of({player for each in found for player in each.setup["seats"]})
     return [match_from(each, names) for each in found]
+
+
+def admit(phone: str, kind: Literal["match", "evening", "group"], kept_id: str, key: str, *also: str) -> bool:
+    """Makes this phone a keeper, of `also` too, unless the key has been replaced since it was checked."""
+    table = {"match": matches, "evening": evenings, "group": groups}[kind]
+    # The update waits for a revocation that is under way, which would otherwise miss this phone.
+    still = update(table).where(table.c.id == kept_id, table.c.key == key).values(key=key)
+    if db.session.execute(still.returning(table.c.id)).first() is None:
+        db.session.rollback()
+        return False
+    grant(phone, kept_id, *also)
+    db.session.commit()
+    return True
+
+
+def kept_by(phone: str) -> ColumnElement[bool]:
+    """Picks the evenings whose key this phone has shown, and its diwaniyas' unless their scorer revoked the others."""
+    mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
+    diwaniyas = select(groups.c.id).where(groups.c.id.in_(mine), groups.c.name != "")
+    played = matches.alias()
+    revoked = select(played.c.id).join(entries, entries.c.match_id == played.c.id)
+    revoked = revoked.where(played.c.evening_id == evenings.c.id, entries.c.kind == "new_key")
+    return or_(evenings.c.id.in_(mine), evenings.c.group_id.in_(diwaniyas) & ~revoked.exists())
+
+
+def change_keys(group_id: str, phone: str) -> None:
+    """The old keeper's link stops working, and every other phone stops keeping the group."""
+    db.session.execute(update(groups).where(groups.c.id == group_id).values(key=new_id()))
+    revoke(group_id, but=phone)
+    grant(phone, group_id)
+    db.session.commit()

@@ -104,7 +104,7 @@ entries = Table(
     UniqueConstraint("match_id", "request_id"),
 )
 
-# The derived tables hold nothing that cannot be worked out again from the others. See `counting`.
+# The derived tables hold nothing that cannot be worked out again from the others. See `groups.standings`.
 DERIVED = {"derived": True}
 
 # What a group's pages need of each match, as it stood at `revision`.

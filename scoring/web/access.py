@@ -1,4 +1,4 @@
-"""Finds the match that a request names, for a watcher or for its keeper."""
+"""Who may do what: finds the match, evening or group that a request names, for a watcher or for its keeper."""
 
 import re
 from hmac import compare_digest
@@ -6,9 +6,14 @@ from hmac import compare_digest
 from flask import request, session
 
 from referee.rulings import Fault, Refusal
-from scoring.storage.keepers import keeps_match
-from scoring.storage.matches.store import Match, find_head, find_match
-from scoring.storage.matches.writing import NotFound
+from scoring.play.evenings.evening import Evening
+from scoring.play.matches.match import Match
+from scoring.play.refusals import NotFound
+from scoring.storage.evenings.store import must_find
+from scoring.storage.groups.players import group_names
+from scoring.storage.groups.store import Group, find_group
+from scoring.storage.keepers import keeps, keeps_evening, keeps_match
+from scoring.storage.matches.store import find_head, find_match
 
 _ID = re.compile("[0-9a-f]{32}")
 
@@ -62,3 +67,56 @@ def must_bear_key(match_id: str) -> Match:
     if not same_key(given.strip(), match.key):
         raise WrongKey
     return match
+
+
+def watched_evening(evening_id: str) -> Evening:
+    if not is_id(evening_id):
+        raise NotFound("no_such_evening")
+    return must_find(evening_id)
+
+
+def is_evening_keeper(evening_id: str) -> bool:
+    return "phone" in session and is_id(evening_id) and keeps_evening(session["phone"], evening_id)
+
+
+def kept_evening(evening_id: str) -> Evening:
+    evening = watched_evening(evening_id)
+    if not is_evening_keeper(evening_id):
+        raise WrongKey
+    return evening
+
+
+def watched_group(group_id: str) -> Group:
+    group = find_group(group_id) if is_id(group_id) else None
+    if group is None:
+        raise NotFound("no_such_group")
+    return group
+
+
+def keeps_group(group_id: str) -> bool:
+    return "phone" in session and keeps(session["phone"], group_id)
+
+
+def kept_group(group_id: str) -> Group:
+    group = watched_group(group_id)
+    if not keeps_group(group.id):
+        raise not_keeper()
+    return group
+
+
+def not_keeper() -> WrongKey:
+    refusal = WrongKey()
+    refusal.faults = (Fault("not_group_keeper"),)
+    return refusal
+
+
+def must_belong(group: Group, *people: str) -> None:
+    if len(set(people) & group_names(group.id).keys()) != len(people):
+        raise NotFound("no_such_player")
+
+
+def may_delete(match: Match, group: Group) -> bool:
+    if group.name:
+        return keeps_group(group.id)
+    # An evening's key lets a guest score every table, but delete only a match that was his.
+    return is_keeper(match.id) and (keeps(session["phone"], match.id) or keeps_group(group.id))

@@ -37,7 +37,7 @@ def version() -> str:
 
 
 def asset(name: str) -> str:
-    return f"/static/{version()}/{name}"
+    return f"{request.script_root}/static/{version()}/{name}"
 
 
 @cache

@@ -7,9 +7,12 @@ from typing import Any
 from flask import Response, make_response, request
 
 from referee.rulings import Step
-from scoring.storage.matches.store import Line, Match
-from scoring.storage.matches.writing import Entry, Written, entries_of
-from scoring.web.access import watched
+from scoring.play.evenings.offers import Next, offers_after
+from scoring.play.matches.entries import Entry
+from scoring.play.matches.match import Line, Match
+from scoring.storage.evenings.store import find_evening
+from scoring.storage.matches.writing import Written, reversible_entry
+from scoring.web.access import is_evening_keeper, watched
 from scoring.web.templating import page
 
 
@@ -20,7 +23,13 @@ def rules_stamp(match: Match) -> str:
 def shown(match: Match) -> dict[str, Any]:
     """`match.lines` must end with the last line; it need not hold the others."""
     last = match.lines[-1] if match.lines else None
-    return {"last": last, "undone": _undone(match), "rival": _rival(match, last), "state": _state(match)}
+    return {
+        "last": last,
+        "undone": _undone(match),
+        "rival": _rival(match, last),
+        "state": _state(match),
+        "next": what_follows(match),
+    }
 
 
 def _state(match: Match) -> dict[str, Any]:
@@ -42,7 +51,7 @@ def _undone(match: Match) -> Entry | None:
     """The latest change that one tap can take back."""
     if not match.reversible:
         return None
-    return entries_of(match.id, match.reversible[-1] - 1, match.reversible[-1])[0]
+    return reversible_entry(match.id, match.reversible[-1])
 
 
 def _rival(match: Match, last: Line | None) -> Step | None:
@@ -62,3 +71,10 @@ def after_write(written: Written, *, added: bool = False) -> Response:
     response = make_response(parts(written.match if in_step else watched(written.match.id), appended=in_step))
     response.headers["Qaid-Written"] = str(written.revision)
     return response
+
+
+def what_follows(match: Match) -> Next | None:
+    """The win panel's offers. They show the evening only to its keeper."""
+    if not match.standing.over:
+        return None
+    return offers_after(match, find_evening(match.evening_id) if is_evening_keeper(match.evening_id) else None)

@@ -7,15 +7,22 @@ from werkzeug.exceptions import HTTPException
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.sheets import write_refusal
+from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.database import db, first_line
-from scoring.storage.matches.writing import Conflict, NotFound
 from scoring.web.access import NoKey, WrongKey
 from scoring.web.templating import page
 from scoring.web.visitor import in_api, translator_for
 from scoring.wording.translator import Translator
 
 _STATUSES = {NoKey: 401, WrongKey: 403, NotFound: 404, Conflict: 409}
-_BY_CODE = {"not_json": 400, "not_text": 400, "empty_file": 400, "too_large": 413, "archive_too_large": 413}
+_BY_CODE = {
+    "bad_request": 400,
+    "not_json": 400,
+    "not_text": 400,
+    "empty_file": 400,
+    "too_large": 413,
+    "archive_too_large": 413,
+}
 _HTTP_CODES = {404: "no_such_page", 405: "wrong_method", 413: "body_too_large", 429: "too_fast", 500: "server_error"}
 
 

@@ -33,6 +33,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
         PUBLIC_URL=public.public_url(os.environ.get("QAID_PUBLIC_URL", "")),
         RATE_LIMIT=os.environ.get("QAID_RATE_LIMIT", "").strip().lower() != "off",
+        # True in the pocket edition, where no other phone can reach the app.
+        ALONE=False,
         MAX_CONTENT_LENGTH=MOST_BYTES,
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_MIN_SIZE=4096,

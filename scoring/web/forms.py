@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from flask import request
+from flask import abort, request
 
 from referee.game import Game
+from referee.games import GAMES
 from referee.record import Longest
 from referee.rulings import Fault, Refusal
 from scoring.formats.documents import read_document
 from scoring.formats.records import read_hand
 from scoring.formats.rules import rules_shape
 from scoring.formats.shapes import Shape, within
-from scoring.storage.matches.writing import Entry, Request
+from scoring.play.matches.entries import Entry
+from scoring.storage.matches.writing import Request
 
 WRITE_FIELDS = {"revision": Annotated[int, within(0, 2**31 - 1)], "request_id": Annotated[str, Longest(200)]}
 _WRITE = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
@@ -48,3 +50,11 @@ def sent_rules(game: Game) -> dict[str, Any]:
     given = {s.name: form.get(f"typed.{s.name}", "").strip() or form.get(f"rule.{s.name}") for s in game.switches}
     rules: dict[str, Any] = rules_shape(game.name).read(given)
     return rules
+
+
+def asked_skip() -> int:
+    return min(max(request.args.get("skip", 0, type=int), 0), 10**6)
+
+
+def named_game(name: str) -> Game:
+    return GAMES.get(name) or abort(404)

@@ -1,4 +1,4 @@
-"""Finds the group that a request names, and renders its pages."""
+"""What a group's pages share."""
 
 import re
 from datetime import date
@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from babel.dates import format_date
-from flask import request, session
+from flask import request
 
 from referee.game import Game
 from referee.games import GAMES
@@ -17,10 +17,8 @@ from scoring.play.standings.ledger import ALL_TIME, Ledger
 from scoring.play.standings.ratings import RANKS
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
-from scoring.storage.groups.store import Group, find_group, last_game
-from scoring.storage.keepers import keeps
-from scoring.storage.matches.writing import NotFound
-from scoring.web.access import WrongKey, is_id
+from scoring.storage.groups.store import Group, last_game
+from scoring.web.access import keeps_group
 from scoring.web.templating import page
 from scoring.web.visitor import language
 from scoring.wording.isolation import one_line
@@ -39,35 +37,6 @@ class View(NamedTuple):
     all_time: Ledger
 
 
-def watched_group(group_id: str) -> Group:
-    group = find_group(group_id) if is_id(group_id) else None
-    if group is None:
-        raise NotFound("no_such_group")
-    return group
-
-
-def keeps_group(group_id: str) -> bool:
-    return "phone" in session and keeps(session["phone"], group_id)
-
-
-def kept_group(group_id: str) -> Group:
-    group = watched_group(group_id)
-    if not keeps_group(group.id):
-        raise not_keeper()
-    return group
-
-
-def not_keeper() -> WrongKey:
-    refusal = WrongKey()
-    refusal.faults = (Fault("not_group_keeper"),)
-    return refusal
-
-
-def must_belong(group: Group, *people: str) -> None:
-    if len(set(people) & group_names(group.id).keys()) != len(people):
-        raise NotFound("no_such_player")
-
-
 def sent_name() -> str:
     name = " ".join(one_line(_NAME.read({"name": request.form.get("name", "")})["name"]).split())
     if not plain(name):
@@ -80,10 +49,6 @@ def asked_view(group: Group) -> View:
     game = GAMES.get(request.args.get("game") or last_game(group.id) or "") or next(iter(GAMES.values()))
     period = request.args.get("period", "")
     return View(game, period if _PERIOD.fullmatch(period) else ALL_TIME, ledger_of(group.id, game.name))
-
-
-def asked_skip() -> int:
-    return min(max(request.args.get("skip", 0, type=int), 0), 10**6)
 
 
 def group_page(template: str, group: Group, game: Game | None = None, **values: Any) -> str:

@@ -7,8 +7,8 @@ from flask import Flask, render_template, request
 
 from referee.games import GAMES
 from referee.sides import other, side_of
+from scoring.play.matches.match import Match
 from scoring.storage.database import new_id
-from scoring.storage.matches.store import Match
 from scoring.web.assets import asset
 from scoring.web.visitor import sides, translator_for
 from scoring.wording import hands
@@ -23,6 +23,7 @@ def install(app: Flask) -> None:
     shared = app.jinja_env.globals
     app.jinja_env.make_globals = lambda d: {**shared, **d} if d else shared  # type: ignore[method-assign]
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    app.jinja_env.globals.update(root=app.config["APPLICATION_ROOT"].rstrip("/"), alone=app.config["ALONE"])
     app.jinja_env.globals.update(asset=asset, hands=hands, other=other, side_of=side_of, figure=figure, GAMES=GAMES)
     app.jinja_env.globals.update(new_id=new_id, here_with=here_with, translator_for=translator_for, patterns=patterns)
 

@@ -6,9 +6,9 @@ from flask import Flask, Response, request, session
 from werkzeug import Response as BaseResponse
 
 from referee.sides import SIDES, Side
+from scoring.play.days import DEFAULT_ZONE
+from scoring.play.matches.match import Match
 from scoring.storage.database import new_id
-from scoring.storage.evenings.store import DEFAULT_ZONE
-from scoring.storage.matches.store import Match
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.translator import Translator
 

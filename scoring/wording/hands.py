@@ -6,10 +6,9 @@ from referee.record import Hand
 from referee.rulings import Ruling
 from referee.sides import Score
 from referee.switches import Rules
+from scoring.wording.games import words_of
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
-
-QUIET_OUTCOMES = ("points", "adjust", "redeal")
 
 
 def title(translator: Translator, hand: Hand) -> str:
@@ -19,22 +18,12 @@ def title(translator: Translator, hand: Hand) -> str:
         return translator.word(hand["redeal"], "redeal")
     if kind != "played":
         return translator.say(f"kind.{kind}")
-    if "bid" in hand:
-        return translator.say("hand.bid", bid=hand["bid"], side=hand["bidder"])
-    if "contract" in hand:
-        return translator.say("hand.bought", contract=hand["contract"], side=hand["buyer"])
-    return translator.say("hand.before_buying")
+    return words_of(translator.game).title(translator, hand)
 
 
 def details(translator: Translator, hand: Hand) -> list[str]:
     """The other facts that were entered, without the note."""
-    words = [translator.say("hand.count", side=side, count=n) for side, n in hand.get("count", {}).items()]
-    words += [translator.say("hand.tricks", side=side, count=n) for side, n in hand.get("tricks", {}).items()]
-    words += [translator.word(hand["raised"], "raised")] if "raised" in hand else []
-    for side, held in hand.get("projects", {}).items():
-        words += [translator.say("hand.projects", side=side, projects=held)] if held else []
-    words += [translator.say(f"hand.{name}", side=hand[name]) for name in ("baloot", "kaboot", "foul") if name in hand]
-    words += [translator.say("hand.reverse")] if hand.get("reverse") else []
+    words = words_of(translator.game).details(translator, hand)
     words += [translator.say("hand.trump", suit=hand["trump"])] if "trump" in hand else []
     words += [translator.say("hand.seat", seat=hand["seat"])] if "seat" in hand else []
     words += [isolated(hand["reason"])] if hand.get("reason") else []
@@ -43,9 +32,7 @@ def details(translator: Translator, hand: Hand) -> list[str]:
 
 def outcome(translator: Translator, hand: Hand, ruling: Ruling) -> str:
     """The one word for how it went, or nothing where a sheet would have none."""
-    if ruling.outcome in QUIET_OUTCOMES or (ruling.outcome == "made" and "contract" in hand):
-        return ""
-    return translator.word(ruling.outcome, "outcome")
+    return words_of(translator.game).outcome(translator, ruling) if kind_of(hand) == "played" else ""
 
 
 def rule_changes(translator: Translator, rules: Rules) -> list[str]:

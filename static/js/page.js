@@ -5,6 +5,11 @@ export const all = (selector, within = document) => [...within.querySelectorAll(
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`qaid:${name}`, { detail }));
 export const hear = (name, listener) => document.addEventListener(`qaid:${name}`, (event) => listener(event.detail));
 
+// Every address starts with this. It is empty unless Qaid is served under a path.
+export const root = document.documentElement.dataset.root;
+// True in the pocket edition, where no other phone can reach the app.
+export const alone = "alone" in document.documentElement.dataset;
+
 const words = Object.assign({}, ...all("[data-words]").map((holder) => JSON.parse(holder.dataset.words)));
 export const say = (code, values = {}) => words[code].replace(/{(\w+)}/g, (_, name) => values[name]);
 // Isolated, or a minus sign lands on the wrong end in Arabic.

@@ -17,10 +17,10 @@ from random import Random
 from statistics import median
 
 from referee.sheet import fold
+from scoring.play.invented import invented_match
 from scoring.play.matches.changes import add_hand, amend_hand
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import create_evening, create_group
-from scoring.storage.groups.demonstration import invented_match
 from scoring.storage.groups.players import seat_players
 from scoring.storage.groups.store import find_group, name_group
 from scoring.storage.matches.store import create_match, find_head

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HOST, Phone
 
+pytestmark = pytest.mark.proof
+
 
 @pytest.fixture(params=["127.0.0.1", PLAIN_HOST])
 def open_phone(request, new_phone, server):

@@ -1,13 +1,13 @@
 import json
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import hands
 from tests.support.server import Server
 
-
-def hands(phone):
-    return phone.page.request.get(f"/api/v1/matches/{phone.match_id}").json()["record"]["hands"]
+pytestmark = pytest.mark.proof
 
 
 def test_the_preview_shows_the_points_and_whose_count(phone):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.support.browser import PLAIN_HOST
 from tests.support.server import CHECKOUT, Server
 
+pytestmark = pytest.mark.proof
+
 SMALL = """[...document.querySelectorAll('a, button, summary, select, input:not([type=hidden])')]
   .filter(each => each.offsetHeight && Math.min(each.offsetHeight, each.offsetWidth) < 44)
   .map(each => each.outerHTML)"""

@@ -3,11 +3,14 @@
 import io
 import sys
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.server import Server
 from tests.support.wire import eventually
+
+pytestmark = pytest.mark.proof
 
 KEPT = """async () => {
   const kept = {};

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-# Notes what the page asks of the speaker, the translator, the motor and the screen.
+# Notes what the page asks of the speaker, the voice, the motor and the screen.
 LISTEN = """
 window.noted = { notes: [], said: [], buzzes: 0, motions: 0 };
 const { start } = OscillatorNode.prototype, { animate } = Element.prototype;

@@ -1,30 +1,13 @@
 """What every screen of a match owes its reader: fit, large targets, no axe violations, and a small first load."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.support.browser import PLAIN_HOST
+from tests.support.screens import fits, sound
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input:not(.unseen), summary")]
-    .filter((each) => each.checkVisibility())
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML)"""
+pytestmark = pytest.mark.proof
+
 LONG_NAME = "فريق أبو عبدالله والشباب اللي معاه من ديوانية الخميس الكبيرة"
-
-
-def sound(phone):
-    page = phone.page
-    found = Axe().run(page).response["violations"]
-    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in found] == []
-    assert page.evaluate(SMALL_TARGETS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-def fits(phone, *ids):
-    phone.page.evaluate("scrollTo(0, 0)")
-    for each in ("total-a", "total-b", "undo", *ids):
-        bottom = phone.page.evaluate("id => document.getElementById(id).getBoundingClientRect().bottom", each)
-        assert 0 < bottom <= phone.page.viewport_size["height"], each
 
 
 @pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("ar", "light"), ("en", "dark"), ("en", "light")])

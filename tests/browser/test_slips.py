@@ -1,9 +1,11 @@
 """Double taps, odd orders and changes of mind must give the hand that the scorer meant."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_entry import hands
-from tests.support.browser import Phone
+from tests.support.browser import Phone, hands
+
+pytestmark = pytest.mark.proof
 
 # Both taps are aimed in one task, so that a slow machine cannot spread them out.
 DOUBLE_TAP = """(button) => {

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_screens import fits, sound
+from tests.support.screens import fits, sound
+
+pytestmark = pytest.mark.proof
 
 SAAD, FAHAD, NASSER, ALI, KHALED, MISHARI, JASEM, YOUSEF, BADR = NINE = (
     "سعد",

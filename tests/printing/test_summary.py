@@ -7,10 +7,10 @@ from PIL import Image
 from sqlalchemy import update
 
 from scoring.cli import main
-from scoring.play.standings.highlights import write_summary
 from scoring.printing.paper import Options
 from scoring.printing.summary.drawing import summary_pdf, summary_picture
-from scoring.printing.summary.wording import short_text, tell
+from scoring.printing.summary.figures import write_summary
+from scoring.printing.summary.wording import short_text, summarise
 from scoring.storage.database import db
 from scoring.storage.matches.store import find_head
 from scoring.storage.models import evenings, players
@@ -42,7 +42,7 @@ def test_results_follow_people_across_sides_and_games():
 
 
 def test_equal_records_share_a_rank():
-    [places] = tell(session(*EVENING), "en").standings.values()
+    [places] = summarise(session(*EVENING), "en").standings.values()
     assert [place.rank for place in places] == [1, 1, 3, 3, 3, 6, 0]
 
 
@@ -81,24 +81,24 @@ def test_a_close_finish_is_told():
 def test_a_partnership_is_one_whichever_seats_it_takes():
     first = {"game": "baloot", "players": ["A", "B", "C", "D"], "hands": [kaboot("a")]}
     second = {"game": "baloot", "players": ["B", "C", "D", "A"], "hands": [kaboot("b")]}
-    assert "Kaboots: A & C (2 times)" in plain(short_text(tell(session(first, second), "en"), "en"))
+    assert "Kaboots: A & C (2 times)" in plain(short_text(summarise(session(first, second), "en"), "en"))
 
 
 def test_the_short_text_names_who_was_beaten():
     six = {"game": "kout", "players": ["سعد", "فهد", "بدر", "علي", "حمد", "خالد"], "hands": [bid("bawn", "a")]}
-    told = plain(short_text(tell(session(six, won_by("a")), "ar"), "ar"))
+    told = plain(short_text(summarise(session(six, won_by("a")), "ar"), "ar"))
     assert ("، ضد خالد وعلي وفهد" in told, told.count("ضد"), "الباونات: بدر وحمد وسعد" in told) == (True, 1, True)
-    assert "against خالد & علي & فهد" in plain(short_text(tell(session(six), "en"), "en"))
+    assert "against خالد & علي & فهد" in plain(short_text(summarise(session(six), "en"), "en"))
 
 
 def test_the_chart_holds_totals_below_zero_and_above_the_target():
     hands = [{"adjust": {"b": -40}, "reason": "late"}, {"redeal": "passed"}, {"points": {"a": 160}}]
-    chart = tell(session({"game": "baloot", "hands": hands}), "en").matches[0].chart
+    chart = summarise(session({"game": "baloot", "hands": hands}), "en").matches[0].chart
     assert chart.lines == {"a": [(0, 0.8), (0.5, 0.8), (1, 0)], "b": [(0, 0.8), (0.5, 1), (1, 1)]}
 
 
 def test_an_evening_keeps_the_date_on_which_it_began():
-    assert tell(session(*EVENING[::-1]), "ar", hijri=True).date == "الأحد 1 مارس 2026 · 12 رمضان 1447 هـ"
+    assert summarise(session(*EVENING[::-1]), "ar", hijri=True).date == "الأحد 1 مارس 2026 · 12 رمضان 1447 هـ"
 
 
 @pytest.mark.parametrize("lang", ["ar", "en"])
@@ -112,7 +112,7 @@ def test_a_crowded_evening_is_whole_in_the_pdf_and_cut_short_elsewhere():
     crowd = session(*(won_by("a", [f"P{match}x{seat}" for seat in range(4)]) for match in range(20)))
     text = pdfium_text(summary_pdf(crowd, Options("en")))
     assert all(f"P{match}x3 1 0 1" in text and f"Match {match + 1} " in text for match in range(20))
-    assert "And 8 more" in short_text(tell(crowd, "en"), "en")
+    assert "And 8 more" in short_text(summarise(crowd, "en"), "en")
     assert Image.open(io.BytesIO(summary_picture(crowd, Options("en")))).height < 5000
 
 

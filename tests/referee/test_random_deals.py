@@ -16,7 +16,7 @@ seeds = given(st.integers(0, 2**32))
 
 
 @dataclass
-class Played:
+class PlayedMatch:
     tricks: list = field(default_factory=list)
     winners: list = field(default_factory=list)
     fouls: list = field(default_factory=list)
@@ -25,7 +25,7 @@ class Played:
 def play_out(random, pack, seats, lawful, taker, cheat):
     """With `cheat`, one play that has an unlawful alternative takes it."""
     pack = random.sample(pack, len(pack))
-    hands, played, leader = [pack[seat::seats] for seat in range(seats)], Played(), 0
+    hands, played, leader = [pack[seat::seats] for seat in range(seats)], PlayedMatch(), 0
     for number in range(1, len(hands[0]) + 1):
         table = []
         for seat in [(leader + turn) % seats for turn in range(seats)]:

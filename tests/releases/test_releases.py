@@ -7,10 +7,20 @@ from pathlib import Path
 
 import pytest
 
-from scoring.play.matches import changes
 from scoring.storage.matches.store import find_match
 from tests.releases.make import facts_of
-from tests.support.stored_group import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
+from tests.support.stored_group import (
+    PHONE,
+    Browser,
+    add,
+    change,
+    exported,
+    imported,
+    new_app,
+    pages_of,
+    stored,
+    take_back,
+)
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
@@ -44,12 +54,14 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
     assert (
         client.get(f"/m/{ids['kout']}/setup").status_code == client.get(f"/g/{ids['group']}/manage").status_code == 200
     )
-    for address in pages_of(app, ids):
-        assert client.get(address).status_code < 500, address
+    # Each Kout match has one hand, and a merge needs a second player.
+    missing = f"{ids['bawn']}/hands/2", f"{ids['kout']}/hands/2", "/merge"
+    statuses = {address: client.get(address, follow_redirects=True).status_code for address in pages_of(app, ids)}
+    assert statuses == {address: 404 if address.endswith(missing) else 200 for address in statuses}
 
     with app.app_context():
         change(ids["kout"], add(bid="seven", bidder="b", made=True))
-        change(ids["baloot"], changes.restore(find_match(ids["baloot"]).reversible[-1]))
+        change(ids["baloot"], take_back)
         assert [find_match(ids[name]).standing.totals for name in ("kout", "baloot")] == [(6, 7), (158, 12)]
     imported(again := new_app(tmp_path / "again"), exported(app))
     assert stored(again) == stored(app)

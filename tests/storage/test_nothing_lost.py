@@ -68,6 +68,7 @@ class Scorer:
         self.acknowledged += 1
 
 
+@pytest.mark.proof
 def test_fifty_kills_lose_no_acknowledged_hand_and_double_none(tmp_path):
     stopped, chance = Event(), random.Random(50)
     server = Server(tmp_path, program=(sys.executable, "-m", "tests.support.respawning"))

@@ -47,7 +47,7 @@ def next_release(app, tmp_path, monkeypatch):
         head = ScriptDirectory(str(folder)).get_current_head()
         (folder / "versions/next.py").write_text(NEXT.format(head=head, ending=ending))
         with monkeypatch.context() as patch:
-            patch.setattr(schema, "MIGRATIONS", folder)
+            patch.setattr(upgrades, "MIGRATIONS", folder)
             return create_app()
 
     return start

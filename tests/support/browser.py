@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.server import Server
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+# The headless shell comes first because it opens pages much faster.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, BROWSERS)), None)
 # This name leads to loopback but is no secure context, like a laptop on home Wi-Fi.
 PLAIN_HOST = "qaid.test"
 FLAGS = [
@@ -100,3 +102,7 @@ def new_phone(chromium, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+def hands(phone):
+    return phone.page.request.get(f"/api/v1/matches/{phone.match_id}").json()["record"]["hands"]

@@ -7,11 +7,10 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import delete, select
 
 from scoring.formats.records import read_record
-from scoring.play.standings.careers import career_of
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import create_evening
 from scoring.storage.groups.players import group_names
-from scoring.storage.groups.standings import catch_up, ledger_of
+from scoring.storage.groups.standings import career_of, catch_up, ledger_of
 from scoring.storage.groups.store import find_group
 from scoring.storage.matches.store import create_match, find_head
 from scoring.storage.matches.writing import Request, write

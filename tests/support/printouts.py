@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 
 from scoring.formats.records import read_record
-from scoring.play.matches.played import Played, Session
+from scoring.play.matches.played import PlayedMatch, Session
 from scoring.storage.database import db
 from scoring.storage.evenings.store import create_evening, create_group
 from scoring.storage.matches.store import create_match
@@ -41,7 +41,7 @@ def size_of(pdf):
 
 
 def played(record):
-    return Played.of(*read_record(record))
+    return PlayedMatch.of(*read_record(record))
 
 
 def session(*records):

@@ -13,6 +13,7 @@ from referee.rulings import Refusal
 from referee.sides import Score
 from scoring.formats.questions import read_question, write_question
 from scoring.play.matches import agreements, changes
+from scoring.play.people import Player
 from scoring.storage.archive.exporting import export_archive
 from scoring.storage.archive.importing import import_archive
 from scoring.storage.database import db, new_id
@@ -21,10 +22,11 @@ from scoring.storage.evenings.starting import start_at
 from scoring.storage.evenings.store import create_evening, create_group, find_evening
 from scoring.storage.groups import store as groups
 from scoring.storage.groups.erasing import erase_player
+from scoring.storage.groups.players import group_names
 from scoring.storage.keepers import grant
 from scoring.storage.matches.handover import sole_scorer
 from scoring.storage.matches.store import find_match
-from scoring.storage.matches.writing import Request, write
+from scoring.storage.matches.writing import Request, reversible_entry, write
 from scoring.web.factory import create_app
 
 PHONE = "f" * 32
@@ -70,10 +72,13 @@ def play(name="Invented for the tests"):
 
     baloot = start_at(PHONE, evening_id, 1, "", GAMES["baloot"], {}, [*seats[:3], seats[6]], "draw")
     sweep = add(contract="sun", buyer="a", kaboot="a")
-    change(baloot, agreements.agree(teams={"a": "الصقور", "b": "Falcons"}, seats=seats[:4], dealer=2))
+    change(
+        baloot,
+        agreements.agree(teams={"a": "الصقور", "b": "Falcons"}, seated=list(map(Player, seats[:4], NAMES)), dealer=2),
+    )
     change(baloot, add(contract="sun", buyer="a", count={"a": 67}, note="أول جولة"), add(redeal="passed"))
     change(baloot, agreements.keep_ruling(_ruling()), add(points={"a": 9, "b": 4}), changes.remove_hand(number=3))
-    change(baloot, changes.restore(find_match(baloot).revision), changes.remove_hand(number=3))
+    change(baloot, take_back, changes.remove_hand(number=3))
     change(baloot, agreements.agree(rules={"reverse_kaboot": True}), sweep, agreements.rescore)
     change(baloot, sole_scorer(PHONE, Refusal()), add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
     change(
@@ -139,7 +144,7 @@ def pages_of(app, ids, printed=True):
     values = {"group_id": [ids["group"]], "evening_id": [ids["evening"]], "place": [1, 2]}
     values["match_id"] = [ids[name] for name in ("baloot", "kout", "bawn")]
     with app.app_context():
-        values["player"] = sorted(groups.group_names(ids["group"]))[:1]
+        values["player"] = sorted(group_names(ids["group"]))[:1]
     for rule in app.url_map.iter_rules():
         needed = sorted(rule.arguments - set(rule.defaults or ()))
         wanted = "GET" in rule.methods and needed and set(needed) <= set(values) and not rule.rule.endswith("/events")
@@ -148,3 +153,7 @@ def pages_of(app, ids, printed=True):
             for name in needed:
                 choices = [chosen | {name: value} for chosen in choices for value in values[name]]
             yield from (rule.build(chosen)[1] for chosen in choices)
+
+
+def take_back(match):
+    return changes.restore(reversible_entry(match.id, [0, *match.reversible][-1]))(match)

@@ -13,12 +13,12 @@ from sqlalchemy import select
 
 from referee.games import GAMES
 from scoring.formats.records import read_record
-from scoring.play.interview import TOPICS
+from scoring.play.interview.games import TOPICS
 from scoring.storage import models
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import create_evening, create_group
-from scoring.storage.groups.players import group_names
-from scoring.storage.groups.store import add_player, name_group
+from scoring.storage.groups.players import add_player, group_names
+from scoring.storage.groups.store import name_group
 from scoring.storage.matches.store import create_match
 from tests.support.wire import token_in
 

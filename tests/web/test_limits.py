@@ -9,8 +9,9 @@ import pytest
 from sqlalchemy import update
 
 from scoring.formats.records import MOST_RULINGS
+from scoring.play.evenings.evening import MOST_TABLES
+from scoring.play.evenings.queue import MOST_GUESTS
 from scoring.storage.database import db
-from scoring.storage.evenings import rosters, starting
 from scoring.storage.models import matches
 from scoring.web import rates
 from scoring.web.live import audience, gateway
@@ -38,8 +39,8 @@ def refusal(reply):
 def test_the_stated_numbers_are_those_in_force():
     in_force = {
         "Rulings in a match": MOST_RULINGS,
-        "Guests at an evening": rosters.MOST_GUESTS,
-        "Tables at an evening": starting.MOST_TABLES,
+        "Guests at an evening": MOST_GUESTS,
+        "Tables at an evening": MOST_TABLES,
         "An uploaded archive, unpacked": importing.ROOM.whole / MB,
         "Open streams from one address to one process": audience.MOST_STREAMS_OF_ADDRESS,
         "Open streams of one process": audience.MOST_STREAMS,

@@ -9,8 +9,8 @@ from tests.support.wire import token_in
 HAND = {"points": {"a": 16}}
 
 
-@pytest.mark.parametrize("text", ["a\x00b", "\ud800", "'; --"], ids=ascii)
-def test_odd_text_is_stored_or_refused(client, text):
+@pytest.mark.parametrize(("text", "status"), [("a\x00b", 422), ("\ud800", 422), ("'; --", 201)], ids=ascii)
+def test_text_that_a_database_cannot_hold_is_refused_and_other_text_is_stored(client, text, status):
     match = client.post("/api/v1/matches", json={"game": "baloot", "hands": []}).json
     key, hands = {"Authorization": f"Bearer {match['key']}"}, f"/api/v1/matches/{match['id']}/hands"
     named = {"players": [text, "b", "c", "d"]}, {"teams": {"a": text}}, {"hands": [HAND | {"note": text}]}
@@ -19,8 +19,10 @@ def test_odd_text_is_stored_or_refused(client, text):
     ]
     body = json.dumps({"revision": 1, "request_id": text, "hand": HAND})
     replies.append(client.post(hands, data=body, headers=key))
-    assert {reply.status_code for reply in replies} <= {201, 400, 422}
-    assert {client.get(reply.json["watch_url"]).status_code for reply in replies if reply.status_code == 201} <= {200}
+    assert [reply.status_code for reply in replies] == [status] * 4
+    if status == 201:
+        assert replies[0].json["record"]["players"][0] == text
+        assert [client.get(reply.json["watch_url"]).status_code for reply in replies] == [200] * 4
 
 
 @pytest.mark.parametrize("number", [2**31, 2**63, 10**30])
@@ -28,12 +30,13 @@ def test_a_huge_number_in_an_address_is_refused(client, number):
     match = client.post("/api/v1/matches", json={"game": "baloot", "hands": [HAND]}).json
     client.get(match["keep_url"])
     form = {"csrf_token": token_in(client.get("/").text), "revision": 1, "request_id": "x", "hand": '{"points": {}}'}
-    for path in ("hands/{}", "hands/{}/remove", "restore/{}", "dealer/{}", "preset/abnat/{}"):
-        assert client.post(f"/m/{match['id']}/{path.format(number)}", data=form).status_code in (404, 422), path
+    statuses = {"hands/{}": 404, "hands/{}/remove": 404, "restore/{}": 422, "dealer/{}": 404, "preset/abnat/{}": 404}
+    for path, status in statuses.items():
+        assert client.post(f"/m/{match['id']}/{path.format(number)}", data=form).status_code == status, path
     assert client.get(f"/m/{match['id']}/hands/{number}").status_code == 404
 
 
-def test_arabic_left_unescaped_in_an_address_does_not_fail(wire):
+def test_arabic_left_unescaped_in_an_address_is_a_bad_request(wire):
     wire.connection.connect()
     wire.connection.sock.sendall("GET /rules?q=صن HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
-    assert wire.connection.sock.recv(12) in (b"HTTP/1.1 200", b"HTTP/1.1 400")
+    assert wire.connection.sock.recv(12) == b"HTTP/1.1 400"

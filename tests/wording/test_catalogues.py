@@ -43,9 +43,7 @@ def said_in_source():
             if isinstance(call, ast.Call) and call.args:
                 name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
                 # An interview with the referee says the codes under `ask.`.
-                interview = (
-                    name == "say" and path.parent.name == "asking" and "translator" not in ast.unparse(call.func)
-                )
+                interview = name == "say" and "interview" in path.parts and "translator" not in ast.unparse(call.func)
                 for pattern in patterns_of(call.args[0]) if name in PREFIXES else ():
                     prefix = "ask." if interview else PREFIXES[name]
                     yield f"{path.relative_to(ROOT)}:{call.lineno}", re.escape(prefix) + pattern

@@ -6,10 +6,10 @@ from scoring.cli.files import game_option, lang_option, print_json
 from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
 from scoring.formats.sheets import write_refusal
 from scoring.play.matches.played import Session
-from scoring.play.standings.highlights import write_summary
 from scoring.printing.paper import Options
 from scoring.printing.summary.drawing import summary_pdf, summary_picture
-from scoring.printing.summary.wording import short_text, tell
+from scoring.printing.summary.figures import write_summary
+from scoring.printing.summary.wording import short_text, summarise
 from scoring.wording.translator import Translator
 
 
@@ -41,5 +41,5 @@ def command(
         draw = summary_picture if output.lower().endswith(".png") else summary_pdf
         done = written(output, draw(session, Options(lang, paper, hijri, sheets)), lang)
     elif matches and not as_json:
-        click.echo(short_text(tell(session, lang, hijri), lang))
+        click.echo(short_text(summarise(session, lang, hijri), lang))
     sys.exit(0 if done and not refusals else 1)

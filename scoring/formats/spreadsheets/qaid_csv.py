@@ -66,7 +66,7 @@ def _written(record: Record, sheet: Sheet, translator: Translator) -> Iterator[t
         ]
         words += [] if row.counted else [translator.say("sheet.not_counted")]
         yield [number, *row.points, *row.totals, " · ".join(filter(None, words)), hand.get("note", "")], hand
-    result = hands.result(translator, agreed(sheet.standing, record.upcoming)) if sheet.standing.winner else ""
+    result = hands.result(translator, agreed(sheet.standing, record.upcoming)) if sheet.standing.over else ""
     yield [translator.say("csv.total"), *sheet.standing.totals, "", "", result], ""
     for ruling in record.rulings:
         verdict = f"{translator.say('sheet.number', number=ruling['hand'])}: {translator.step(steps_of(ruling)[0])}"

@@ -5,9 +5,9 @@ from hashlib import sha256
 from itertools import count, zip_longest
 
 from referee.sides import SIDES, Side, side_of
+from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.queue import available
-from scoring.storage.evenings.store import Evening, is_empty
-from scoring.storage.matches.store import Match
+from scoring.play.matches.match import Match, is_empty
 
 Seats = list[str | None]
 WAYS = ("rematch", "winners", "draw")

@@ -2,17 +2,20 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from referee.rulings import Fault, Refusal
 from referee.sides import side_of
-from scoring.storage.evenings.store import Evening, Guest, Presence
-from scoring.storage.matches.store import Match
+from scoring.play.evenings.evening import Evening, Guest, Presence
+from scoring.play.matches.match import Match
 
 # How long winners keep their seats from other tables while they decide what to play next.
 WINNERS_HOLD = 10 * 60
+MOST_GUESTS = 500
+# Someone who is marked as gone and back within this time keeps his turn: it was a slip of the thumb.
+SLIP_SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +34,7 @@ class Person:
 
     @property
     def playing(self) -> bool:
-        return self.at is not None and not self.at.standing.winner
+        return self.at is not None and not self.at.standing.over
 
     @property
     def guest(self) -> Guest:
@@ -72,14 +75,14 @@ def _after_sitting(person: Person, match: Match, seat: int, got_up: float | None
         return replace(
             person, at=person.at if person.playing else None, waiting_since=max(person.waiting_since, got_up)
         )
-    since = max(person.waiting_since, match.changed_at) if match.standing.winner else math.inf
-    if person.playing and match.standing.winner:
+    since = max(person.waiting_since, match.changed_at) if match.standing.over else math.inf
+    if person.playing and match.standing.over:
         return person
     return replace(person, at=match, won=match.standing.winner == side_of(seat), waiting_since=since)
 
 
 def _tie(evening: Evening, person: Person) -> bytes:
-    """A lot that stays put, so that the queue that people have seen does not reshuffle."""
+    """Orders people with equal claims at random, but the same way each time that the queue is shown."""
     return sha256(f"{evening.id} {person.id} {person.sat}".encode()).digest()
 
 
@@ -105,3 +108,19 @@ def must_be_free(evening: Evening, table: int, seats: Sequence[str | None]) -> N
     for person in people(evening):
         if person.id in seats and person.at and busy_elsewhere(person, table):
             raise Refusal(Fault("at_other_table", "seats", {"name": person.name, "table": person.at.table_number}))
+
+
+def marked(evening: Evening, players: Collection[str | None], presence: Presence) -> list[Guest]:
+    """Everyone, with these people marked. Newcomers, and those who had left, join the back of the queue."""
+    guests, now = {person.id: person.guest for person in people(evening)}, time.time()
+    for player in filter(None, players):
+        guest = guests.get(player)
+        if guest is None or guest["presence"] != presence:
+            # Names given together queue in the order given.
+            now += 1e-6
+            gone = guest and guest["presence"] == "left" and now - guest["marked_at"] > SLIP_SECONDS
+            arrived_at = guest["arrived_at"] if guest and not gone else now
+            guests[player] = Guest(id=player, arrived_at=arrived_at, presence=presence, marked_at=now)
+    if len(guests) > MOST_GUESTS:
+        raise Refusal(Fault("too_many_guests", "names", {"most": MOST_GUESTS}))
+    return list(guests.values())

@@ -1,20 +1,10 @@
-"""An evening's standings and series, counted afresh from its matches so that corrections carry through."""
+"""A table's best of three or five, counted afresh from its matches so that corrections carry through."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from referee.sides import NOTHING, SIDES, Score, Side
+from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.lineups import side_in
-from scoring.storage.evenings.store import Evening
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    # People with the same record share a place.
-    place: int
-    name: str
-    won: int
-    lost: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +16,6 @@ class Series:
     @property
     def winner(self) -> Side | None:
         return self.wins.ahead if max(self.wins) * 2 > self.best_of else None
-
-
-def standings(evening: Evening) -> list[Tally]:
-    """Finished matches only: the most wins first, then the fewest losses."""
-    won, lost = Counter[str](), Counter[str]()
-    for match in evening.matches:
-        for side in SIDES if match.standing.winner else ():
-            (won if side == match.standing.winner else lost).update(side_in(evening.seats_of(match), side))
-    rows = sorted((-won[player], lost[player], evening.names[player]) for player in won | lost)
-    records = [row[:2] for row in rows]
-    return [Tally(records.index((wins, losses)) + 1, name, -wins, losses) for wins, losses, name in rows]
 
 
 def series_at(evening: Evening, table: int) -> Series | None:

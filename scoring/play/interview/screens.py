@@ -18,7 +18,7 @@ from referee.sides import side_of
 from referee.switches import Rules
 from scoring.formats.documents import shown
 from scoring.formats.questions import read_question
-from scoring.storage.matches.store import Match
+from scoring.play.matches.match import Match
 from scoring.wording.translator import Translator
 
 

@@ -9,7 +9,7 @@ from referee.questions import Otherwise, answer, otherwise
 from referee.rulings import Step
 from referee.sides import other, side_of
 from scoring.formats.questions import write_question
-from scoring.play.interview import FOUL_FIELDS
+from scoring.play.interview.games import FOUL_FIELDS
 from scoring.play.interview.screens import Field, Interview
 from scoring.play.interview.topics import Case, side_options
 
@@ -50,9 +50,9 @@ class Verdict:
         return match is not None and {**self.ruling, "place": match.last_place + 1} in match.setup["rulings"]
 
     def foul_fields(self) -> list[Field]:
-        """Empty where no foul can follow. In Baloot an accusation that fails is itself the fault."""
+        """Empty where no foul can follow. In some games an accusation that fails is itself the fault."""
         talk, hand, offender = self.talk, self.case.hand, self.given.offender
-        if hand is None or (offender is None and talk.game.name != "baloot"):
+        if hand is None or (offender is None and not talk.game.punishes_false_claims):
             return []
         side = ""
         if talk.first and offender:

@@ -1,16 +1,18 @@
-"""A match as a printout needs it, whether it came from a file or from storage."""
+"""Matches as summaries and printouts need them, whether they came from a file or from storage."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
 from referee.record import Record
 from referee.sheet import Sheet
 from referee.sides import NOTHING, Score, Side, side_of
+from scoring.play.days import table_time
+from scoring.play.people import name_key
+from scoring.play.standings.feats import played_rows
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedMatch:
     record: Record
     sheet: Sheet
     # On the table's own clock.
@@ -23,11 +25,11 @@ class Played:
     changed: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, record: Record, sheet: Sheet) -> "Played":
+    def of(cls, record: Record, sheet: Sheet) -> "PlayedMatch":
         """A record knows people only by name. Two seats with one name are two people."""
-        names = [" ".join(unicodedata.normalize("NFC", name).casefold().split()) for name in record.players]
+        names = [name_key(name) for name in record.players]
         people = tuple(f"{names[:seat].count(name)} {name}" if name else None for seat, name in enumerate(names))
-        return cls(record, sheet, datetime.fromisoformat(record.played_at) if record.played_at else None, people)
+        return cls(record, sheet, table_time(record.played_at) if record.played_at else None, people)
 
     def players_of(self, side: Side) -> list[str]:
         return [name for seat, name in enumerate(self.record.players, 1) if name and side_of(seat) == side]
@@ -40,14 +42,14 @@ class Played:
 
     @property
     def hands_played(self) -> int:
-        return sum(row.counted and row.ruling.outcome not in ("redeal", "adjust") for row in self.sheet.rows)
+        return len(played_rows(self.sheet))
 
 
 @dataclass(frozen=True, slots=True)
 class Session:
     """The matches of one evening."""
 
-    matches: tuple[Played, ...]
+    matches: tuple[PlayedMatch, ...]
     name: str = ""
     opened: datetime | None = None
     # How many records of its file could not be read.
@@ -57,4 +59,4 @@ class Session:
     def began(self) -> datetime | None:
         """An evening that runs past midnight keeps the date on which it began."""
         times = (played.when for played in self.matches if played.when)
-        return min(times, key=lambda when: when.replace(tzinfo=None), default=self.opened)
+        return min(times, default=self.opened)

@@ -8,7 +8,7 @@ from referee.record import Hand
 from referee.rulings import Ruling
 from referee.sheet import fold
 from referee.switches import Rules
-from scoring.storage.matches.store import Line, Match, Setup, record_of
+from scoring.play.matches.match import Line, Match, Setup, record_of
 
 
 class Draft(NamedTuple):
@@ -24,7 +24,7 @@ def drafts_of(match: Match) -> list[Draft]:
 
 
 def refold(match: Match, setup: Setup, drafts: Sequence[Draft], keep_rulings: bool = False) -> Match:
-    """A draft's ruling stands unless the rules in force for it have changed. Nothing is stored."""
+    """A draft's ruling stands unless the rules in force for it have changed."""
     was, now = dict(_in_force(match.setup, drafts_of(match))), dict(_in_force(setup, drafts))
     settled = {
         number: draft.ruling

@@ -1,1 +1,1 @@
-"""A group's standings, ranks and awards. All of it is derived from the stored sheets, and none is entered."""
+"""Standings, highlights, ranks and awards. All of it is derived from the sheets, and none is entered."""

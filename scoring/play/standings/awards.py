@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from scoring.play.standings.results import Played
+from referee.games import GAMES
+from scoring.play.standings.results import DatedResult
 
+GAME_FEATS = tuple(name for game in GAMES.values() for name in game.feat_names)
 # In the order in which they are shown.
 AWARDS = (
     *("streak", "duo", "comeback", "upset", "declarer"),
-    *("kaboot", "gahwa", "four_hundred", "bawn", "malzoom"),
+    *GAME_FEATS,
     *("wall", "big_hand", "rout", "whisker", "lightning", "marathon"),
 )
 _FEWEST_WINS = ("whisker", "lightning")
@@ -25,7 +27,12 @@ class Award(TypedDict):
 
 
 def offer(
-    awards: dict[str, Award], name: str, value: int, holders: Sequence[str], played: Played, hand: int | None = None
+    awards: dict[str, Award],
+    name: str,
+    value: int,
+    holders: Sequence[str],
+    played: DatedResult,
+    hand: int | None = None,
 ) -> None:
     if not holders or value < _LEAST.get(name, 1):
         return

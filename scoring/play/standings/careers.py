@@ -1,22 +1,21 @@
 """The record of one player, or of two as partners, in one game and period."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee.sides import SIDES, Side, other
-from scoring.play.standings.ledger import Tally, count, pair_of
-from scoring.play.standings.results import Played
-from scoring.storage.groups.standings import results_of
-from scoring.storage.models import results
+from scoring.play.standings.awards import GAME_FEATS
+from scoring.play.standings.ledger import pair_of
+from scoring.play.standings.results import DatedResult
+from scoring.play.standings.wins import Tally, count
 
 # Fewer matches together say little about a partner.
 ENOUGH_TOGETHER = 3
-DEEDS = ("kaboot", "gahwa", "four_hundred", "bawn", "malzoom")
 
 
 class Outing(NamedTuple):
-    played: Played
+    played: DatedResult
     side: Side
 
     @property
@@ -64,10 +63,10 @@ def merit(tally: Tally) -> tuple[float, int]:
     return (tally["won"] + 5) / (tally["played"] + 10), tally["played"]
 
 
-def career_of(group_id: str, game: str, period: str, people: Sequence[str]) -> Career:
+def career_in(matches: Iterable[DatedResult], people: Sequence[str]) -> Career:
     career = Career()
     theirs: dict[str, Tally] = {}
-    for played in results_of(group_id, game, period, *(results.c.seats.contains(player) for player in people)):
+    for played in matches:
         for side in SIDES:
             if all(player in played.result["sides"][side] for player in people):
                 outing = Outing(played, side)
@@ -92,6 +91,10 @@ def _enter(career: Career, outing: Outing, people: Sequence[str]) -> None:
                 contracts.taken += 1
                 contracts.made += made
     for name, side, times, hand in result["feats"]:
-        if side == outing.side and name in DEEDS:
+        if side == outing.side and name in GAME_FEATS:
             earlier = career.deeds[name].times if name in career.deeds else 0
             career.deeds[name] = Deed(earlier + times, outing.played.match_id, hand)
+
+
+def by_merit(tallies: dict[str, Tally]) -> list[tuple[str, Tally]]:
+    return sorted(tallies.items(), key=lambda each: merit(each[1]), reverse=True)

@@ -7,18 +7,11 @@ from typing import TypedDict
 from referee.sides import SIDES, other
 from scoring.play.standings.awards import Award, offer
 from scoring.play.standings.ratings import NEWCOMER, Skill, rank_after, rated, rating_of
-from scoring.play.standings.results import Played
+from scoring.play.standings.results import DatedResult
+from scoring.play.standings.wins import Tally, by_wins, count, ranked
 
 ALL_TIME = ""
 KEPT_PROMOTIONS = 12
-
-
-class Tally(TypedDict):
-    played: int
-    won: int
-    # Wins in a row up to now; negative for losses.
-    run: int
-    best_run: int
 
 
 class Rated(TypedDict):
@@ -58,16 +51,7 @@ def pair_of(first: str, second: str) -> str:
     return "+".join(sorted((first, second)))
 
 
-def count(tallies: dict[str, Tally], name: str, won: bool) -> Tally:
-    tally = tallies.get(name) or tallies.setdefault(name, Tally(played=0, won=0, run=0, best_run=0))
-    tally["played"] += 1
-    tally["won"] += won
-    tally["run"] = max(tally["run"], 0) + 1 if won else min(tally["run"], 0) - 1
-    tally["best_run"] = max(tally["best_run"], tally["run"])
-    return tally
-
-
-def enter(ledger: Ledger, played: Played, *, rate: bool) -> None:
+def enter(ledger: Ledger, played: DatedResult, *, rate: bool) -> None:
     result, awards = played.result, ledger["awards"]
     ledger["matches"] += 1
     if played.day[:7] not in ledger["months"]:
@@ -88,7 +72,7 @@ def enter(ledger: Ledger, played: Played, *, rate: bool) -> None:
         _rate(ledger, played)
 
 
-def _rate(ledger: Ledger, played: Played) -> None:
+def _rate(ledger: Ledger, played: DatedResult) -> None:
     result, ratings = played.result, ledger["ratings"]
     teams = [result["sides"][side] for side in (result["winner"], other(result["winner"]))]
     # An unnamed seat plays as a newcomer, and is then forgotten.
@@ -116,3 +100,10 @@ def latest_promotions(ledger: Ledger) -> list[Promotion]:
     """Those of the last evening that had any, newest first. It may have run past midnight."""
     dated = [(date.fromisoformat(each["day"]), each) for each in reversed(ledger["promotions"])]
     return [each for day, each in dated if (dated[0][0] - day).days <= 1]
+
+
+def ladder(ledger: Ledger, period: str) -> list[tuple[int, str, Tally]]:
+    """Each player with his place: by rating for all time, and by wins in a month or a year."""
+    tallies = ledger["players"]
+    figures = {who: by_wins(tally) if period else -ledger["ratings"][who]["rating"] for who, tally in tallies.items()}
+    return [(place, player, tallies[player]) for place, player in ranked(figures)]

@@ -1,1 +1,1 @@
-"""The session summary: `tally` counts, `told` words it, and `drawing` makes the PDF and the picture."""
+"""The session summary: as figures, in words, and drawn as a PDF or a picture."""

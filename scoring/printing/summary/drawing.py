@@ -8,14 +8,14 @@ import pypdfium2
 
 from referee.sides import SIDES
 from scoring.play.matches.played import Session
-from scoring.play.standings.highlights import Place
+from scoring.play.standings.places import Place
 from scoring.printing.paper import Options
 from scoring.printing.pdf.blocks import Table, beside, heading, masthead, paragraph, write_down
 from scoring.printing.pdf.flow import Block, Page, Part, pdf, strip
 from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WHITE, Pen, Point, Text
 from scoring.printing.phrases import dotted
 from scoring.printing.scoresheet import scoresheet_part
-from scoring.printing.summary.wording import MOST_MATCHES, MOST_PLACES, Chart, Item, Told, ToldMatch, tell
+from scoring.printing.summary.wording import MOST_MATCHES, MOST_PLACES, Chart, Item, MatchSummary, Summary, summarise
 from scoring.wording.isolation import figure, isolated
 from scoring.wording.translator import Translator
 
@@ -25,45 +25,55 @@ PICTURE_WIDTH, PICTURE_MARGIN, PICTURE_SCALE, PICTURE_GROUND = 400, 16, 2.5, "#f
 
 
 def summary_pdf(session: Session, options: Options) -> bytes:
-    told, page, translator = tell(session, options.lang, options.hijri), Page.of(options), Translator(options.lang)
-    blocks = [*_summary(page, translator, told), *_items(page, translator.say("print.rulings"), told.rulings)]
+    summary, page, translator = (
+        summarise(session, options.lang, options.hijri),
+        Page.of(options),
+        Translator(options.lang),
+    )
+    blocks = [*_summary(page, translator, summary), *_items(page, translator.say("print.rulings"), summary.rulings)]
     sheets = [scoresheet_part(played, options) for played in session.matches if options.sheets]
-    footer = dotted(translator.say("summary.title"), isolated(session.name) if session.name else "", told.date)
+    footer = dotted(translator.say("summary.title"), isolated(session.name) if session.name else "", summary.date)
     return pdf(footer, [Part(blocks, footer), *sheets], options)
 
 
 def summary_picture(session: Session, options: Options) -> bytes:
     """A PNG. PDFium must not be called from two threads."""
-    told, translator = tell(session, options.lang, options.hijri), Translator(options.lang)
+    summary, translator = summarise(session, options.lang, options.hijri), Translator(options.lang)
     page = Page(translator.rtl, PICTURE_WIDTH, float("inf"))
-    blocks = list(_summary(page, translator, told, MOST_PLACES, MOST_MATCHES))
+    blocks = list(_summary(page, translator, summary, MOST_PLACES, MOST_MATCHES))
     png = io.BytesIO()
-    with pypdfium2.PdfDocument(strip(told.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator)) as document:
+    with pypdfium2.PdfDocument(
+        strip(summary.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator)
+    ) as document:
         document[0].render(scale=PICTURE_SCALE).to_pil().save(png, "PNG")
     return png.getvalue()
 
 
 def _summary(
-    page: Page, translator: Translator, told: Told, most_places: int | None = None, most_matches: int | None = None
+    page: Page,
+    translator: Translator,
+    summary: Summary,
+    most_places: int | None = None,
+    most_matches: int | None = None,
 ) -> Iterator[Block]:
-    yield masthead(page, isolated(told.title), told.date, told.counts)
-    if told.leaders:
-        yield _leaders(page, told.leaders)
+    yield masthead(page, isolated(summary.title), summary.date, summary.counts)
+    if summary.leaders:
+        yield _leaders(page, summary.leaders)
     # Side by side, an ordinary evening fits one page.
     half = replace(page, width=page.width / 2 - GAP)
     both = beside(
-        list(_standings(half, translator, told)), list(_highlights(half, translator, told)), half.width + 2 * GAP
+        list(_standings(half, translator, summary)), list(_highlights(half, translator, summary)), half.width + 2 * GAP
     )
-    if page.width > PICTURE_WIDTH and told.highlights and both.height < page.height * 0.6:
+    if page.width > PICTURE_WIDTH and summary.highlights and both.height < page.height * 0.6:
         yield both
     else:
-        yield from _standings(page, translator, told, most_places)
-        yield from _items(page, translator.say("summary.highlights"), told.highlights)
-    shown = told.matches[:most_matches]
+        yield from _standings(page, translator, summary, most_places)
+        yield from _items(page, translator.say("summary.highlights"), summary.highlights)
+    shown = summary.matches[:most_matches]
     yield heading(page, translator.say("summary.matches" if shown else "summary.nothing"))
     across = 3 if page.width > PICTURE_WIDTH and len(shown) not in (1, 2, 4) else min(2, len(shown)) or 1
     yield from (_cards(page, shown[at : at + across], across) for at in range(0, len(shown), across))
-    yield from _left_out(page, translator, len(told.matches) - len(shown))
+    yield from _left_out(page, translator, len(summary.matches) - len(shown))
 
 
 def _left_out(page: Page, translator: Translator, count: int) -> Iterator[Block]:
@@ -82,10 +92,10 @@ def _leaders(page: Page, leaders: Item) -> Block:
     return Block(height, draw)
 
 
-def _standings(page: Page, translator: Translator, told: Told, most: int | None = None) -> Iterator[Block]:
-    if told.standings:
+def _standings(page: Page, translator: Translator, summary: Summary, most: int | None = None) -> Iterator[Block]:
+    if summary.standings:
         yield heading(page, translator.say("summary.standings"))
-    for label, places in told.standings.items():
+    for label, places in summary.standings.items():
         yield from _places(page, translator, label, places[:most])
         yield from _left_out(page, translator, len(places) - len(places[:most]))
 
@@ -107,10 +117,10 @@ def _places(page: Page, translator: Translator, label: str, places: Sequence[Pla
         )
 
 
-def _highlights(page: Page, translator: Translator, told: Told) -> Iterator[Block]:
+def _highlights(page: Page, translator: Translator, summary: Summary) -> Iterator[Block]:
     yield heading(page, translator.say("summary.highlights"))
     table = Table(page, (0,))
-    yield from (table.row([Text(item.label, 8.5, True, GOLD), Text(item.words)]) for item in told.highlights)
+    yield from (table.row([Text(item.label, 8.5, True, GOLD), Text(item.words)]) for item in summary.highlights)
 
 
 def _items(page: Page, title: str, items: Sequence[Item]) -> Iterator[Block]:
@@ -120,7 +130,7 @@ def _items(page: Page, title: str, items: Sequence[Item]) -> Iterator[Block]:
     yield from (table.row([Text(item.label, 9, True, GOLD)], [Text(item.words, most_lines=12)]) for item in items)
 
 
-def _cards(page: Page, matches: Sequence[ToldMatch], across: int) -> Block:
+def _cards(page: Page, matches: Sequence[MatchSummary], across: int) -> Block:
     width = (page.width + GAP) / across - GAP
     inner = Page(page.rtl, width - 2 * INSET, 0)
     cards = [list(_card(inner, match)) for match in matches]
@@ -139,7 +149,7 @@ def _cards(page: Page, matches: Sequence[ToldMatch], across: int) -> Block:
     return Block(height + GAP, draw)
 
 
-def _card(page: Page, match: ToldMatch) -> Iterator[Block]:
+def _card(page: Page, match: MatchSummary) -> Iterator[Block]:
     yield paragraph(page, Text(match.title, 9.5, True))
     yield paragraph(page, Text(match.about, 7.5, ink=SOFT))
     for side in SIDES:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from referee.sides import SIDES, Score, Side, other
 from scoring.formats.rulings import steps_of
-from scoring.play.matches.played import Played, Session
-from scoring.play.standings.highlights import Highlight, Place, highlights, players_standings, teams_standings
+from scoring.play.matches.played import PlayedMatch, Session
+from scoring.play.standings.highlights import Highlight, highlights
+from scoring.play.standings.places import Place, players_standings, teams_standings
 from scoring.printing.phrases import clock, day, dotted, listed
 from scoring.wording import hands
 from scoring.wording.isolation import isolated
@@ -30,7 +31,7 @@ class Chart(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class ToldMatch:
+class MatchSummary:
     game: str
     title: str
     about: str
@@ -51,7 +52,7 @@ class Item(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class Summary:
     title: str
     date: str
     counts: str
@@ -59,12 +60,12 @@ class Told:
     leaders: Item | None
     # By the heading of their names' column.
     standings: dict[str, list[Place]]
-    matches: list[ToldMatch]
+    matches: list[MatchSummary]
     highlights: list[Item]
     rulings: list[Item]
 
 
-def tell(session: Session, lang: str, hijri: bool = False) -> Told:
+def summarise(session: Session, lang: str, hijri: bool = False) -> Summary:
     translator, matches = Translator(lang), session.matches
     translators = [_translator_of(played, lang) for played in matches]
     several = len({played.table for played in matches}) > 1
@@ -72,7 +73,7 @@ def tell(session: Session, lang: str, hijri: bool = False) -> Told:
     standings = {
         translator.say(code): _named(translator, places, several) for code, places in tallies.items() if places
     }
-    return Told(
+    return Summary(
         title=session.name or translator.say("summary.title"),
         date=day(translator, session.began, hijri) if session.began else "",
         counts=_counts(translator, session),
@@ -88,7 +89,7 @@ def tell(session: Session, lang: str, hijri: bool = False) -> Told:
     )
 
 
-def _translator_of(played: Played, lang: str) -> Translator:
+def _translator_of(played: PlayedMatch, lang: str) -> Translator:
     """A side without a name is called by its players, since لنا is somebody else in the next match."""
     translator = Translator.of(played.record, lang)
     teams = {side: played.record.teams.get(side) or _together(translator, played.players_of(side)) for side in SIDES}
@@ -134,14 +135,14 @@ def _leaders(translator: Translator, places: Sequence[Place]) -> Item | None:
     return Item(dotted(translator.say("summary.leaders"), record), dotted(*(place.name for place in first)))
 
 
-def _match(translator: Translator, played: Played, number: int, several_tables: bool) -> ToldMatch:
+def _match(translator: Translator, played: PlayedMatch, number: int, several_tables: bool) -> MatchSummary:
     standing = played.sheet.standing
     unfinished = translator.say("print.unfinished")
     result = hands.result(translator, standing) if standing.winner else ""
     beaten = translator.teams.get(other(standing.winner)) if standing.winner else None
     told = translator.say("summary.against", result=result, beaten=beaten) if beaten else result
     game = translator.word(played.record.game, "game")
-    return ToldMatch(
+    return MatchSummary(
         game=game,
         title=dotted(translator.say("summary.match", number=number), game),
         about=dotted(
@@ -159,7 +160,7 @@ def _match(translator: Translator, played: Played, number: int, several_tables: 
     )
 
 
-def _chart(played: Played) -> Chart:
+def _chart(played: PlayedMatch) -> Chart:
     running, target = played.running, played.sheet.standing.rules["target"]
     top, bottom = max(target, *map(max, running)), min(0, *map(min, running))
 
@@ -198,22 +199,22 @@ def _highlights(
         yield Item(label, dotted(*counts, "…" * (len(sides) > MOST_NAMED)))
 
 
-def short_text(told: Told, lang: str) -> str:
+def short_text(summary: Summary, lang: str) -> str:
     """For a group chat."""
     translator = Translator(lang)
-    parts = [[isolated(told.title), told.date, told.counts or translator.say("summary.nothing")]]
-    first = next(iter(told.standings.values()), None)
-    for places in told.standings.values():
+    parts = [[isolated(summary.title), summary.date, summary.counts or translator.say("summary.nothing")]]
+    first = next(iter(summary.standings.values()), None)
+    for places in summary.standings.values():
         lines = [
             f"{place.rank}. {place.name}: {translator.say('summary.record', won=place.won, played=place.played)}"
-            + " 🏆" * (place.rank == 1 and told.leaders is not None and places is first)
+            + " 🏆" * (place.rank == 1 and summary.leaders is not None and places is first)
             for place in places
             if place.played
         ]
         parts.append([translator.say("summary.standings"), *_some(translator, lines, MOST_PLACES)] if lines else [])
-    results = [f"{number}. {match.game}: {match.result}" for number, match in enumerate(told.matches, 1)]
+    results = [f"{number}. {match.game}: {match.result}" for number, match in enumerate(summary.matches, 1)]
     parts.append([translator.say("summary.matches"), *_some(translator, results, MOST_MATCHES)] if results else [])
-    parts.append([f"{item.label}: {item.words}" for item in told.highlights])
+    parts.append([f"{item.label}: {item.words}" for item in summary.highlights])
     return "\n\n".join("\n".join(filter(None, part)) for part in parts if part)
 
 

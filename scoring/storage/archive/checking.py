@@ -133,7 +133,8 @@ def _check_match(match: Item) -> None:
 def _scored_today(game: Game, setup: Item, given: Sequence[Item]) -> Sheet:
     """Only to learn that the facts are lawful, and which stored rows need a closer look. It is never stored."""
     facts = {name: setup[name] for name in ("preset", "rules", "teams", "played_at", "dealer", "start", "upcoming")}
-    facts |= {"hands": list(given), "players": [""] * len(setup["seats"])}
+    _need({switch.name for switch in game.switches if switch.before is None} <= setup["rules"].keys(), "rules")
+    facts |= {"rules": game.completed(setup["rules"]), "hands": list(given), "players": [""] * len(setup["seats"])}
     record, sheet = read_record(facts | {"game": game.name})
     written: Item = {"teams": {}, "upcoming": {}, "players": []} | write_record(record)
     for name, value in facts.items():
@@ -142,7 +143,7 @@ def _scored_today(game: Game, setup: Item, given: Sequence[Item]) -> Sheet:
 
 
 def _check_sheet(game: Game, match: Item, today: Sheet) -> None:
-    standing = load_standing(match["standing"])
+    standing = load_standing(game, match["standing"])
     seats, totals, over = game.seats(today.standing.rules), Score.read(match["setup"]["start"]), False
     for line, fresh in zip(match["lines"], today.rows, strict=True):
         row = load_row(line["scored"])
@@ -186,7 +187,7 @@ def _check_hand(game: Game, hand: Item) -> None:
 
 
 def _check_bid(game: Game, bid: Item) -> None:
-    _need(bid.keys() <= {"bid", "bidder", "seat", "trump"}, "bid")
+    _need(bid.keys() <= set(game.announced), "bid")
     _check_hand(game, bid | {"made": True})
 
 

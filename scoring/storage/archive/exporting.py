@@ -12,8 +12,9 @@ from referee.record import Record
 from referee.sheet import Sheet
 from scoring.formats.archives import write_archive
 from scoring.formats.stored_rows import load_row
+from scoring.play.matches.match import Line
 from scoring.storage.database import db
-from scoring.storage.matches.store import Line, match_from
+from scoring.storage.matches.store import match_from
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
 
 TABLES = {"group": groups, "player": players, "evening": evenings, "match": matches}

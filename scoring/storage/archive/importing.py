@@ -13,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
+from scoring.play.people import find_player
 from scoring.storage.archive.checking import Contents, Item, check_archive
 from scoring.storage.archive.exporting import BATCH, TABLES
 from scoring.storage.archive.items import seatings
@@ -107,7 +108,7 @@ class _Merge:
         self.is_new = stored is None
         self.names = group_names(self.group_id)
         copied = set(self.ids.values())
-        self.namesakes = {name: player for player, name in self.names.items() if player not in copied}
+        self.unclaimed = {player: name for player, name in self.names.items() if player not in copied}
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
         self.absent: dict[str, str] = {}
         self.new_evenings: set[str] = set()
@@ -154,10 +155,13 @@ class _Merge:
             return
         for item in items:
             player = self.ids[item["id"]]
-            if player not in self.names and self.copying and item["name"] in self.namesakes:
+            if player in self.names:
+                continue
+            if self.copying and (known := find_player(item["name"], self.unclaimed)):
                 # Taking him off the list keeps two namesakes in the archive two people here.
-                self.ids[item["id"]] = self.namesakes.pop(item["name"])
-            elif player not in self.names:
+                del self.unclaimed[known]
+                self.ids[item["id"]] = known
+            else:
                 self.absent[player] = item["name"]
 
     def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:

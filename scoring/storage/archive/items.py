@@ -16,8 +16,8 @@ from typing_extensions import TypedDict
 from referee.record import MOST_HANDS
 from referee.sides import Side
 from scoring.formats.records import MOST_RULINGS
-from scoring.storage.evenings.rosters import MOST_GUESTS
-from scoring.storage.evenings.store import Presence
+from scoring.play.evenings.evening import Presence
+from scoring.play.evenings.queue import MOST_GUESTS
 from scoring.storage.matches.writing import MOST_ENTRIES
 
 Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]

@@ -1,24 +1,16 @@
 """What a keeper changes about an evening: who is here, its name, its series and its tables."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.rulings import Fault, Refusal
-from scoring.play.evenings.queue import people
+from scoring.play.evenings.evening import Evening, Presence, Roster, must_be_going
+from scoring.play.evenings.queue import marked
 from scoring.play.evenings.series import series_at
-from scoring.storage.evenings.store import Evening, Guest, Presence, Roster, changing, store
-from scoring.storage.groups.players import group_names, seat_players
-from scoring.wording.spellings import plain
-
-MOST_GUESTS = 500
-# Someone who is marked as gone and back within this time keeps his turn: it was a slip of the thumb.
-SLIP_SECONDS = 120
-
-
-def must_be_going(evening: Evening) -> None:
-    if not evening.going:
-        raise Refusal(Fault("evening_over"))
+from scoring.play.people import find_player
+from scoring.storage.evenings.store import changing, store
+from scoring.storage.groups.players import create_player, group_names
 
 
 def amend(evening: Evening, changes: Roster) -> Evening:
@@ -28,35 +20,16 @@ def amend(evening: Evening, changes: Roster) -> Evening:
     return replace(evening, roster=roster)
 
 
-def marked(evening: Evening, players: Collection[str | None], presence: Presence) -> list[Guest]:
-    """Everyone, with these people marked. Newcomers, and those who had left, join the back of the queue."""
-    guests, now = {person.id: person.guest for person in people(evening)}, time.time()
-    for player in filter(None, players):
-        guest = guests.get(player)
-        if guest is None or guest["presence"] != presence:
-            # Names given together queue in the order given.
-            now += 1e-6
-            gone = guest and guest["presence"] == "left" and now - guest["marked_at"] > SLIP_SECONDS
-            arrived_at = guest["arrived_at"] if guest and not gone else now
-            guests[player] = Guest(id=player, arrived_at=arrived_at, presence=presence, marked_at=now)
-    if len(guests) > MOST_GUESTS:
-        raise Refusal(Fault("too_many_guests", "names", {"most": MOST_GUESTS}))
-    return list(guests.values())
-
-
 def arrive(evening_id: str, names: Sequence[str]) -> None:
-    """A name that the group knows, however its hamzas are written, is that person."""
+    """A name that the group knows, however it is spelt, is that person."""
     with changing(evening_id) as evening:
         must_be_going(evening)
-        # Tonight's people come last, so that they outrank their namesakes.
-        known = [*group_names(evening.group_id).items(), *evening.names.items()]
-        exact, alike = {name: player for player, name in known}, {plain(name): player for player, name in known}
-        players = []
+        known, arrivals = group_names(evening.group_id), []
         for name in names:
-            player = exact.get(name) or alike.get(plain(name)) or str(seat_players(evening.group_id, [name])[0])
-            alike.setdefault(plain(name), player)
-            players.append(player)
-        amend(evening, {"guests": marked(evening, players, "here")})
+            player = find_player(name, evening.names, known) or create_player(evening.group_id, name)
+            known.setdefault(player, name)
+            arrivals.append(player)
+        amend(evening, {"guests": marked(evening, arrivals, "here")})
 
 
 def mark(evening_id: str, player: str, presence: Presence) -> None:

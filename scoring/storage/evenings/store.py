@@ -3,101 +3,19 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any, Literal, TypedDict
+from typing import Any
 
-from sqlalchemy import ColumnElement, insert, or_, select, update
+from sqlalchemy import insert, or_, select, update
 
+from scoring.play.days import DEFAULT_ZONE
+from scoring.play.evenings.evening import LONGEST_PAUSE, Evening
+from scoring.play.matches.match import Match, is_empty
+from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of
-from scoring.storage.matches.store import Match, match_from
-from scoring.storage.matches.writing import NotFound
-from scoring.storage.models import entries, evenings, groups, keepers, matches
-
-# Kuwait and Saudi Arabia share it.
-DEFAULT_ZONE = "Asia/Riyadh"
-# A pause this long ends an evening; midnight does not.
-LONGEST_PAUSE = 6 * 3600
-
-Presence = Literal["here", "resting", "left"]
-
-
-class Guest(TypedDict):
-    id: str
-    arrived_at: float
-    presence: Presence
-    # When the presence was last set.
-    marked_at: float
-
-
-class Roster(TypedDict, total=False):
-    """Only what the matches cannot tell. The queue itself is worked out in `queue`."""
-
-    guests: list[Guest]
-    # How the last line-up was chosen.
-    way: str
-    best_of: int
-    # These two hold a time for each table's number.
-    series_from: dict[str, float]
-    cleared_at: dict[str, float]
-    reopened_at: float
-
-
-@dataclass(frozen=True, slots=True)
-class Evening:
-    id: str
-    key: str
-    group_id: str
-    name: str
-    zone: str
-    closed: bool
-    roster: Roster
-    revision: int
-    created_at: float
-    # Heads, oldest first, without the empty matches that the table walked away from.
-    matches: tuple[Match, ...]
-    # A player who has been erased or merged away is not here.
-    names: dict[str, str]
-
-    @property
-    def active_at(self) -> float:
-        # Correcting last week's match does not bring its evening back.
-        played = (m.changed_at if m.changed_at - m.created_at < LONGEST_PAUSE else m.created_at for m in self.matches)
-        arrived = (guest["marked_at"] for guest in self.roster.get("guests", ()))
-        return max(self.created_at, self.roster.get("reopened_at", 0), *played, *arrived)
-
-    @property
-    def going(self) -> bool:
-        return not self.closed and time.time() - self.active_at < LONGEST_PAUSE
-
-    @property
-    def tables(self) -> dict[int, Match]:
-        """The match on each table that is in use."""
-        latest = {match.table_number: match for match in self.matches}
-        return {number: match for number, match in sorted(latest.items()) if self.cleared_at(match) is None}
-
-    @property
-    def free_table(self) -> int:
-        used = self.tables
-        return next(number for number in range(1, len(used) + 2) if number not in used)
-
-    def played_at(self, table: int) -> list[Match]:
-        return [match for match in self.matches if match.table_number == table]
-
-    def without(self, match: Match) -> "Evening":
-        return replace(self, matches=tuple(each for each in self.matches if each.id != match.id))
-
-    def cleared_at(self, match: Match) -> float | None:
-        """When the table was given up, if this match has not gone on since."""
-        cleared = self.roster.get("cleared_at", {}).get(str(match.table_number), 0)
-        return cleared if cleared >= (match.created_at if match.standing.winner else match.changed_at) else None
-
-    def seats_of(self, match: Match) -> list[str | None]:
-        """One for each seat. Two spellings that were merged leave one person, in the first of their seats."""
-        seats: list[str | None] = [None] * match.game.seats(match.agreed.rules)
-        for index, player in enumerate(match.setup["seats"][: len(seats)]):
-            seats[index] = player if player and self.names.get(player) and player not in seats else None
-        return seats
+from scoring.storage.keepers import kept_by
+from scoring.storage.matches.store import match_from
+from scoring.storage.models import entries, evenings, groups, matches
 
 
 def create_group() -> str:
@@ -111,11 +29,6 @@ def create_evening(group_id: str, zone: str = DEFAULT_ZONE, evening_id: str | No
     evening = {"id": evening_id, "key": new_id(), "group_id": group_id, "zone": zone, "created_at": time.time()}
     db.session.execute(insert(evenings), evening)
     return evening_id
-
-
-def is_empty(match: Match) -> bool:
-    carried_over = len(set(match.setup["start"].values())) > 1
-    return not (match.standing.hands or match.bid or match.setup["rulings"] or carried_over)
 
 
 def _walked_away_from(match: Match, others: Sequence[Any]) -> bool:
@@ -165,16 +78,6 @@ def store(evening_id: str, **values: Any) -> None:
     db.session.execute(update(evenings).where(evenings.c.id == evening_id).values(values))
 
 
-def kept_by(phone: str) -> ColumnElement[bool]:
-    """Picks the evenings whose key this phone has shown, and its diwaniyas' unless their scorer revoked the others."""
-    mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
-    diwaniyas = select(groups.c.id).where(groups.c.id.in_(mine), groups.c.name != "")
-    played = matches.alias()
-    revoked = select(played.c.id).join(entries, entries.c.match_id == played.c.id)
-    revoked = revoked.where(played.c.evening_id == evenings.c.id, entries.c.kind == "new_key")
-    return or_(evenings.c.id.in_(mine), evenings.c.group_id.in_(diwaniyas) & ~revoked.exists())
-
-
 def going_evening(phone: str, group_id: str | None = None) -> Evening | None:
     """The evening that a match started now on this phone would join."""
     since = time.time() - LONGEST_PAUSE
@@ -200,3 +103,16 @@ def worth_listing(listed: Sequence[Match]) -> list[Match]:
     of_empty = map(find_evening, {match.evening_id for match in listed if is_empty(match)})
     awaited = {match.id for evening in of_empty if evening and evening.going for match in evening.tables.values()}
     return [match for match in listed if match.id in awaited or not is_empty(match)]
+
+
+def latest_at_table(match: Match) -> str:
+    """The id of the newest match at this match's table, which may be its own."""
+    later = select(matches.c.id).where(
+        matches.c.evening_id == match.evening_id,
+        matches.c.table_number == match.table_number,
+        matches.c.created_at > match.created_at,
+    )
+    if db.session.scalar(later.limit(1)) is None:
+        return match.id
+    # The evening knows which empty matches the table walked away from.
+    return must_find(match.evening_id).played_at(match.table_number)[-1].id

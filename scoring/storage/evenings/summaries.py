@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select
 
 from scoring.formats.stored_rows import load_row
+from scoring.play.matches.match import Line, Match
+from scoring.play.refusals import NotFound
 from scoring.storage.database import db
 from scoring.storage.groups.players import names_of
-from scoring.storage.matches.store import Line, Match, find_match, match_from
-from scoring.storage.matches.writing import NotFound
+from scoring.storage.matches.store import find_match, match_from
 from scoring.storage.models import evenings, lines, matches
 
 
@@ -45,6 +46,6 @@ def whole_evening(evening_id: str) -> WholeEvening:
         sheet = sheets[head.id, head.revision]
         # A hand saved between the two reads leaves no lines under the head's revision.
         match = replace(head, lines=tuple(sheet)) if sheet or not head.standing.hands else find_match(head.id)
-        if match and (match.lines or match.setup["rulings"] or match.standing.winner):
+        if match and (match.lines or match.setup["rulings"] or match.standing.over):
             found.append(match)
     return WholeEvening(evening.name, evening.zone, evening.created_at, tuple(found))

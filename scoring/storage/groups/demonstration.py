@@ -1,21 +1,17 @@
 """An invented diwaniya, so that a newcomer can see the pages filled. The referee scores every hand as usual."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select, update
 
-from referee.baloot.contracts import CONTRACTS, ContractName
 from referee.games import GAMES
-from referee.record import Record
-from referee.sheet import Sheet, enter, opening
-from referee.sides import Side, other, side_of
+from scoring.play.days import DEFAULT_ZONE
+from scoring.play.invented import invented_evening, invented_match
 from scoring.storage.database import db
-from scoring.storage.evenings.store import DEFAULT_ZONE, create_evening, create_group, store
+from scoring.storage.evenings.store import create_evening, create_group, store
 from scoring.storage.groups.store import Group, find_group
 from scoring.storage.matches.store import create_match
 from scoring.storage.models import entries, groups, matches
@@ -45,7 +41,7 @@ def _invent(translator: Translator) -> str:
         evening_id = create_evening(group_id)
         store(evening_id, name=translator.say("demo.evening", number=number), closed=True, created_at=began.timestamp())
         came = chance.sample(list(knacks), chance.randint(6, len(knacks)))
-        for turn, game in enumerate(["baloot"] * chance.randint(4, 6) + ["kout"] * chance.randint(1, 3)):
+        for turn, game in enumerate(invented_evening(chance)):
             moment = began + timedelta(minutes=35 * turn)
             seated = chance.sample(came, GAMES[game].seats(GAMES[game].presets[GAMES[game].default_preset]))
             record, sheet = invented_match(chance, game, seated, [knacks[name] for name in seated])
@@ -58,40 +54,3 @@ def _invent(translator: Translator) -> str:
             db.session.execute(update(entries).where(entries.c.match_id == match_id).values(made_at=start))
     db.session.commit()
     return group_id
-
-
-def invented_match(chance: Random, name: str, players: Sequence[str], knacks: Sequence[float]) -> tuple[Record, Sheet]:
-    game = GAMES[name]
-    record = Record(name, game.default_preset, game.presets[game.default_preset], players=tuple(players))
-    standing, hands, rows = opening(record), [], []
-    while not standing.winner:
-        seat = chance.randint(1, len(players))
-        side = side_of(seat)
-        edge = sum(knack if side_of(at) == side else -knack for at, knack in enumerate(knacks, 1))
-        hand = _baloot(chance, side, edge) if name == "baloot" else _kout(chance, side, edge)
-        # Tables often record only the side.
-        hands.append(hand | ({"seat": seat} if chance.random() < 0.6 else {}))
-        row, standing = enter(game, standing, hands[-1])
-        rows.append(row)
-    return replace(record, hands=tuple(hands)), Sheet(tuple(rows), standing)
-
-
-def _baloot(chance: Random, buyer: Side, edge: float) -> dict[str, Any]:
-    contracts: list[ContractName] = ["hokum", "sun", "ashkal"]
-    (contract,) = chance.choices(contracts, (12, 9, 1))
-    hand: dict[str, Any] = {"contract": contract, "buyer": buyer}
-    if chance.random() < 0.3:
-        projects = chance.choices(["sira", "fifty", "hundred", "four_hundred"], (40, 12, 5, int(contract != "hokum")))
-        hand["projects"] = {buyer if chance.random() < 0.65 else other(buyer): projects}
-    if contract == "hokum" and chance.random() < 0.08:
-        (hand["raised"],) = chance.choices(["double", "three", "four", "gahwa"], (20, 4, 1, 1))
-    share, abnat = chance.gauss(0.63 + edge / 2, 0.16), CONTRACTS[contract].abnat
-    if share > 0.92:
-        return hand | {"kaboot": buyer}
-    return hand | {"count": {buyer: max(10, round(share * abnat))}}
-
-
-def _kout(chance: Random, bidder: Side, edge: float) -> dict[str, Any]:
-    odds = {"malzoom": 0.45, "bab": 0.8, "six": 0.72, "seven": 0.65, "eight": 0.6, "bawn": 0.55}
-    (bid,) = chance.choices(list(odds), (8, 25, 36, 22, 7, 2))
-    return {"bid": bid, "bidder": bidder, "made": chance.random() < odds[bid] + edge}

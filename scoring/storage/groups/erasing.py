@@ -7,14 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, cast, delete, exists, insert, select, update
 
 from referee.rulings import Fault, Refusal
+from scoring.play.matches.match import Match
+from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import must_find, store
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import lock, uncount
 from scoring.storage.keepers import revoke
 from scoring.storage.matches.notifications import commit_and_tell
-from scoring.storage.matches.store import Match
-from scoring.storage.matches.writing import NotFound
 from scoring.storage.models import entries, evenings, groups, keepers, matches, players
 
 _STATES = ("before", "after", "reversal")

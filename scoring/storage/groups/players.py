@@ -1,9 +1,11 @@
 """A group's people. Matches name them by id, so that a name can be changed or erased."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import bindparam, insert, select, update
 
+from referee.rulings import Fault, Refusal
+from scoring.play.people import find_player, find_seated
 from scoring.storage.database import db, new_id
 from scoring.storage.models import players
 
@@ -20,16 +22,32 @@ def group_names(group_id: str) -> dict[str, str]:
     return {each.id: each.name for each in found}
 
 
-def seat_players(group_id: str, names: Sequence[str], taken: Sequence[str | None] = ()) -> list[str | None]:
-    """The id of each name, adding newcomers to the group. Two seats with one name are two people."""
-    free = {k: v for k, v in group_names(group_id).items() if k not in taken} if any(names) else {}
-    seats: list[str | None] = []
-    for name in names:
-        player = next((each for each, known in free.items() if known == name), None) if name else None
-        if player:
-            del free[player]
-        elif name:
-            player = new_id()
-            db.session.execute(insert(players), {"id": player, "group_id": group_id, "name": name})
-        seats.append(player)
-    return seats
+def create_player(group_id: str, name: str) -> str:
+    player = new_id()
+    db.session.execute(insert(players), {"id": player, "group_id": group_id, "name": name})
+    return player
+
+
+def seat_players(group_id: str, names: Sequence[str], *likeliest: Mapping[str, str]) -> list[str | None]:
+    """The id of each seat's name, adding newcomers to the group. `likeliest` outrank their namesakes in it."""
+    found = find_seated(names, *likeliest, group_names(group_id) if any(names) else {})
+    return [
+        player or (create_player(group_id, name) if name else None) for player, name in zip(found, names, strict=True)
+    ]
+
+
+def _must_be_new(group_id: str, name: str, but: str = "") -> None:
+    if find_player(name, {player: known for player, known in group_names(group_id).items() if player != but}):
+        raise Refusal(Fault("player_name_taken", "name", {"player": name}))
+
+
+def add_player(group_id: str, name: str) -> None:
+    _must_be_new(group_id, name)
+    create_player(group_id, name)
+    db.session.commit()
+
+
+def rename_player(group_id: str, player: str, name: str) -> None:
+    _must_be_new(group_id, name, but=player)
+    db.session.execute(update(players).where(players.c.id == player, players.c.group_id == group_id).values(name=name))
+    db.session.commit()

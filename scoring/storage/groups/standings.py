@@ -13,15 +13,18 @@ from sqlalchemy import ColumnElement, delete, func, insert, literal, or_, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from scoring.formats.stored_rows import load_row
+from scoring.play.days import moment_of
+from scoring.play.matches.match import Line
+from scoring.play.standings.careers import Career, career_in
 from scoring.play.standings.ledger import ALL_TIME, Ledger, enter, new_ledger
-from scoring.play.standings.results import Played, moment_of, result_of, turn_of
+from scoring.play.standings.results import DatedResult, result_of, turn_of
 from scoring.storage.database import db
 from scoring.storage.groups.players import group_names
-from scoring.storage.matches.store import Line, match_from
+from scoring.storage.matches.store import match_from
 from scoring.storage.models import countings, evenings, groups, ledgers, lines, matches, results
 
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
-METHOD = 1
+METHOD = 2
 # Matches read under one lock, so that counting a large import never holds up a save for long.
 _BATCH = 100
 # Ledgers are kept close together among the latest matches, where nearly all corrections fall.
@@ -120,12 +123,12 @@ def _replace(group_id: str, match_ids: Sequence[str], rows: Sequence[dict[str, A
     db.session.execute(noted.values(results=countings.c.results + len(come) - len(gone)))
 
 
-def results_of(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> list[Played]:
+def results_of(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> list[DatedResult]:
     """Finished matches in the order of play. A period is the start of a date: `2026`, `2026-03`, or empty."""
     wanted = (results.c.group_id == group_id, results.c.game == game, results.c.result.is_not(None), *only)
     query = select(results.c.match_id, results.c.turn, results.c.day, results.c.result).where(*wanted)
     query = query.where(results.c.day.startswith(period)) if period else query
-    return [Played(*each) for each in db.session.execute(query.order_by(results.c.turn))]
+    return [DatedResult(*each) for each in db.session.execute(query.order_by(results.c.turn))]
 
 
 def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
@@ -152,3 +155,8 @@ def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
             db.session.execute(insert(ledgers), kept)
         db.session.commit()
     return ledger
+
+
+def career_of(group_id: str, game: str, period: str, people: Sequence[str]) -> Career:
+    theirs = (results.c.seats.contains(player) for player in people)
+    return career_in(results_of(group_id, game, period, *theirs), people)

@@ -1,20 +1,20 @@
-"""A diwaniya: its name, keepers, house rules, players, and what it has played. The caller commits each change."""
+"""A diwaniya: its name, keepers and house rules, and what it has played."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, exists, func, insert, select, update
+from sqlalchemy import Select, exists, func, select, update
 
 from referee.game import Game
-from referee.rulings import Fault, Refusal
 from referee.switches import Rules
-from scoring.play.standings.results import moment_of
-from scoring.storage.database import db, new_id
+from scoring.play.days import moment_of
+from scoring.play.matches.match import Match
+from scoring.storage.database import db
+from scoring.storage.evenings.store import create_group
 from scoring.storage.groups.players import group_names
-from scoring.storage.keepers import grant, revoke
-from scoring.storage.matches.store import Match, match_from
-from scoring.storage.models import evenings, groups, keepers, matches, players, results
-from scoring.wording.spellings import plain
+from scoring.storage.keepers import grant
+from scoring.storage.matches.store import match_from
+from scoring.storage.models import evenings, groups, keepers, matches, results
 
 
 class Group(NamedTuple):
@@ -25,7 +25,7 @@ class Group(NamedTuple):
     invented: bool
 
     def rules_for(self, game: Game) -> Rules:
-        return {**game.presets[game.default_preset], **self.rules.get(game.name, {})}
+        return game.completed(self.rules[game.name]) if self.rules.get(game.name) else game.presets[game.default_preset]
 
 
 class PastEvening(NamedTuple):
@@ -64,6 +64,7 @@ def unnamed_of(phone: str, most: int) -> list[Group]:
 
 def name_group(group_id: str, name: str) -> None:
     db.session.execute(update(groups).where(groups.c.id == group_id).values(name=name))
+    db.session.commit()
 
 
 def set_rules(group_id: str, game: Game, rules: Rules) -> None:
@@ -71,40 +72,7 @@ def set_rules(group_id: str, game: Game, rules: Rules) -> None:
     # Writing first takes the row's lock, or the other game's rules, saved at the same moment, would be lost.
     held = db.session.scalar(this.values(name=groups.c.name).returning(groups.c.rules)) or {}
     db.session.execute(this.values(rules={**held, game.name: dict(rules)}))
-
-
-def change_keys(group_id: str, phone: str) -> None:
-    """The old keeper's link stops working, and every other phone stops keeping the group."""
-    db.session.execute(update(groups).where(groups.c.id == group_id).values(key=new_id()))
-    revoke(group_id, but=phone)
-    grant(phone, group_id)
-
-
-def _must_be_free(group_id: str, name: str, but: str = "") -> None:
-    if any(known == name for player, known in group_names(group_id).items() if player != but):
-        raise Refusal(Fault("player_name_taken", "name", {"player": name}))
-
-
-def add_player(group_id: str, name: str) -> None:
-    _must_be_free(group_id, name)
-    db.session.execute(insert(players), {"id": new_id(), "group_id": group_id, "name": name})
-
-
-def rename_player(group_id: str, player: str, name: str) -> None:
-    _must_be_free(group_id, name, but=player)
-    db.session.execute(update(players).where(players.c.id == player, players.c.group_id == group_id).values(name=name))
-
-
-def lookalikes(names: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Pairs of players whose names differ only in hamzas, marks, case or spaces."""
-    first: dict[str, str] = {}
-    spelt = ((first.setdefault(_spelling(name), player), player) for player, name in names.items())
-    return [(one, another) for one, another in spelt if one != another]
-
-
-def _spelling(name: str) -> str:
-    letters = plain(name).replace(" ", "")
-    return "بو" + letters.removeprefix("ابو") if letters.startswith("ابو") else letters
+    db.session.commit()
 
 
 def match_count(group_id: str) -> int:
@@ -141,3 +109,10 @@ def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, s
     stored = db.session.execute(select(matches).where(matches.c.id.in_([each.match_id for each in found])))
     heads = {each.id: match_from(each, names) for each in stored}
     return [(heads[match_id], day) for match_id, day in found if match_id in heads]
+
+
+def create_diwaniya(phone: str, name: str) -> str:
+    group_id = create_group()
+    grant(phone, group_id)
+    name_group(group_id, name)
+    return group_id

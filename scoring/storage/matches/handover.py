@@ -5,24 +5,16 @@ from dataclasses import replace
 from sqlalchemy import select, update
 
 from referee.rulings import Refusal
+from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.match import Match
 from scoring.storage.database import db, new_id
-from scoring.storage.keepers import grant, keeps_match, revoke
-from scoring.storage.matches.store import Match
-from scoring.storage.matches.writing import Change, Entry
+from scoring.storage.keepers import admit, grant, keeps_match, revoke
 from scoring.storage.models import evenings, matches
 
 
 def take_over(phone: str, match: Match) -> bool:
-    """Makes this phone a scorer, unless the key has been replaced since `match` was read."""
-    # The update waits for a revocation that is under way, which would otherwise miss this phone.
-    still = update(matches).where(matches.c.id == match.id, matches.c.key == match.key).values(key=match.key)
-    if db.session.execute(still.returning(matches.c.id)).first() is None:
-        db.session.rollback()
-        return False
     # The evening too: whoever takes over the sheet starts the next match.
-    grant(phone, match.id, match.evening_id)
-    db.session.commit()
-    return True
+    return admit(phone, "match", match.id, match.key, match.evening_id)
 
 
 def sole_scorer(phone: str, if_revoked: Refusal) -> Change:

@@ -6,13 +6,11 @@ from typing import Any
 
 from referee.sides import Score
 from scoring.formats.rulings import steps_of
+from scoring.play.matches.entries import CORRECTIONS, Entry
 from scoring.storage.groups.players import names_of
-from scoring.storage.matches.writing import Entry, entries_of
+from scoring.storage.matches.writing import entries_of
 from scoring.wording import hands
 from scoring.wording.translator import Translator
-
-# What the scoresheet lists as corrections.
-CORRECTIONS = ("amend", "remove", "restore", "rescore")
 
 
 def history(match_id: str, translator: Translator) -> list[dict[str, Any]]:

@@ -10,9 +10,10 @@ from sqlalchemy import insert, select
 from referee.record import Record
 from referee.sheet import Sheet
 from scoring.formats.records import write_record
-from scoring.play.standings.results import moment_of
+from scoring.play.days import moment_of
+from scoring.play.evenings.evening import LONGEST_PAUSE
 from scoring.storage.database import db, new_id
-from scoring.storage.evenings.store import LONGEST_PAUSE, create_group
+from scoring.storage.evenings.store import create_group
 from scoring.storage.keepers import grant, hold
 from scoring.storage.matches.store import create_match
 from scoring.storage.models import evenings, matches

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
+from scoring.play.matches.match import Match
 from scoring.storage.database import db
-from scoring.storage.matches.store import Match, match_from
+from scoring.storage.matches.store import match_from
 from scoring.storage.models import evenings, groups, matches
 
 

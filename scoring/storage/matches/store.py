@@ -2,104 +2,19 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypedDict
+from dataclasses import replace
+from typing import Any
 
 from sqlalchemy import bindparam, insert, select
 
-from referee.game import Game, Standing
 from referee.games import GAMES
-from referee.record import Hand, Record
-from referee.sheet import Row, Sheet, agreed
-from referee.sides import Score, Side
+from referee.record import Record
+from referee.sheet import Sheet
 from scoring.formats.stored_rows import load_row, load_standing, save_row, save_standing
+from scoring.play.matches.match import Line, Match, Setup, completed_setup
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of, seat_players
 from scoring.storage.models import entries, lines, matches
-
-
-class Setup(TypedDict):
-    """A record without its hands."""
-
-    preset: str
-    # Whether the table ever picked its rules, or only took the default.
-    chosen: bool
-    rules: dict[str, Any]
-    teams: dict[Side, str]
-    # Players' ids in seat order; None for an unnamed seat.
-    seats: list[str | None]
-    played_at: str | None
-    dealer: int | None
-    start: dict[Side, int]
-    upcoming: dict[str, Any]
-    # As in a record, but with the `place` of their hand for its number.
-    rulings: list[dict[str, Any]]
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    place: int
-    hand: Hand
-    row: Row
-    changed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    id: str
-    key: str
-    group_id: str
-    evening_id: str
-    table_number: int
-    game: Game
-    revision: int
-    setup: Setup
-    standing: Standing
-    last_place: int
-    bid: Mapping[str, Any] | None
-    reversible: list[int]
-    created_at: float
-    changed_at: float
-    players: tuple[str, ...]
-    # Empty in a match that was read by `find_head`, which costs the same however long the sheet is.
-    lines: tuple[Line, ...] = ()
-
-    @property
-    def agreed(self) -> Standing:
-        """The standing under the rules and dealer agreed for the next hand."""
-        return agreed(self.standing, self.setup["upcoming"])
-
-    @property
-    def sheet(self) -> Sheet:
-        return Sheet(tuple(line.row for line in self.lines), self.standing)
-
-    @property
-    def record(self) -> Record:
-        rulings = tuple(
-            {"hand": 1 + sum(line.place < ruling["place"] for line in self.lines)}
-            | {name: value for name, value in ruling.items() if name != "place"}
-            for ruling in self.setup["rulings"]
-        )
-        record = record_of(self.game.name, self.setup, [line.hand for line in self.lines])
-        return replace(record, players=self.players, rulings=rulings)
-
-    def number_of(self, place: int) -> int | None:
-        return next((number for number, line in enumerate(self.lines, 1) if line.place == place), None)
-
-
-def record_of(game: str, setup: Setup, hands: Sequence[Hand]) -> Record:
-    return Record(
-        game=game,
-        preset=setup["preset"],
-        rules=setup["rules"],
-        hands=tuple(hands),
-        teams=setup["teams"],
-        played_at=setup["played_at"],
-        dealer=setup["dealer"],
-        start=Score.read(setup["start"]),
-        upcoming=setup["upcoming"],
-    )
-
 
 _HEAD = select(matches).where(matches.c.id == bindparam("id"))
 _LINES = (
@@ -115,7 +30,12 @@ def match_from(stored: Any, names: Mapping[str, str] | None = None) -> Match:
     fields = dict(stored._mapping)
     seats = fields["setup"]["seats"]
     known = names_of(seats) if names is None else names
-    fields |= {"game": GAMES[fields["game"]], "standing": load_standing(fields["standing"])}
+    game = GAMES[fields["game"]]
+    fields |= {
+        "game": game,
+        "setup": completed_setup(game, fields["setup"]),
+        "standing": load_standing(game, fields["standing"]),
+    }
     return Match(**fields, players=tuple(known.get(player, "") for player in seats))
 
 

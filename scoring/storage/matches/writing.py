@@ -1,35 +1,23 @@
-"""The one way in which a match changes: raise its revision, change it, and append an entry, all or nothing."""
+"""Stores a table's change to a match: lock it, apply the change, and append its entry, all or nothing."""
 
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.stored_rows import save_standing
+from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.match import Match
+from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.database import db
 from scoring.storage.matches.notifications import commit_and_tell
-from scoring.storage.matches.store import Match, find_head, match_from
-from scoring.storage.models import entries, matches
+from scoring.storage.matches.store import find_head, line_values, match_from, with_lines
+from scoring.storage.models import entries, lines, matches
 
 MOST_ENTRIES = 5000
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One change in a match's history."""
-
-    kind: str
-    before: Any = None
-    after: Any = None
-    place: int | None = None
-    number: int | None = None
-    reversal: Any = None
-    revision: int = 0
-    made_at: float = field(default_factory=time.time)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,33 +38,23 @@ class Written:
     retry: bool = False
 
 
-class Conflict(Refusal):
-    """The match has moved on. `entries` are what the asker has not seen."""
-
-    def __init__(self, unseen: Sequence[Entry] = ()) -> None:
-        super().__init__(Fault("stale_revision", "revision"))
-        self.entries = unseen
-
-
-class NotFound(Refusal):
-    def __init__(self, code: str = "no_such_match") -> None:
-        super().__init__(Fault(code))
-
-
-# Takes the locked match, already at its new revision; writes any lines; returns the match as it now stands.
-Change = Callable[[Match], tuple[Match, Entry]]
-
 _THIS = update(matches).where(matches.c.id == bindparam("match"))
 _RAISE = _THIS.values(revision=matches.c.revision + 1).returning(matches)
 _RAISE_FROM = _RAISE.where(matches.c.revision == bindparam("seen"))
 _APPEND = insert(entries)
+_ADD_LINE = insert(lines)
 _ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at")
 
 
-def write(match_id: str, request: Request, change: Change) -> Written:
+def write(match_id: str, request: Request, change: Change, *, lines: bool = True) -> Written:
+    """Without `lines` the change is given only the match's head, and may add lines but not read them."""
     try:
-        match, entry = change(_lock(match_id, request))
+        before = _lock(match_id, request)
+        if lines:
+            before = _whole(before)
+        match, entry = change(before)
         match = replace(match, changed_at=entry.made_at)
+        _store_lines(before, match)
         values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision}
         db.session.execute(_APPEND, values | {"match_id": match_id, "request_id": request.id})
         db.session.execute(_THIS, {"match": match_id} | _state(match))
@@ -89,6 +67,20 @@ def write(match_id: str, request: Request, change: Change) -> Written:
             raise
         return Written(head, revision, retry=True)
     return Written(match, match.revision)
+
+
+def _whole(head: Match) -> Match:
+    match = with_lines(head)
+    assert match, "a locked match cannot move on"
+    return match
+
+
+def _store_lines(match: Match, after: Match) -> None:
+    old, new = ({line.place: line for line in each.lines} for each in (match, after))
+    if gone := [place for place, line in old.items() if new.get(place) != line]:
+        db.session.execute(delete(lines).where(lines.c.match_id == match.id, lines.c.place.in_(gone)))
+    if come := [line_values(match.id, line) for place, line in new.items() if old.get(place) != line]:
+        db.session.execute(_ADD_LINE, come)
 
 
 def _lock(match_id: str, request: Request) -> Match:
@@ -123,3 +115,10 @@ def entries_of(match_id: str, since: int = 0, until: int = MOST_ENTRIES) -> list
     wanted = (entries.c.match_id == match_id, entries.c.revision > since, entries.c.revision <= until)
     query = select(*(entries.c[name] for name in _ENTRY_FIELDS)).where(*wanted).order_by(entries.c.revision)
     return [Entry(**each._mapping) for each in db.session.execute(query)]
+
+
+def reversible_entry(match_id: str, revision: int) -> Entry:
+    found = entries_of(match_id, revision - 1, revision) if revision <= MOST_ENTRIES else []
+    if not found:
+        raise Refusal(Fault("nothing_to_restore"))
+    return found[0]

@@ -1,4 +1,4 @@
-"""Alembic runs this for `schema.migrate` and for `flask db`."""
+"""Alembic runs this for `upgrades.migrate` and for `flask db`."""
 
 from alembic import context
 from sqlalchemy import Connection

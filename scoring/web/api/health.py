@@ -1,13 +1,11 @@
 from flask import Blueprint
-from sqlalchemy import select
 
-from scoring.storage.database import db
-from scoring.storage.models import matches
+from scoring.storage.installation import must_answer
 
 pages = Blueprint("health", __name__)
 
 
 @pages.get("/health")
 def health() -> dict[str, str]:
-    db.session.execute(select(matches.c.revision).limit(1))
+    must_answer()
     return {"status": "ok"}

@@ -9,10 +9,11 @@ from scoring.formats.records import read_hand, read_record, write_record
 from scoring.formats.shapes import Shape
 from scoring.formats.sheets import write_sheet
 from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
+from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.match import Match
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.matches.history import history
-from scoring.storage.matches.store import Match
-from scoring.storage.matches.writing import Change, Entry, write
+from scoring.storage.matches.writing import write
 from scoring.web.access import must_bear_key, watched
 from scoring.web.forms import WRITE_FIELDS, request_of
 from scoring.web.guards import csrf
@@ -54,9 +55,9 @@ def entries(match_id: str) -> dict[str, Any]:
     return {"entries": history(match_id, translator_for(watched(match_id, lines=False)))}
 
 
-def _written(match_id: str, fields: dict[str, Any], change: Change, status: int = 200) -> Reply:
-    written = write(match_id, request_of(fields), change)
-    return _shown(watched(match_id)), 200 if written.retry else status
+def _written(match_id: str, fields: dict[str, Any], change: Change, adding: bool = False) -> Reply:
+    written = write(match_id, request_of(fields), change, lines=not adding)
+    return _shown(watched(match_id)), 201 if adding and not written.retry else 200
 
 
 @pages.post("/<match_id>/hands")
@@ -68,7 +69,7 @@ def add(match_id: str) -> Reply:
     def change(match: Match) -> tuple[Match, Entry]:
         return add_hand(read_hand(match.game.name, fields["hand"]))(match)
 
-    return _written(match_id, fields, change, 201)
+    return _written(match_id, fields, change, adding=True)
 
 
 @pages.put("/<match_id>/hands/<int:number>")

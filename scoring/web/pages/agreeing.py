@@ -2,8 +2,7 @@
 
 from flask import Blueprint, Response, abort, request
 
-from scoring.play.matches.agreements import agree, call_bid
-from scoring.play.matches.changes import next_row
+from scoring.play.matches.agreements import agree, bid_in, call_bid
 from scoring.storage.matches.writing import write
 from scoring.web import board
 from scoring.web.access import kept
@@ -28,12 +27,6 @@ def dealer(match_id: str, seat: int) -> Response:
 
 @pages.post("/bid")
 def bid(match_id: str) -> Response:
-    match, called = kept(match_id, lines=False), None
-    if request.form.get("hand"):
-        hand = sent_hand(match.game)
-        called = {name: value for name, value in hand.items() if name in ("bid", "bidder", "seat", "trump")}
-        if "bid" not in called:
-            abort(400)
-        # A bid is sound if a hand could be made of it.
-        next_row(match, {**called, "made": True})
-    return board.after_write(write(match_id, asked(lambda entry: entry.kind == "add"), call_bid(called)))
+    match = kept(match_id, lines=False)
+    called = bid_in(match, sent_hand(match.game)) if request.form.get("hand") else None
+    return board.after_write(write(match_id, asked(lambda entry: entry.kind == "add"), call_bid(called), lines=False))

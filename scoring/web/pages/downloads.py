@@ -10,12 +10,9 @@ from referee.record import Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
 from scoring.formats.spreadsheets.qaid_csv import write_csv
-from scoring.play.standings.results import moment_of
+from scoring.play.days import DEFAULT_ZONE, moment_of
 from scoring.storage.archive.exporting import export_archive, sheets_of
-from scoring.storage.evenings.store import DEFAULT_ZONE
-from scoring.web.access import watched
-from scoring.web.evening_access import watched_evening
-from scoring.web.group_pages import kept_group
+from scoring.web.access import kept_group, watched, watched_evening
 from scoring.web.visitor import language
 
 pages = Blueprint("downloads", __name__)

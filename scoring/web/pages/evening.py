@@ -2,32 +2,39 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
 from hashlib import sha256
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
-from flask import Blueprint, make_response, redirect, request, session, url_for
-from sqlalchemy import select
+from flask import Blueprint, make_response, redirect, request, url_for
 from werkzeug import Response
 
 from referee.record import Name
 from referee.rulings import Fault, Refusal
 from scoring.formats.shapes import Shape
-from scoring.play.evenings.queue import people
-from scoring.play.evenings.series import series_at, standings
-from scoring.storage.database import db
+from scoring.play.evenings.evening import MOST_TABLES, Evening
+from scoring.play.evenings.queue import MOST_GUESTS, people
+from scoring.play.evenings.series import series_at
+from scoring.play.matches.match import is_empty
+from scoring.play.standings.places import evening_standings
 from scoring.storage.evenings import rosters
-from scoring.storage.evenings.starting import MOST_TABLES, open_evening
-from scoring.storage.evenings.store import Evening, changing, is_empty, kept_evenings
+from scoring.storage.evenings.starting import open_evening
+from scoring.storage.evenings.store import kept_evenings
 from scoring.storage.groups.players import group_names
-from scoring.storage.keepers import grant, keeps
-from scoring.storage.matches.writing import NotFound
-from scoring.storage.models import groups
+from scoring.storage.keepers import admit
 from scoring.web import links
-from scoring.web.access import WrongKey, is_id, kept, same_key
-from scoring.web.evening_access import is_evening_keeper, kept_evening, watched_evening
+from scoring.web.access import (
+    WrongKey,
+    is_evening_keeper,
+    keeps_group,
+    kept,
+    kept_evening,
+    kept_group,
+    same_key,
+    watched_evening,
+    watched_group,
+)
+from scoring.web.forms import asked_skip
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone, time_zone
 from scoring.wording.isolation import one_line
@@ -44,12 +51,7 @@ _SERIES = Shape({"best_of": Literal[1, 3, 5]}, required=("best_of",))
 
 @pages.app_template_global()
 def day_of(evening: Evening) -> str:
-    """The day on which it began, by the table's clock."""
-    # A match that came from a file was played before its evening was stored.
-    played_at = evening.matches[0].setup["played_at"] if evening.matches else None
-    zone = ZoneInfo(evening.zone)
-    began = datetime.fromisoformat(played_at) if played_at else datetime.fromtimestamp(evening.created_at, zone)
-    return format_date(began.date(), "EEEE d MMMM y", locale=language())
+    return format_date(evening.began.date(), "EEEE d MMMM y", locale=language())
 
 
 def _to(evening_id: str) -> Response:
@@ -58,9 +60,9 @@ def _to(evening_id: str) -> Response:
 
 @pages.get("/evenings")
 def listing() -> str:
-    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**6)
+    skip = asked_skip()
     found = kept_evenings(phone(), LISTED + 1, skip)
-    listed = [(evening, standings(evening)) for evening in found[:LISTED]]
+    listed = [(evening, evening_standings(evening)) for evening in found[:LISTED]]
     return page("evening/list.html", listed=listed, older=skip + LISTED if len(found) > LISTED else 0)
 
 
@@ -71,11 +73,7 @@ def begin() -> Response:
 
 @pages.post("/g/<group_id>/evening")
 def begin_in_group(group_id: str) -> Response:
-    if not is_id(group_id) or not db.session.scalar(select(groups.c.id).where(groups.c.id == group_id)):
-        raise NotFound("no_such_page")
-    if not keeps(phone(), group_id):
-        raise WrongKey
-    return _to(open_evening(phone(), time_zone(), group_id))
+    return _to(open_evening(phone(), time_zone(), kept_group(group_id).id))
 
 
 @pages.get("/m/<match_id>/evening")
@@ -99,7 +97,7 @@ def _shown(evening: Evening) -> dict[str, Any]:
         "people": everyone,
         "regulars": sorted((name, player) for player, name in regulars.items() if name and player not in present),
         "series": {table: series_at(evening, table) for table in evening.tables},
-        "standings": standings(evening),
+        "standings": evening_standings(evening),
         "played": [match for match in evening.matches if not is_empty(match)],
         "most_tables": MOST_TABLES,
         "best_of": BEST_OF,
@@ -112,9 +110,7 @@ def show(evening_id: str) -> str | tuple[str, int]:
     if "HX-Request" in request.headers:
         unchanged = request.args.get("shown") == _stamp(evening)
         return ("", 204) if unchanged else page("evening/parts.html", **_shown(evening))
-    group = None
-    if "phone" in session and keeps(session["phone"], evening.group_id):
-        group = db.session.execute(select(groups.c.id, groups.c.name).where(groups.c.id == evening.group_id)).first()
+    group = watched_group(evening.group_id) if keeps_group(evening.group_id) else None
     return page("evening/evening.html", group=group, **_shown(evening))
 
 
@@ -124,8 +120,8 @@ def _name(given: str) -> str:
 
 def _arrive(evening_id: str) -> None:
     given = _SEPARATORS.split(request.form.get("names", ""))
-    if len(given) > rosters.MOST_GUESTS:
-        raise Refusal(Fault("too_many_guests", "names", {"most": rosters.MOST_GUESTS}))
+    if len(given) > MOST_GUESTS:
+        raise Refusal(Fault("too_many_guests", "names", {"most": MOST_GUESTS}))
     names = [name for name in map(_name, given) if plain(name)]
     if not names:
         raise Refusal(Fault("no_names", "names"))
@@ -163,13 +159,8 @@ def share(evening_id: str) -> str:
 
 @pages.get("/e/<evening_id>/keep/<key>")
 def keep(evening_id: str, key: str) -> Response:
-    if not same_key(key, watched_evening(evening_id).key):
+    if not (same_key(key, watched_evening(evening_id).key) and admit(phone(), "evening", evening_id, key)):
         raise WrongKey
-    with changing(evening_id) as evening:
-        # Asked again under the lock, or a revocation that is under way would miss this phone.
-        if not same_key(key, evening.key):
-            raise WrongKey
-        grant(phone(), evening_id)
     # The redirect takes the key out of the address bar.
     return _to(evening_id)
 
@@ -180,7 +171,7 @@ def follow(evening_id: str, view: str) -> Response:
     table = request.args.get("table", next(iter(evening.tables), 1), type=int)
     played = evening.played_at(table)
     if played:
-        return redirect(f"/w/{played[-1].id}{'/tv' if view == 'tv' else ''}?evening={evening.id}")
+        return redirect(f"{request.script_root}/w/{played[-1].id}{'/tv' if view == 'tv' else ''}?evening={evening.id}")
     if not evening.going:
         return _to(evening_id)
     response = make_response(page("evening/waiting.html", evening=evening))

@@ -2,31 +2,27 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, abort, redirect, request, session, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from referee.game import Game
-from referee.games import GAMES
 from referee.rulings import Fault, Refusal
-from scoring.storage.database import db
-from scoring.storage.groups import erasing
-from scoring.storage.groups import store as book
+from scoring.play.people import namesakes
+from scoring.storage.groups import erasing, players
 from scoring.storage.groups.players import group_names
-from scoring.storage.groups.store import Group
-from scoring.storage.keepers import grant, keeps
-from scoring.storage.matches.store import Match
+from scoring.storage.groups.store import Group, match_count, name_group, set_rules
+from scoring.storage.keepers import admit, change_keys
 from scoring.web import links
-from scoring.web.access import is_keeper, same_key, watched
-from scoring.web.forms import sent_rules
-from scoring.web.group_pages import (
-    group_page,
-    keeps_group,
+from scoring.web.access import (
     kept_group,
+    may_delete,
     must_belong,
     not_keeper,
-    sent_name,
+    same_key,
+    watched,
     watched_group,
 )
+from scoring.web.forms import named_game, sent_rules
+from scoring.web.group_pages import group_page, sent_name
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 from scoring.wording.spellings import plain
@@ -44,9 +40,7 @@ def _attempt(change: Callable[[], None], done: Response, again: Callable[[tuple[
     try:
         change()
     except Refusal as refusal:
-        db.session.rollback()
         return again(refusal.faults), 422
-    db.session.commit()
     return done
 
 
@@ -58,10 +52,8 @@ def _must_be_confirmed() -> None:
 @pages.get("/g/<group_id>/keep/<key>")
 def keep(group_id: str, key: str) -> Response:
     group = watched_group(group_id)
-    if not same_key(key, group.key):
+    if not (same_key(key, group.key) and admit(phone(), "group", group.id, key)):
         raise not_keeper()
-    grant(phone(), group.id)
-    db.session.commit()
     # The redirect takes the key out of the address bar.
     return _to("groups.home", group)
 
@@ -75,13 +67,12 @@ def share(group_id: str) -> str:
 def change_key(group_id: str) -> Response:
     group = kept_group(group_id)
     _must_be_confirmed()
-    book.change_keys(group.id, phone())
-    db.session.commit()
+    change_keys(group.id, phone())
     return _to(".share", group, "keep")
 
 
 def _manage(group: Group, faults: tuple[Fault, ...] = ()) -> str:
-    alike = [pair for pair in book.lookalikes(group_names(group.id)) if not erasing.shared_matches(group.id, *pair)]
+    alike = [pair for pair in namesakes(group_names(group.id)) if not erasing.shared_matches(group.id, *pair)]
     return group_page("manage", group, faults=faults, alike=alike)
 
 
@@ -94,30 +85,26 @@ def manage(group_id: str) -> str:
 def rename(group_id: str) -> Reply:
     group = kept_group(group_id)
     done = _to("groups.home", group)
-    return _attempt(lambda: book.name_group(group.id, sent_name()), done, lambda faults: _manage(group, faults))
+    return _attempt(lambda: name_group(group.id, sent_name()), done, lambda faults: _manage(group, faults))
 
 
 @pages.post("/g/<group_id>/players")
 def add_player(group_id: str) -> Reply:
     group = kept_group(group_id)
     done = _to(".manage", group, "add")
-    return _attempt(lambda: book.add_player(group.id, sent_name()), done, lambda faults: _manage(group, faults))
-
-
-def _game(name: str) -> Game:
-    return GAMES.get(name) or abort(404)
+    return _attempt(lambda: players.add_player(group.id, sent_name()), done, lambda faults: _manage(group, faults))
 
 
 @pages.get("/g/<group_id>/rules/<name>")
 def rules(group_id: str, name: str) -> str:
-    return group_page("rules", watched_group(group_id), _game(name))
+    return group_page("rules", watched_group(group_id), named_game(name))
 
 
 @pages.post("/g/<group_id>/rules/<name>")
 def save_rules(group_id: str, name: str) -> Reply:
-    group, game = kept_group(group_id), _game(name)
+    group, game = kept_group(group_id), named_game(name)
     return _attempt(
-        lambda: book.set_rules(group.id, game, {**group.rules_for(game), **sent_rules(game)}),
+        lambda: set_rules(group.id, game, {**group.rules_for(game), **sent_rules(game)}),
         _to(".manage", group, "rules"),
         lambda faults: group_page("rules", group, game, faults=faults),
     )
@@ -138,7 +125,7 @@ def edit_player(group_id: str, player: str) -> str:
 def rename_player(group_id: str, player: str) -> Reply:
     group = _keeping(group_id, player)
     return _attempt(
-        lambda: book.rename_player(group.id, player, sent_name()),
+        lambda: players.rename_player(group.id, player, sent_name()),
         _to(".manage", group, "players"),
         lambda faults: group_page("player", group, player=player, faults=faults),
     )
@@ -171,7 +158,7 @@ def delete_group(group_id: str) -> Reply | str:
     group = kept_group(group_id)
 
     def form(faults: tuple[Fault, ...] = ()) -> str:
-        return group_page("delete", group, matches=book.match_count(group.id), faults=faults)
+        return group_page("delete", group, matches=match_count(group.id), faults=faults)
 
     def delete() -> None:
         _must_be_confirmed()
@@ -182,21 +169,14 @@ def delete_group(group_id: str) -> Reply | str:
     return _attempt(delete, redirect(url_for("groups.mine"), 303), form) if request.method == "POST" else form()
 
 
-def _may_delete(match: Match, group: Group) -> bool:
-    if group.name:
-        return keeps_group(group.id)
-    # An evening's key lets a guest score every table, but delete only a match that was his.
-    return is_keeper(match.id) and (keeps(session["phone"], match.id) or keeps_group(group.id))
-
-
 @pages.route("/m/<match_id>/delete", methods=["GET", "POST"])
 def delete_match(match_id: str) -> Response | str:
     match = watched(match_id, lines=False)
     group = watched_group(match.group_id)
-    if not _may_delete(match, group):
+    if not may_delete(match, group):
         raise not_keeper()
     if request.method != "POST":
         return page("group/delete_match.html", match)
     _must_be_confirmed()
     erasing.delete_match(match)
-    return _to("groups.matches", group) if group.name else redirect("/", 303)
+    return _to("groups.matches", group) if group.name else redirect(url_for("home.home"), 303)

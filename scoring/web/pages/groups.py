@@ -5,17 +5,22 @@ from werkzeug import Response
 
 from referee.rulings import Refusal
 from scoring.play.standings.awards import AWARDS
-from scoring.play.standings.careers import career_of, merit, proven
-from scoring.play.standings.ledger import Tally, latest_promotions
+from scoring.play.standings.careers import by_merit, proven
+from scoring.play.standings.ledger import ladder, latest_promotions
 from scoring.play.standings.ratings import RANKS
-from scoring.storage.database import db
-from scoring.storage.evenings.store import create_group
-from scoring.storage.groups import store as book
 from scoring.storage.groups.players import group_names
-from scoring.storage.groups.standings import catch_up, ledger_of
-from scoring.storage.keepers import grant
-from scoring.web.access import watched
-from scoring.web.group_pages import asked_skip, asked_view, group_page, must_belong, sent_name, watched_group
+from scoring.storage.groups.standings import career_of, catch_up, ledger_of
+from scoring.storage.groups.store import (
+    create_diwaniya,
+    diwaniyas_of,
+    match_count,
+    past_evenings,
+    past_matches,
+    unnamed_of,
+)
+from scoring.web.access import must_belong, watched, watched_group
+from scoring.web.forms import asked_skip
+from scoring.web.group_pages import asked_view, group_page, sent_name
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 
@@ -25,9 +30,9 @@ FEW = 5
 
 
 def _mine(refusal: Refusal | None = None) -> str:
-    unnamed = [(each, book.match_count(each.id), group_names(each.id)) for each in book.unnamed_of(phone(), FEW)]
+    unnamed = [(each, match_count(each.id), group_names(each.id)) for each in unnamed_of(phone(), FEW)]
     faults = refusal.faults if refusal else ()
-    return page("group/mine.html", diwaniyas=book.diwaniyas_of(phone()), unnamed=unnamed, faults=faults)
+    return page("group/mine.html", diwaniyas=diwaniyas_of(phone()), unnamed=unnamed, faults=faults)
 
 
 @pages.get("/groups")
@@ -41,15 +46,7 @@ def create() -> Response | tuple[str, int]:
         name = sent_name()
     except Refusal as refusal:
         return _mine(refusal), 422
-    group_id = create_group()
-    book.name_group(group_id, name)
-    grant(phone(), group_id)
-    db.session.commit()
-    return redirect(url_for("groups.home", group_id=group_id), 303)
-
-
-def _by_merit(tallies: dict[str, Tally]) -> list[tuple[str, Tally]]:
-    return sorted(tallies.items(), key=lambda each: merit(each[1]), reverse=True)
+    return redirect(url_for("groups.home", group_id=create_diwaniya(phone(), name)), 303)
 
 
 @pages.get("/g/<group_id>")
@@ -57,21 +54,17 @@ def home(group_id: str) -> str:
     group = watched_group(group_id)
     view = asked_view(group)
     ledger = ledger_of(group.id, view.game.name, view.period) if view.period else view.all_time
-    if view.period:
-        ladder = sorted(ledger["players"].items(), key=lambda each: (-each[1]["won"], each[1]["played"]))
-    else:
-        ladder = sorted(ledger["players"].items(), key=lambda each: -ledger["ratings"][each[0]]["rating"])
     return group_page(
         "home",
         group,
         view.game,
         view=view,
         ledger=ledger,
-        ladder=ladder,
+        ladder=ladder(ledger, view.period),
         promotions=latest_promotions(ledger),
-        pairs=[each for each in _by_merit(ledger["pairs"]) if proven(each[1])][:FEW],
+        pairs=[each for each in by_merit(ledger["pairs"]) if proven(each[1])][:FEW],
         awards=[(name, ledger["awards"][name]) for name in AWARDS if name in ledger["awards"]],
-        evenings=book.past_evenings(group.id, FEW),
+        evenings=past_evenings(group.id, FEW),
     )
 
 
@@ -90,7 +83,7 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
         view=view,
         people=people,
         career=record,
-        partners=_by_merit(record.partners),
+        partners=by_merit(record.partners),
         rivals=sorted(record.rivals.items(), key=lambda each: -each[1]["played"]),
         awards=[(name, held[name]) for name in AWARDS if name in held and set(people) <= set(held[name]["holders"])],
     )
@@ -100,7 +93,7 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
 def evenings(group_id: str) -> str:
     group, skip = watched_group(group_id), asked_skip()
     catch_up(group.id)
-    found = book.past_evenings(group.id, LISTED + 1, skip)
+    found = past_evenings(group.id, LISTED + 1, skip)
     return group_page("evenings", group, evenings=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
 
 
@@ -108,7 +101,7 @@ def evenings(group_id: str) -> str:
 def matches(group_id: str) -> str:
     group, skip = watched_group(group_id), asked_skip()
     catch_up(group.id)
-    found = book.past_matches(group.id, LISTED + 1, skip)
+    found = past_matches(group.id, LISTED + 1, skip)
     return group_page("matches", group, matches=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
 
 

@@ -1,15 +1,15 @@
 """The home page, and starting a match."""
 
-from flask import Blueprint, abort, redirect, request, session, url_for
+from flask import Blueprint, redirect, session, url_for
 from werkzeug import Response
 
 from referee.game import Game
-from referee.games import GAMES
 from referee.rulings import Refusal
-from scoring.storage.evenings.starting import custom_of, start_match
+from scoring.storage.evenings.customs import custom_of
+from scoring.storage.evenings.starting import start_match
 from scoring.storage.evenings.store import worth_listing
 from scoring.storage.keepers import kept_matches
-from scoring.web.forms import sent_rules
+from scoring.web.forms import asked_skip, named_game, sent_rules
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone, time_zone
 from scoring.wording.translator import Translator
@@ -20,15 +20,11 @@ LISTED = 20
 
 @pages.get("/")
 def home() -> str:
-    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**6)
+    skip = asked_skip()
     found = kept_matches(phone(), LISTED + 1, skip)
     # Writing the cookie again starts its 400 days afresh.
     session.modified = True
     return page("home.html", matches=worth_listing(found[:LISTED]), older=skip + LISTED if len(found) > LISTED else 0)
-
-
-def _game(name: str) -> Game:
-    return GAMES.get(name) or abort(404)
 
 
 def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
@@ -39,12 +35,12 @@ def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
 
 @pages.get("/new/<name>")
 def new(name: str) -> str:
-    return _agreeing(_game(name))
+    return _agreeing(named_game(name))
 
 
 @pages.post("/new/<name>")
 def start(name: str) -> Response | tuple[str, int]:
-    game = _game(name)
+    game = named_game(name)
     try:
         rules = sent_rules(game)
     except Refusal as refusal:

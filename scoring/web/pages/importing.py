@@ -16,9 +16,9 @@ from scoring.storage.archive.importing import NotTheirs, import_archive
 from scoring.storage.groups.store import Group, find_group
 from scoring.storage.keepers import keeps_evening
 from scoring.storage.matches.importing import bring
+from scoring.web.access import kept_group
 from scoring.web.errors import status_of
 from scoring.web.forms import sent_rules
-from scoring.web.group_pages import kept_group
 from scoring.web.templating import page
 from scoring.web.visitor import phone, time_zone
 from scoring.wording.translator import Translator

@@ -3,7 +3,8 @@
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.storage.matches.store import Match, find_head
+from scoring.play.matches.match import Match
+from scoring.storage.matches.store import find_head
 from scoring.web.access import is_id, is_keeper, same_key
 from scoring.web.templating import page
 from scoring.web.visitor import OPTIONS, keep_option, language, option

@@ -1,14 +1,14 @@
 """Scoresheets, blank sheets and house rules as PDFs. A match's id is enough to print it."""
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 
-from referee.game import Game
 from referee.games import GAMES
 from scoring.formats.rules import resolve, rule_fields
 from scoring.formats.shapes import Shape
 from scoring.printing.stored import stored_match
 from scoring.storage.evenings.summaries import zone_of
 from scoring.web.access import watched
+from scoring.web.forms import named_game
 from scoring.web.printouts import asked_options, printout
 from scoring.wording.translator import Translator
 
@@ -26,7 +26,7 @@ def sheet(match_id: str) -> Response:
 
 @pages.get("/blank/<game>.pdf")
 def blank(game: str) -> Response:
-    return printout(f"qaid-{_game(game).name}-blank.pdf", "blank_sheet", game, asked_options())
+    return printout(f"qaid-{named_game(game).name}-blank.pdf", "blank_sheet", game, asked_options())
 
 
 @pages.get("/m/<match_id>/rules.pdf")
@@ -38,11 +38,7 @@ def table_rules(match_id: str) -> Response:
 
 @pages.get("/rules/<game>.pdf")
 def preset_rules(game: str) -> Response:
-    known, options, args = _game(game), asked_options(), request.args
+    known, options, args = named_game(game), asked_options(), request.args
     switches = {switch.name: args.get(f"rule.{switch.name}") for switch in known.switches}
     rules = resolve(known, _RULES[game].read({"preset": args.get("preset") or None, "rules": switches}))
     return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, Translator(options.lang, game), options)
-
-
-def _game(name: str) -> Game:
-    return GAMES.get(name) or abort(404)

@@ -13,7 +13,7 @@ from referee.rulings import Refusal
 from scoring.formats.questions import say_otherwise
 from scoring.formats.records import read_hand
 from scoring.formats.rules import rules_shape
-from scoring.play.interview import TOPICS
+from scoring.play.interview.games import TOPICS
 from scoring.play.interview.screens import Interview, Unanswered
 from scoring.play.interview.verdicts import Verdict
 from scoring.play.matches.agreements import agree, keep_ruling

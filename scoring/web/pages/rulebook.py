@@ -8,7 +8,7 @@ from referee.games import GAMES
 from referee.sections import SECTIONS
 from referee.switches import Rules
 from scoring.formats.rules import rules_shape
-from scoring.storage.matches.store import Match
+from scoring.play.matches.match import Match
 from scoring.web.access import is_keeper, watched
 from scoring.web.templating import page
 from scoring.web.visitor import language

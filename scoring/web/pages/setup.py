@@ -9,10 +9,11 @@ from referee.record import Name
 from referee.rulings import Refusal
 from referee.sides import SIDES, Score, Side
 from scoring.formats.shapes import Shape, within
-from scoring.play.matches.agreements import adopt, agree, rescore, rescored
-from scoring.play.matches.changes import HAND_KINDS
+from scoring.play.matches.agreements import adopt, rescore, rescored
+from scoring.play.matches.entries import HAND_KINDS
+from scoring.play.matches.match import Match
 from scoring.storage.groups.players import group_names
-from scoring.storage.matches.store import Match
+from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.writing import write
 from scoring.web import board
 from scoring.web.access import kept
@@ -54,14 +55,15 @@ def _sent(match: Match) -> dict[str, Any]:
     fields: dict[str, Any] = _TABLE.read(given)
     # Naming the players is not choosing the rules: that table is still asked when the presets first differ.
     chosen = rules != match.agreed.rules or "preset" in form
-    return fields | {"start": Score.read(fields["start"]), "rules": rules if chosen else None}
+    terms = {"teams": fields["teams"], "start": Score.read(fields["start"]), "rules": rules if chosen else None}
+    return {"names": fields["players"], **terms}
 
 
 @pages.post("/setup")
 def save(match_id: str) -> Response | tuple[str, int]:
     match = kept(match_id)
     try:
-        write(match_id, asked(lambda entry: entry.kind in ("setup", "rules")), agree(**_sent(match)))
+        write(match_id, asked(lambda entry: entry.kind in ("setup", "rules")), agree_with_names(**_sent(match)))
     except Refusal as refusal:
         return _form(kept(match_id), refusal), status_of(refusal)
     after = kept(match_id)

@@ -6,10 +6,10 @@ from urllib.parse import quote
 from flask import Blueprint, Response
 
 from scoring.play.matches.played import Session
+from scoring.play.refusals import NotFound
 from scoring.printing.paper import Options
 from scoring.printing.stored import stored_session
-from scoring.printing.summary.wording import short_text, tell
-from scoring.storage.matches.writing import NotFound
+from scoring.printing.summary.wording import short_text, summarise
 from scoring.web.access import is_id
 from scoring.web.printouts import asked_options, printout
 from scoring.web.templating import page
@@ -18,16 +18,16 @@ pages = Blueprint("summary", __name__)
 
 
 @pages.get("/e/<evening_id>/summary")
-def summary(evening_id: str) -> str:
+def show(evening_id: str) -> str:
     options, session = asked_options(), _session(evening_id)
-    told = tell(session, options.lang, options.hijri)
-    text = short_text(told, options.lang)
+    summary = summarise(session, options.lang, options.hijri)
+    text = short_text(summary, options.lang)
     shared: dict[str, Any] = {
         "text": text,
         "whatsapp": f"https://wa.me/?text={quote(text, safe='')}",
         "file_name": _name(session),
     }
-    return page("summary.html", evening_id=evening_id, told=told, options=options, **shared)
+    return page("summary.html", evening_id=evening_id, summary=summary, options=options, **shared)
 
 
 @pages.get("/e/<evening_id>/summary.pdf")
@@ -46,8 +46,8 @@ def picture(evening_id: str) -> Response:
 @pages.get("/e/<evening_id>/summary.txt")
 def text(evening_id: str) -> Response:
     options = asked_options()
-    told = tell(_session(evening_id), options.lang, options.hijri)
-    return Response(short_text(told, options.lang) + "\n", mimetype="text/plain")
+    summary = summarise(_session(evening_id), options.lang, options.hijri)
+    return Response(short_text(summary, options.lang) + "\n", mimetype="text/plain")
 
 
 def _session(evening_id: str, lang: str | None = None) -> Session:

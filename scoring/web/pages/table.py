@@ -10,10 +10,12 @@ from werkzeug import Response as Redirect
 from referee.games import GAMES
 from referee.rulings import Refusal
 from scoring.formats.sheets import write_refusal
-from scoring.play.matches.changes import HAND_KINDS, add_hand, amended, index_of, next_row, same_hand
+from scoring.play.matches.changes import add_hand, amended, index_of, next_row, same_hand
+from scoring.play.matches.entries import HAND_KINDS, Entry
+from scoring.play.matches.match import Match
+from scoring.play.refusals import Conflict
 from scoring.storage.matches.history import entry_text
-from scoring.storage.matches.store import Match
-from scoring.storage.matches.writing import Conflict, Entry, write
+from scoring.storage.matches.writing import write
 from scoring.web import board
 from scoring.web.access import is_keeper, must_keep, watched
 from scoring.web.errors import refused
@@ -86,7 +88,7 @@ def add(match_id: str) -> Response:
         return add_hand(sent_hand(match.game))(match)
 
     try:
-        written = write(match_id, asked(lambda entry: entry.kind in HAND_KINDS), change)
+        written = write(match_id, asked(lambda entry: entry.kind in HAND_KINDS), change, lines=False)
     except Conflict as conflict:
         return _conflict(watched(match_id), conflict)
     except Refusal as refusal:
@@ -100,7 +102,7 @@ def _conflict(match: Match, conflict: Conflict) -> Response:
     first = conflict.entries[0] if conflict.entries else None
     duplicate = False
     if first and first.kind == "add" and (number := match.number_of(first.place or 0)):
-        duplicate = same_hand(hand, amended(match, number - 1, hand).lines[number - 1].row, first)
+        duplicate = same_hand(match.game, hand, amended(match, number - 1, hand).lines[number - 1].row, first)
     told = {
         "theirs": [entry_text(entry, translator) for entry in conflict.entries],
         "duplicate": first.revision if first and duplicate else None,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.storage.following import latest_at_table
+from scoring.storage.evenings.store import latest_at_table
 from scoring.web.access import is_keeper, same_key, watched
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side

@@ -10,8 +10,9 @@ from itertools import count, takewhile
 from referee.games import GAMES
 from referee.sections import Section
 from referee.switches import Choice, Rules, Switch
+from scoring.wording.games import words_of
 from scoring.wording.rulebook.examples import Example, examples
-from scoring.wording.rulebook.figures import Pile, Table, orders, table
+from scoring.wording.rulebook.figures import Pile, Table
 from scoring.wording.translator import Translator
 
 
@@ -44,8 +45,8 @@ def passage(section: Section, rules: Rules, lang: str) -> Passage:
         chapter=translator.say(f"rulebook.chapter.{section.chapter}"),
         title=title(section, translator),
         paragraphs=paragraphs(section, translator),
-        orders=orders(section.id, rules, translator),
-        table=table(section.id, rules, translator),
+        orders=words_of(translator.game).card_orders(section.id, rules, translator),
+        table=words_of(translator.game).section_table(section.id, rules, translator),
         house_rules=[_house_rule(switch, rules[switch.name], translator) for switch in switches],
         disputed=section.disputed or any(switch.disputed for switch in switches),
         examples=examples(section.id, rules, translator),

@@ -1,8 +1,8 @@
 // A screen that shows a match keeps up with it, stays awake, and marks each hand.
-import { $, all, make, say } from "../page.js";
+import { $, all, make, root, say } from "../page.js";
 
-const root = document.documentElement;
-const wants = (option) => root.dataset[option] !== "off";
+const html = document.documentElement;
+const wants = (option) => html.dataset[option] !== "off";
 
 // `catchUp` returns a status, 0 for no reply. Slow polls go on beside a stream, which can die unnoticed.
 export function follow(shown, catchUp) {
@@ -13,7 +13,7 @@ export function follow(shown, catchUp) {
     stream = heard = null;
   }
   function listen() {
-    const url = `/api/v1/matches/${shown().id}/events`;
+    const url = `${root}/api/v1/matches/${shown().id}/events`;
     clearTimeout(timer);
     if (document.hidden || stream?.url.endsWith(url) === false) hangUp(), (opened = 0);
     if (document.hidden) return;
@@ -45,7 +45,7 @@ const installed = navigator.serviceWorker?.register(new URL("../worker.js", impo
 export async function keepCopy() {
   const workers = await installed;
   if (!workers) return;
-  const copy = root.cloneNode(true);
+  const copy = html.cloneNode(true);
   for (const each of all(".passing, #toast *, #notices *", copy)) each.remove();
   for (const name of ["open", "style", "data-ready"]) for (const each of all(`[${name}]`, copy)) each.removeAttribute(name);
   (workers.installing ?? workers.waiting ?? workers.active)?.postMessage([location.pathname, copy.outerHTML]);
@@ -73,7 +73,7 @@ function pluck(note, index) {
   tone.stop(at + 0.4);
 }
 
-export const voice = () => window.speechSynthesis?.getVoices().find((each) => each.lang.startsWith(root.lang));
+export const voice = () => window.speechSynthesis?.getVoices().find((each) => each.lang.startsWith(html.lang));
 
 function speak(text) {
   if (!wants("speech") || !voice()) return;

@@ -1,8 +1,8 @@
 // The match as the server last showed it, and the requests that keep it fresh.
-import { $, hear, load, newId, store, tell } from "../page.js";
+import { $, hear, load, newId, root, store, tell } from "../page.js";
 
 export const id = $("#table").dataset.match;
-export const home = `/m/${id}`;
+export const home = `${root}/m/${id}`;
 export const state = () => JSON.parse($("#board").dataset.state);
 export const other = (side) => (side === "a" ? "b" : "a");
 // The revisions that this page wrote. They are no conflict for a hand begun before them.

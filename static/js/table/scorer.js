@@ -1,12 +1,12 @@
 // Keeps the table screen up with other phones.
-import { $, hear, make, say } from "../page.js";
+import { $, hear, make, root, say } from "../page.js";
 import { id, refresh, state } from "./match.js";
 import { trouble, waiting } from "./outbox.js";
 import { cheer, follow, keepCopy } from "../live/live.js";
 
 const lost = $("h1").appendChild(make("small", "passing hint"));
 const ended = make("div", "passing notice");
-const watch = Object.assign(make("a", "button", say("watch")), { href: `/w/${id}` });
+const watch = Object.assign(make("a", "button", say("watch")), { href: `${root}/w/${id}` });
 Object.assign(ended, { id: "revoked", role: "alert" });
 
 follow(() => ({ id, ...state() }), async (heard) => {

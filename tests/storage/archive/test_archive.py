@@ -11,21 +11,22 @@ from sqlalchemy import event, select, update
 
 from referee.rulings import Refusal
 from scoring.cli import main
-from scoring.play.matches import changes
+from scoring.play.evenings.evening import Guest, Roster
+from scoring.play.matches.match import Setup
 from scoring.storage.archive import importing, items
 from scoring.storage.archive.exporting import TABLES, export_archive
 from scoring.storage.database import db
 from scoring.storage.evenings import rosters
-from scoring.storage.evenings.store import Guest, Roster, find_evening
+from scoring.storage.evenings.store import find_evening
 from scoring.storage.groups.erasing import delete_match, erase_player
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
 from scoring.storage.keepers import grant
 from scoring.storage.matches.handover import sole_scorer
-from scoring.storage.matches.store import Setup, find_match
+from scoring.storage.matches.store import find_match
 from scoring.storage.models import lines, matches
 from scoring.web.factory import create_app
-from tests.support.stored_group import add, change, exported, imported, kept_tables, packed, stored, unpacked
+from tests.support.stored_group import add, change, exported, imported, kept_tables, packed, stored, take_back, unpacked
 
 
 def totals(app, match_id):
@@ -111,7 +112,7 @@ def test_a_sheet_is_never_scored_again(app, ids, other):
 def test_a_correction_can_still_be_taken_back(app, ids, other):
     imported(other, exported(app))
     with other.app_context():
-        change(ids["baloot"], changes.restore(find_match(ids["baloot"]).reversible[-1]))
+        change(ids["baloot"], take_back)
     assert totals(other, ids["baloot"]) == (158, 12)
 
 

@@ -18,6 +18,7 @@ from scoring.play.matches import agreements, changes
 from scoring.storage.archive.checking import check_archive
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.groups.erasing import delete_group
+from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.store import find_match
 from scoring.wording.translator import Translator
 from tests.support.stored_group import (
@@ -30,6 +31,7 @@ from tests.support.stored_group import (
     packed,
     pages_of,
     play,
+    take_back,
     unpacked,
 )
 
@@ -182,11 +184,11 @@ def table_changes(game):
         hands.map(changes.add_hand),
         st.builds(changes.amend_hand, hands, number=numbers),
         st.builds(changes.remove_hand, number=numbers),
-        st.just(lambda match: changes.restore([0, *match.reversible][-1])(match)),
+        st.just(take_back),
         st.just(agreements.rescore),
         st.builds(agreements.agree, rules=rules, dealer=st.none() | st.integers(1, 6)),
         st.builds(agreements.agree, start=st.builds(Score, numbers, st.sampled_from([0, 200]))),
-        st.builds(agreements.agree, players=st.lists(st.sampled_from(["", "x", "y"]), min_size=4, max_size=4)),
+        st.builds(agree_with_names, names=st.lists(st.sampled_from(["", "x", "y"]), min_size=4, max_size=4)),
         bids.map(agreements.call_bid),
     )
 

@@ -5,12 +5,12 @@ import pytest
 from openskill.models import PlackettLuce
 from sqlalchemy import delete
 
-from scoring.play.matches.agreements import agree
 from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.standings.careers import Contracts
 from scoring.play.standings.ratings import rank_after
 from scoring.storage.database import db
 from scoring.storage.groups import standings as counting
+from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.models import matches
 from scoring.web.factory import create_app
 from tests.support.group_keeper import FOUR, points, post, won_by, words
@@ -181,7 +181,7 @@ def test_stored_standings_always_equal_a_count_from_scratch(diwaniya, monkeypatc
         lambda: played.append(diwaniya.play(chance.choice("ab"), chance.sample(SIX, 4))),
         lambda: played.append(diwaniya.play("b", played_at=f"2026-0{chance.randint(1, 4)}-01T12:30:00+03:00")),
         lambda: diwaniya.change(chance.choice(played), amend_hand(points(chance.randint(0, 300), 152), number=1)),
-        lambda: diwaniya.change(chance.choice(played), agree(players=chance.sample(SIX, 4))),
+        lambda: diwaniya.change(chance.choice(played), agree_with_names(chance.sample(SIX, 4))),
         lambda: post(diwaniya.keeper, f"/m/{played.pop(chance.randrange(20))}/delete", sure="yes"),
         lambda: (deleted_directly(played.pop(3)), played.append(diwaniya.play("a"))),
         replayed,

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from typing import get_type_hints
 
 import pytest
@@ -14,6 +13,7 @@ from referee.questions import QUESTIONS
 from scoring.cli.commands.ask import command
 from tests.support.questions import kout, question, refusal
 from tests.support.second_referee import kout_pack
+from tests.support.server import CHECKOUT
 
 TRICK = question("kout", "trick", trump="C", cards="AH KC")
 fuzzed = settings(max_examples=250, deadline=None, derandomize=True, database=None, suppress_health_check=HealthCheck)
@@ -67,7 +67,7 @@ def test_the_command_answers_each_line_and_goes_on_after_a_refusal():
 
 
 def test_the_manuals_example_prints_what_it_shows():
-    manual = (Path(__file__).parents[2] / "docs" / "referee.md").read_text(encoding="utf-8")
+    manual = (CHECKOUT / "docs" / "referee.md").read_text(encoding="utf-8")
     asked, printed = re.search(r"\$ echo '(.+)' \| qaid ask - --lang en\n(.+?)```", manual, re.DOTALL).groups()
     ran = CliRunner().invoke(command, ["-", "--lang", "en"], input=asked)
     assert (ran.exit_code, re.sub("[\u2066-\u2069]", "", ran.stdout)) == (0, printed)

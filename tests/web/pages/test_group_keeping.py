@@ -4,11 +4,12 @@ import pytest
 from click.testing import CliRunner
 
 from scoring.cli import main
-from scoring.play.matches.agreements import agree
 from scoring.storage.database import db
 from scoring.storage.evenings import rosters
 from scoring.storage.evenings.store import find_evening
+from scoring.storage.groups.players import create_player
 from scoring.storage.groups.store import find_group
+from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.store import find_head
 from scoring.web.factory import create_app
 from tests.support.group_keeper import FOUR, Diwaniya, everything_stored, points, post, words
@@ -134,8 +135,12 @@ def test_a_name_changes_on_every_sheet_but_not_to_anothers(diwaniya, client):
 
 def test_two_spellings_become_one_person_everywhere(diwaniya, app, client):
     diwaniya.play("a", ["أحمد", *FOUR[1:]])
+    with app.app_context():
+        # The first release took these two spellings for two people.
+        create_player(diwaniya.id, "احمد")
+        db.session.commit()
     second, third = diwaniya.play("b", ["احمد", *FOUR[1:]]), diwaniya.play("a", ["احمد", *FOUR[1:]])
-    diwaniya.change(third, agree(players=FOUR))
+    diwaniya.change(third, agree_with_names(FOUR))
     kept, gone = diwaniya.ids["أحمد"], diwaniya.ids["احمد"]
     with app.app_context():
         rosters.mark(diwaniya.evening, gone, "here"), rosters.mark(diwaniya.evening, kept, "resting")
@@ -165,7 +170,7 @@ def test_two_who_sat_in_one_match_cannot_be_merged(diwaniya):
 
 def test_an_erased_name_leaves_nothing_and_his_matches_stay(diwaniya, app, client, tmp_path):
     match_id, left = diwaniya.play("a", ["Zaydoun", *FOUR[1:]]), diwaniya.play("a", ["Zaydoun", *FOUR[1:]])
-    diwaniya.change(left, agree(players=FOUR))
+    diwaniya.change(left, agree_with_names(FOUR))
     gone = diwaniya.ids["Zaydoun"]
     with app.app_context():
         rosters.mark(diwaniya.evening, gone, "here")

@@ -11,10 +11,10 @@ from scoring.formats.match_files import read_matches
 from scoring.storage.database import db
 from scoring.storage.evenings.store import create_group
 from scoring.storage.groups.erasing import delete_group, delete_match
-from scoring.storage.groups.players import group_names
+from scoring.storage.groups.players import add_player, group_names
 from scoring.storage.groups.standings import catch_up
-from scoring.storage.groups.store import add_player, change_keys, find_group, match_count, name_group, past_matches
-from scoring.storage.keepers import grant
+from scoring.storage.groups.store import find_group, match_count, name_group, past_matches
+from scoring.storage.keepers import change_keys, grant
 from scoring.storage.matches.store import find_match
 from scoring.web.pages import importing
 from tests.support.stored_group import NAMES, PHONE, Browser, add, change, exported, packed, play, stored, unpacked

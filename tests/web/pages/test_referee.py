@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote, urlencode
 import pytest
 
 from referee.games import GAMES
-from scoring.play.interview import TOPICS
+from scoring.play.interview.games import TOPICS
 from tests.support.api import Program, Scorer
 
 PLAYERS = ["Saad", "Fahad", "Nasser", "<b>Ali</b>"]

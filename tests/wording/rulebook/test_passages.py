@@ -1,7 +1,6 @@
 """The rulebook is whole, and its figures and examples follow the table's rules."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,9 @@ from referee.games import GAMES
 from referee.sections import SECTIONS
 from scoring.wording.rulebook.passages import passage
 from tests.support.hands import rules_of
+from tests.support.server import CHECKOUT
 
-ROOT = Path(__file__).parents[2]
+ROOT = CHECKOUT
 BY_ID = {section.id: section for sections in SECTIONS.values() for section in sections}
 
 

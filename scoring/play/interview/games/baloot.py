@@ -198,7 +198,7 @@ def need(talk: Interview) -> Case:
     if held:
         holders = said["holders"]
         facts["projects"] = {holders if holders != "none" else talk.choice("whose", talk.say("holders"), sides): held}
-    if talk.match and not talk.match.standing.winner:
+    if talk.match and not talk.match.standing.over:
         facts["totals"] = talk.match.standing.totals.as_dict()
     return Case(talk.asked("need", **facts), dispute=False)
 

@@ -1,0 +1,32 @@
+"""The entries of a match's history. Each change to the match makes one."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from scoring.play.matches.match import Match
+
+# The kinds of entry that change which hands are on the sheet, or what they say.
+HAND_KINDS = ("add", "amend", "remove", "restore")
+
+# What the scoresheet lists as corrections.
+CORRECTIONS = ("amend", "remove", "restore", "rescore")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One change in a match's history."""
+
+    kind: str
+    before: Any = None
+    after: Any = None
+    place: int | None = None
+    number: int | None = None
+    reversal: Any = None
+    revision: int = 0
+    made_at: float = field(default_factory=time.time)
+
+
+# Takes the match, already at its new revision, and returns it as it now stands. It stores nothing.
+Change = Callable[[Match], tuple[Match, Entry]]

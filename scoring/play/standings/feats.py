@@ -1,0 +1,58 @@
+"""What a match is remembered for. The evening's highlights and the group's awards both choose from these."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.games import GAMES
+from referee.record import Record
+from referee.sheet import Row, Sheet
+from referee.sides import SIDES, Score, Side, other
+
+
+class Feat(NamedTuple):
+    name: str
+    side: Side
+    # Points, or a number of hands.
+    size: int
+    # The number of its hand, if it has one.
+    hand: int | None
+
+
+def played_rows(sheet: Sheet) -> list[tuple[int, Row]]:
+    """The counted hands of cards, with their numbers on the sheet."""
+    numbered = enumerate(sheet.rows, 1)
+    return [(number, row) for number, row in numbered if row.counted and row.ruling.outcome not in ("redeal", "adjust")]
+
+
+def comeback(start: Score, sheet: Sheet) -> Feat | None:
+    """How far the winners were behind at their worst, if they ever were."""
+    winner = sheet.standing.winner
+    if winner is None:
+        return None
+    totals = [start, *(row.totals for row in sheet.rows if row.counted)]
+    behind, number = max((each.of(other(winner)) - each.of(winner), number) for number, each in enumerate(totals))
+    return Feat("comeback", winner, behind, number or None) if behind > 0 else None
+
+
+def margin(sheet: Sheet) -> int:
+    """The winners' lead at the end."""
+    winner, totals = sheet.standing.winner, sheet.standing.totals
+    return totals.of(winner) - totals.of(other(winner)) if winner else 0
+
+
+def hand_feats(record: Record, sheet: Sheet) -> Iterator[Feat]:
+    """The game's own feats, each with the points that its hand gave that side."""
+    game = GAMES[record.game]
+    for number, row in played_rows(sheet):
+        for name, side in game.feats(record.hands[number - 1], row.ruling):
+            yield Feat(name, side, row.points.of(side), number)
+
+
+def gains(sheet: Sheet) -> Iterator[Feat]:
+    """The points that each hand gave each side."""
+    for number, row in played_rows(sheet):
+        # A hand that is worth the target by rule says nothing of its cards.
+        if not any(step.switch == "target" for step in row.ruling.steps):
+            yield from (
+                Feat("big_hand", side, row.points.of(side), number) for side in SIDES if row.points.of(side) > 0
+            )

@@ -1,0 +1,83 @@
+"""The standings of one evening, from its stored matches or from a file."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from referee.sides import SIDES, Side, other, side_of
+from scoring.play.evenings.evening import Evening
+from scoring.play.matches.played import PlayedMatch
+from scoring.play.standings.wins import Tally, by_wins, count, ranked
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """One line of the standings. A side that has no name has only its `side` and `table`."""
+
+    name: str
+    side: Side | None = None
+    table: int = 1
+    won: int = 0
+    lost: int = 0
+    # 0 until he has finished a match.
+    rank: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+
+class _Sitting(NamedTuple):
+    who: Hashable
+    place: Place
+    side: Side
+    winner: Side | None
+
+
+def evening_standings(evening: Evening) -> list[Place]:
+    """Those who have finished a match. Level players go by name."""
+    sittings = (
+        _Sitting(player, Place(evening.names[player]), side_of(seat), match.standing.winner)
+        for match in evening.matches
+        for seat, player in enumerate(evening.seats_of(match), 1)
+        if player and match.standing.winner
+    )
+    return sorted(_places(sittings), key=lambda place: (place.rank, place.name))
+
+
+def players_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
+    return _places(
+        _Sitting(person, Place(name), side_of(seat), played.sheet.standing.winner)
+        for played in matches
+        for seat, (person, name) in enumerate(zip(played.people, played.record.players, strict=True), 1)
+        # Two spellings that were merged can leave one person in two seats.
+        if person and person not in played.people[: seat - 1]
+    )
+
+
+def teams_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
+    """Only for the matches in which no player is named."""
+
+    def sitting(played: PlayedMatch, side: Side) -> _Sitting:
+        teams = played.record.teams
+        name = teams.get(side, "")
+        # Every table has its own لنا, and two sides of one name are two teams.
+        who = (name, teams.get(other(side)) == name and side) if name else (played.table, side)
+        return _Sitting(who, Place(name, None if name else side, played.table), side, played.sheet.standing.winner)
+
+    return _places(sitting(played, side) for played in matches if not any(played.people) for side in SIDES)
+
+
+def _places(sittings: Iterable[_Sitting]) -> list[Place]:
+    """Whoever has not finished a match comes last."""
+    everyone: dict[Hashable, Place] = {}
+    tallies: dict[Hashable, Tally] = {}
+    for who, place, side, winner in sittings:
+        everyone.setdefault(who, place)
+        if winner:
+            count(tallies, who, winner == side)
+    placed = [
+        replace(everyone[who], won=tallies[who]["won"], lost=tallies[who]["played"] - tallies[who]["won"], rank=rank)
+        for rank, who in ranked({who: by_wins(tallies[who]) for who in everyone if who in tallies})
+    ]
+    return placed + [place for who, place in everyone.items() if who not in tallies]

@@ -1,0 +1,48 @@
+"""What a phone's next match would be unless it is told otherwise: its group, its table and its rules."""
+
+from referee.game import Game
+from scoring.play.evenings.evening import Evening
+from scoring.play.evenings.next_match import Custom
+from scoring.play.matches.match import Match, is_empty
+from scoring.storage.evenings.store import going_evening, kept_evenings
+from scoring.storage.groups.store import diwaniyas_of, find_group
+from scoring.storage.keepers import keeps, kept_matches
+
+
+def custom_at(phone: str, game: Game, evening: Evening, table: int) -> Custom:
+    """As this table, or else another, played the game tonight; or else as its group does."""
+    tonight = [match for match in evening.matches if match.game is game]
+    like = max(tonight, key=lambda match: (match.table_number == table, match.created_at), default=None)
+    return Custom.of(like) if like else _group_custom(phone, game, evening.group_id)
+
+
+def custom_of(phone: str, game: Game) -> Custom:
+    """How a match started from the home page would be played."""
+    if evening := going_evening(phone):
+        return custom_at(phone, game, evening, own_table(phone, evening))
+    return _group_custom(phone, game, usual_group(phone))
+
+
+def _group_custom(phone: str, game: Game, group_id: str | None) -> Custom:
+    group = find_group(group_id) if group_id else None
+    like = next(iter(kept_matches(phone, 1, game=game.name)), None)
+    if group and group.rules.get(game.name):
+        return Custom(group.rules_for(game), True, like)
+    return Custom.of(like) if like else Custom(game.presets[game.default_preset], False, None)
+
+
+def usual_group(phone: str) -> str | None:
+    """The diwaniya that this phone last played in or made, or else its unnamed group. Never the demonstration."""
+    last: list[Evening | Match] = [*kept_evenings(phone, 1), *kept_matches(phone, 1)]
+    played = [each.group_id for each in last if keeps(phone, each.group_id)]
+    named = {group.id: group for group in diwaniyas_of(phone)}
+    likely = [*(each for each in played if each in named), *named, *played]
+    return next((each for each in likely if each not in named or not named[each].invented), None)
+
+
+def own_table(phone: str, evening: Evening) -> int:
+    """A match that another phone is scoring is never pushed off its table."""
+    tables = sorted(evening.tables.values(), key=lambda match: -match.changed_at)
+    mine = [match for match in tables if keeps(phone, match.id)]
+    idle = [match for match in tables if match.standing.winner or is_empty(match)]
+    return next((match.table_number for match in (*mine, *idle)), evening.free_table)
