@@ -1,4 +1,4 @@
-"""JSON text into objects: one document, or one on each line."""
+"""JSON text into objects: one document, one on each line, or an array of them."""
 
 import codecs
 import json
@@ -11,7 +11,10 @@ from referee.rulings import Fault, Refusal
 MOST_BYTES = 1024 * 1024
 MOST_DEPTH = 16
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_PUNCTUATION = re.compile(_STRINGS.pattern + r"|[\[\]{},]", re.DOTALL)
 _BLANK = re.compile(r"[\s\ufeff]*")
+_NOTHING = re.compile(r"[\s\ufeff]*+(?:\[\s*+\]\s*+)?")
+_ARRAY = re.compile(r"[\s\ufeff]*+\[(?=[^{]*+\{)")
 _NEXT_RECORD = re.compile(r'\n(?=\{.*"game")', re.IGNORECASE)
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -46,8 +49,12 @@ def read_documents(data: bytes) -> Iterator[Any]:
     except Refusal as refusal:
         yield refusal
         return
-    if _BLANK.fullmatch(text):
+    if _NOTHING.fullmatch(text):
         yield Refusal(Fault("empty_file"))
+        return
+    if elements := _elements(text):
+        yield from (_value(piece, lines_before) for lines_before, piece in elements)
+        return
     for lines_before, piece in _pieces(text):
         value = _value(piece, lines_before)
         # A line that was cut off after a comma, a colon or a bracket has swallowed the records below it.
@@ -64,6 +71,23 @@ def _value(text: str, lines_before: int) -> Any:
         return _parse(text, lines_before, MOST_BYTES)
     except Refusal as refusal:
         return refusal
+
+
+def _elements(text: str) -> list[tuple[int, str]]:
+    """Cuts a text that is one whole array into its values, so that the limits hold for each of them."""
+    opening = _ARRAY.match(text)
+    if not opening:
+        return []
+    elements, begin, depth, lines_before = [], opening.end(), 1, opening[0].count("\n")
+    for mark in _PUNCTUATION.finditer(text, begin):
+        depth += (mark[0] in "[{") - (mark[0] in "]}")
+        if depth == 0 or (depth == 1 and mark[0] == ","):
+            piece = text[begin : mark.start()]
+            elements += [(lines_before, piece)] if piece.strip() else []
+            begin, lines_before = mark.end(), lines_before + piece.count("\n")
+        if depth == 0:
+            return elements if mark[0] == "]" and _BLANK.fullmatch(text, begin) else []
+    return []
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -11,9 +11,10 @@ from referee.switches import Rules
 from scoring.formats.documents import read_documents
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets.columns import read_columns
-from scoring.formats.spreadsheets.grids import decode_text, read_grid
+from scoring.formats.spreadsheets.grids import decode_text, read_grids
 from scoring.formats.spreadsheets.headers import header_at
 from scoring.formats.spreadsheets.qaid_csv import is_export, read_export
+from scoring.formats.spreadsheets.workbooks import is_workbook
 
 _OBJECT = re.compile(r'^[ \t\ufeff]*+\[?[ \t]*+\{\s*+["}]', re.MULTILINE)
 
@@ -23,13 +24,11 @@ def read_matches(
 ) -> Iterator[tuple[Record, Sheet] | Refusal]:
     """Each match in turn, or the refusal that stands in its place. `game` and `rules` are for two bare columns."""
     try:
-        text = decode_text(data)
+        text = "," if is_workbook(data) else decode_text(data)
         if not text.strip() or _OBJECT.search(text) or (not game and _is_not_csv(text)):
             yield from _from_json(data)
             return
-        rows = read_grid(text)
-        if not rows:
-            raise Refusal(Fault("empty_file"))
+        rows = read_grids(data)[0].rows
         if is_export(rows):
             yield from read_export(rows)
         elif game:

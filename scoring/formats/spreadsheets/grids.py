@@ -1,28 +1,29 @@
-"""A CSV file as rows of cells, whatever its encoding and separator. It does not know what the cells mean."""
+"""A CSV file or a workbook as rows of cells. It does not know what the cells mean."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from referee.rulings import Fault, Refusal
-from scoring.formats.documents import marked_encoding
+from scoring.formats.documents import marked_encoding, shown
+from scoring.formats.spreadsheets.workbooks import is_workbook, read_workbook
 
-MOST_COLUMNS = 50
+# Hands may run across.
+MOST_COLUMNS = 600
 MOST_ROWS = 200_000
 _SEPARATORS = ",;\t،؛|"
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
-# Zip (xlsx, ods, Numbers), and the container of xls.
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# How figures are set apart in a note or a message. The first that fits as well as any is used.
+_TYPED = [re.compile(each) for each in (r"\s+[-–—:/]\s+", r"\s{2,}", r"\s+", r"\s*[:/]\s*", r"\s*[-–—]\s*")]
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
 _DIRECTION_MARKS = dict.fromkeys(
     [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
 # Three zeros after the point may be a thousand.
-_FIGURE = re.compile(r"'?([+\-−]?)(\d{1,9})(?:[.,٫][0٠۰]{1,2})?")
+_FIGURE = re.compile(r"'?([+\-−]?)(\d{1,9})(?:[.,٫][0٠۰]{1,2})?([\-−]?)")
 
 
 class GridRow(NamedTuple):
@@ -30,14 +31,45 @@ class GridRow(NamedTuple):
     number: int
     # The cells that are not empty, by column.
     cells: dict[int, str]
+    # How to find it in the file, where its number is not enough.
+    place: str = ""
 
     def fault(self, code: str, **values: Any) -> Fault:
-        return Fault(code, values={"row": self.number, **values})
+        return Fault(code, values={"row": self.place or self.number, **values})
+
+
+class Grid(NamedTuple):
+    """A CSV file, or one tab of a workbook."""
+
+    name: str
+    # Those that are not empty.
+    rows: list[GridRow]
+
+
+def read_grids(data: bytes) -> list[Grid]:
+    """The grids that are not empty."""
+    if is_workbook(data):
+        grids = [Grid(name, list(_filled(rows))) for name, rows in read_workbook(data)]
+    else:
+        grids = [Grid("", _read_csv(decode_text(data)))]
+    grids = [grid for grid in grids if grid.rows]
+    if not grids:
+        raise Refusal(Fault("empty_file"))
+    if len(grids) == 1:
+        return grids
+    return [Grid(name, [row._replace(place=f"{row.number} ({shown(name)})") for row in rows]) for name, rows in grids]
+
+
+def text_rows(data: bytes) -> list[list[str]]:
+    """The rows of a CSV file or of a workbook's first tab, without the empty ones."""
+    return [[row.cells.get(at, "") for at in range(max(row.cells) + 1)] for row in read_grids(data)[0].rows]
+
+
+def column_letter(at: int) -> str:
+    return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
 def decode_text(data: bytes) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise Refusal(Fault("csv_workbook"))
     encoding = marked_encoding(data) or _guess_encoding(data)
     try:
         return data.decode(encoding).lstrip("\ufeff")
@@ -62,7 +94,12 @@ def figure_in(cell: str) -> int | None:
     if not cell or (len(cell) == 1 and is_ruled(cell)):
         return 0
     found = _FIGURE.fullmatch(cell)
-    return int(found[2]) * (-1 if found[1] in ("-", "−") else 1) if found else None
+    # Typed from right to left, the minus comes after the digits.
+    return int(found[2]) * (-1 if found[3] or found[1] in ("-", "−") else 1) if found else None
+
+
+def is_figure(cell: str) -> bool:
+    return _FIGURE.fullmatch(cell) is not None
 
 
 def is_ruled(cell: str) -> bool:
@@ -70,42 +107,60 @@ def is_ruled(cell: str) -> bool:
     return all(c in "_=ـ−" or unicodedata.category(c) == "Pd" for c in cell)
 
 
-def read_grid(text: str) -> list[GridRow]:
-    """The rows that are not empty."""
+def _read_csv(text: str) -> list[GridRow]:
     if _CONTROLS.search(text):
         raise Refusal(Fault("not_text"))
     text = text.rstrip("\x1a")
+    sample = re.split("[\r\n]+", text[:20_000])[:200]
     if named := _SEP_LINE.match(text):
         text, separator = text[named.end() :], named[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text[:20_000], each))
+        separator = max(_SEPARATORS, key=lambda each: _fit(sample, each))
+        typed = max(_TYPED, key=lambda each: _pairs(sample, each))
+        if _pairs(sample, typed) > _fit(sample, separator)[0]:
+            return list(_filled(_typed_cells(line.strip(), typed) for line in re.split("\r\n|\r|\n", text)))
     try:
-        return list(_rows(text, separator))
+        return list(_filled(_quoted_cells(text, separator)))
     except Refusal:
         # Spaces after a closing quote are harmless. Other stray quotes can swallow whole rows.
-        return list(_rows(re.sub(f'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text), separator))
+        tidied = re.sub(f'" +(?=[{re.escape(separator)}\r\n]|$)', '"', text)
+        return list(_filled(_quoted_cells(tidied, separator)))
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int]:
-    lines = [line.split(separator) for line in islice(re.split("[\r\n]+", sample), 200) if separator in line]
+def _fit(sample: Sequence[str], separator: str) -> tuple[int, int]:
+    lines = [line.split(separator) for line in sample if separator in line]
     return len(lines), sum(cell.strip('" ').isdecimal() for cells in lines for cell in cells)
 
 
-def _rows(text: str, separator: str) -> Iterator[GridRow]:
-    number = 0
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ", strict=True
-    )
+def _pairs(sample: Sequence[str], separator: re.Pattern[str]) -> int:
+    return sum(sum(is_figure(_trimmed(cell)) for cell in separator.split(line.strip())) > 1 for line in sample)
+
+
+def _typed_cells(line: str, separator: re.Pattern[str]) -> list[str]:
+    cells = separator.split(line)
+    # The heading above "14-12" is often just "Us Them".
+    return cells if len(cells) > 1 else line.split()
+
+
+def _quoted_cells(text: str, separator: str) -> Iterator[list[str]]:
+    done = 0
+    stream = io.StringIO(text, newline="")
     try:
-        for number, given in enumerate(reader, 1):
-            cells = {at: cell for at, raw in enumerate(given) if raw and (cell := _trimmed(raw))}
-            if cells and (max(cells) >= MOST_COLUMNS or number > MOST_ROWS):
-                raise Refusal(GridRow(number, {}).fault("csv_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
-            if cells:
-                yield GridRow(number, cells)
+        for cells in csv.reader(stream, delimiter=separator, skipinitialspace=separator != " ", strict=True):
+            done += 1
+            yield cells
     except csv.Error:
-        raise Refusal(GridRow(number + 1, {}).fault("csv_quotes")) from None
+        raise Refusal(GridRow(done + 1, {}).fault("csv_quotes")) from None
+
+
+def _filled(rows: Iterable[Sequence[str]]) -> Iterator[GridRow]:
+    for number, given in enumerate(rows, 1):
+        cells = {at: cell for at, raw in enumerate(given) if raw and (cell := _trimmed(raw))}
+        if cells and (max(cells) >= MOST_COLUMNS or number > MOST_ROWS):
+            raise Refusal(GridRow(number, {}).fault("csv_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
+        if cells:
+            yield GridRow(number, cells)
 
 
 def _trimmed(cell: str) -> str:
-    return cell.translate(_DIRECTION_MARKS).strip()
+    return (cell if cell.isascii() else cell.translate(_DIRECTION_MARKS)).strip()
