@@ -1,0 +1,223 @@
+"""A tournament's record, in and out. What follows from it is worked out in `scoring.play.tournaments`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, Any, Literal, TypedDict, get_type_hints
+
+from referee.games import GAMES
+from referee.record import Longest, Name
+from referee.rulings import Fault, Refusal
+from referee.switches import Rules
+from scoring.formats.rules import read_game, resolve, rule_fields
+from scoring.formats.shapes import ReadBy, Shape, misfit, whole_number, within
+
+FORMAT = 1
+MOST_TEAMS = 1024
+MOST_TOTAL = 100_000
+Phase = Literal["groups", "knockout"]
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    # Empty for a team that goes by its players' names.
+    name: str = ""
+    players: tuple[str, ...] = ()
+    # The rest is known only of a stored tournament, and is no part of its record.
+    player_ids: tuple[str | None, ...] = ()
+    seed: int = 0
+    checked_in: bool = False
+
+    @property
+    def label(self) -> str:
+        return (self.name or " / ".join(filter(None, self.players)) or "—")[:60]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    phase: Phase
+    teams: Pair
+    # Each match's final totals, in the order of `teams`.
+    scores: tuple[Pair, ...] = ()
+    absent: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return fixture_key(self.phase, self.teams)
+
+    def scores_of(self, teams: Pair) -> tuple[Pair, ...]:
+        return self.scores if teams == self.teams else tuple((b, a) for a, b in self.scores)
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    game: str
+    preset: str
+    rules: Rules
+    # In drawn order, numbered from 1.
+    teams: tuple[Team, ...]
+    name: str = ""
+    groups: int = 0
+    advance: int = 0
+    third_place: bool = False
+    best_of: Mapping[str, int] = field(default_factory=lambda: {"groups": 1, "knockout": 1, "final": 1})
+    results: tuple[Result, ...] = ()
+    # The phase from which each withdrawn team is absent.
+    withdrawn: Mapping[int, Phase] = field(default_factory=dict)
+
+    @property
+    def has_knockout(self) -> bool:
+        return not self.groups or bool(self.advance)
+
+    @property
+    def team_size(self) -> int:
+        return GAMES[self.game].seats(self.rules) // 2
+
+    def label(self, team: int) -> str:
+        return self.teams[team - 1].label
+
+
+def fixture_key(phase: str, teams: Pair) -> str:
+    """Two teams meet at most once in a phase, so this names a fixture wherever the bracket puts it."""
+    return f"{phase}-{min(teams)}-{max(teams)}"
+
+
+def _two(values: Any) -> Pair:
+    if not isinstance(values, list) or len(values) != 2:
+        raise misfit("not_two")
+    return whole_number(values[0]), whole_number(values[1])
+
+
+def _totals(values: Any) -> Pair:
+    totals = _two(values)
+    if (worst := max(totals, key=abs)) not in range(-MOST_TOTAL, MOST_TOTAL + 1):
+        raise misfit("out_of_range", value=worst, least=-MOST_TOTAL, most=MOST_TOTAL)
+    return totals
+
+
+def _format(value: Any) -> int:
+    number = whole_number(value)
+    if number != FORMAT:
+        raise misfit("newer_format", value=number, most=FORMAT) if number > FORMAT else misfit("bad_value")
+    return number
+
+
+class _Team(TypedDict, total=False):
+    name: Name
+    players: list[Name | None]
+
+
+class _Fixture(TypedDict):
+    phase: Phase
+    teams: Annotated[Any, ReadBy(_two)]
+
+
+class _Result(_Fixture, total=False):
+    scores: list[Annotated[Any, ReadBy(_totals)]]
+    absent: list[int]
+
+
+class _Withdrawal(TypedDict):
+    team: int
+    phase: Phase
+
+
+class _Record(TypedDict, total=False):
+    format: Annotated[int, ReadBy(_format)]
+    name: Name
+    teams: Annotated[list[_Team], Longest(MOST_TEAMS)]
+    groups: Annotated[int, within(0, MOST_TEAMS)]
+    advance: Annotated[int, within(0, MOST_TEAMS)]
+    third_place: bool
+    best_of: dict[Literal["groups", "knockout", "final"], Literal[1, 3, 5]]
+    results: list[_Result]
+    withdrawn: list[_Withdrawal]
+
+
+_RESULT = Shape(_Result, "result")
+
+
+@cache
+def _shape(game: str) -> Shape:
+    fields = {**get_type_hints(_Record, include_extras=True), **rule_fields(GAMES[game])}
+    return Shape(fields, required=["game", "teams"])
+
+
+def read_result(data: Any) -> Result:
+    return result_from(_RESULT.read(data))
+
+
+def result_from(fields: Mapping[str, Any]) -> Result:
+    first, second = fields["teams"]
+    scores = tuple((a, b) for a, b in fields.get("scores", ()))
+    return Result(fields["phase"], (first, second), scores, tuple(sorted(set(fields.get("absent", ())))))
+
+
+def read_tournament(data: Any) -> Tournament:
+    """A record's shape. Whether its format and results can stand is for `progress_of` to say."""
+    game = read_game(data)
+    fields = _shape(game.name).read(data)
+    teams = tuple(
+        Team(each.get("name", ""), tuple(name or "" for name in each.get("players", ()))) for each in fields["teams"]
+    )
+    rules = resolve(game, fields)
+    # As in a match, the number of names gives the size of the table, unless the rules do.
+    named = max((len(team.players) for team in teams), default=0)
+    size = next((each for each in game.sizes if game.seats({**rules, **each}) == 2 * named), {})
+    rules |= {name: value for name, value in size.items() if name not in fields.get("rules", {})}
+    must_be_whole(teams, game.seats(rules) // 2)
+    best_of = {"groups": 1, "knockout": 1, **fields.get("best_of", {})}
+    withdrawn: dict[int, Phase] = {}
+    for each in fields.get("withdrawn", ()):
+        # Leaving the groups is leaving the knockout too, so the earlier phase stands.
+        withdrawn[each["team"]] = min(each["phase"], withdrawn.get(each["team"], "knockout"))
+    return Tournament(
+        game=game.name,
+        preset=fields.get("preset", game.default_preset),
+        rules=rules,
+        teams=teams,
+        name=fields.get("name", ""),
+        groups=fields.get("groups", 0),
+        advance=fields.get("advance", 0),
+        third_place=fields.get("third_place", False),
+        best_of=best_of | {"final": best_of.get("final", best_of["knockout"])},
+        results=tuple(map(result_from, fields.get("results", ()))),
+        withdrawn=withdrawn,
+    )
+
+
+def must_be_whole(teams: tuple[Team, ...], size: int) -> None:
+    faults = []
+    for number, team in enumerate(teams, 1):
+        if not team.name and not any(team.players):
+            faults.append(Fault("team_unnamed", "teams", {"number": number}))
+        elif team.players and len(team.players) != size:
+            faults.append(Fault("team_size", "players", {"team": team.label, "size": size, "given": len(team.players)}))
+    if faults:
+        raise Refusal(*faults[:100])
+
+
+def write_result(result: Result) -> dict[str, Any]:
+    given = {"scores": [list(score) for score in result.scores], "absent": list(result.absent)}
+    return {"phase": result.phase, "teams": list(result.teams)} | {name: each for name, each in given.items() if each}
+
+
+def write_tournament(tournament: Tournament) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "name": tournament.name,
+        "game": tournament.game,
+        "preset": tournament.preset,
+        "rules": dict(tournament.rules),
+        "teams": [
+            {"name": team.label, **({"players": list(team.players)} if team.players else {})}
+            for team in tournament.teams
+        ],
+        "groups": tournament.groups,
+        "advance": tournament.advance,
+        "third_place": tournament.third_place,
+        "best_of": dict(tournament.best_of),
+        "results": [write_result(result) for result in tournament.results],
+        "withdrawn": [{"team": team, "phase": phase} for team, phase in tournament.withdrawn.items()],
+    }

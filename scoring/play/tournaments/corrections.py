@@ -1,0 +1,42 @@
+"""Changing what a tournament has recorded, without changing the teams of a fixture that has begun."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from referee.rulings import Fault, Refusal
+from scoring.formats.tournaments import Result, Tournament
+from scoring.play.tournaments.fixtures import Fixture, names_of, result_faults
+from scoring.play.tournaments.progress import Progress, unchecked_progress
+
+
+def with_result(tournament: Tournament, progress: Progress, result: Result) -> Tournament:
+    """The result takes the place of its fixture's. One with no scores and nobody absent clears it."""
+    if (fixture := progress.fixtures.get(result.key)) is None:
+        named = names_of(tournament, result.teams) | {"phase": result.phase}
+        raise Refusal(Fault("no_such_fixture", "result", named))
+    if faults := list(result_faults(tournament, fixture, result)):
+        raise Refusal(*faults)
+    others = [each for each in tournament.results if each.key != result.key]
+    return replace(tournament, results=(*others, result) if result.scores or result.absent else tuple(others))
+
+
+def lost_fixtures(before: Progress, after: Progress) -> list[Fixture]:
+    """The fixtures that would get a different team, the latest first."""
+
+    def place(fixture: Fixture | None) -> tuple[int, bool] | None:
+        return (fixture.round, fixture.for_third) if fixture else None
+
+    return [
+        each for key, each in reversed(list(before.fixtures.items())) if place(after.fixtures.get(key)) != place(each)
+    ]
+
+
+def corrected(before: Progress, wanted: Tournament, in_play: Collection[str] = ()) -> tuple[Tournament, Progress]:
+    """`in_play` are the keys of fixtures that have begun at a table, and may have no result yet."""
+    after = unchecked_progress(wanted)
+    lost = lost_fixtures(before, after)
+    begun = {*in_play, *(result.key for result in wanted.results if result.scores or result.absent)}
+    if in_the_way := [fixture for fixture in lost if fixture.key in begun]:
+        raise Refusal(*(Fault("clear_first", "result", names_of(wanted, each.teams)) for each in in_the_way))
+    # An imported record may hold an empty result for a fixture that is now gone.
+    return replace(wanted, results=tuple(each for each in wanted.results if each.key in after.fixtures)), after
