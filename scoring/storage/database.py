@@ -110,11 +110,12 @@ def engine_options(url: str) -> dict[str, Any]:
     return options | {"pool_pre_ping": True, "max_overflow": 4, "connect_args": connect_args}
 
 
-def make_durable(engine: Engine) -> None:
+def make_durable(engine: Engine, alone: bool = False) -> None:
+    """With no other process to read beside a write, the database is kept as one file, with no write-ahead log."""
     if engine.dialect.name == "sqlite":
-        event.listen(engine, "connect", _sqlite_settings)
+        event.listen(engine, "connect", partial(_sqlite_settings, "MEMORY" if alone else "WAL"))
 
 
-def _sqlite_settings(connection: sqlite3.Connection, _: object) -> None:
-    for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+def _sqlite_settings(journal: str, connection: sqlite3.Connection, _: object) -> None:
+    for setting in (f"journal_mode={journal}", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {setting}")
