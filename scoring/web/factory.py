@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from flask_compress import Compress
-from flask_migrate import Migrate
 
 from scoring.formats.documents import MOST_BYTES
 from scoring.storage.database import data_folder, database_url, db, engine_options, make_durable, plain_failures
@@ -41,16 +39,25 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         COMPRESS_STREAMS=False,
     )
     app.config.update(given)
+    alone = app.config["ALONE"]
     db.init_app(app)
-    Migrate(app, db, directory=str(MIGRATIONS))
     with app.app_context(), plain_failures("Cannot open the database"):
-        make_durable(db.engine)
-        migrate(db.engine)
+        make_durable(db.engine, alone)
+        migrate(db.engine, alone)
         app.secret_key = setting(db.engine, "secret_key", secrets.token_hex(32))
-    Compress(app)
+    if not alone:
+        _add_what_a_server_needs(app)
     for part in (public, rates, guards, visitor, assets, templating, errors):
         part.install(app)
     for package in (api, pages):
         for module in pkgutil.iter_modules(package.__path__):
             app.register_blueprint(import_module(f"{package.__name__}.{module.name}").pages)
     return app
+
+
+def _add_what_a_server_needs(app: Flask) -> None:
+    from flask_compress import Compress
+    from flask_migrate import Migrate
+
+    Migrate(app, db, directory=str(MIGRATIONS))
+    Compress(app)

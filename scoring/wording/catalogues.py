@@ -1,10 +1,8 @@
 """The gettext catalogues: one file for each area and language, keyed by code."""
 
+import json
 from functools import cache
 from pathlib import Path
-
-from babel import Locale
-from babel.messages.pofile import read_po
 
 LANGUAGES = ("ar", "en")
 LOCALES = Path(__file__).parent / "locales"
@@ -12,6 +10,11 @@ LOCALES = Path(__file__).parent / "locales"
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
+    # The pocket edition's build reads the files ahead of time: a phone would take seconds over them.
+    if (ready := LOCALES / f"{lang}.json").exists():
+        return dict(json.loads(ready.read_bytes()))
+    from babel.messages.pofile import read_po
+
     sentences: dict[str, str] = {}
     for path in sorted((LOCALES / lang).glob("*.po")):
         with path.open("rb") as file:
@@ -22,4 +25,6 @@ def catalogue(lang: str) -> dict[str, str]:
 @cache
 def plural_form(lang: str, number: int) -> str:
     """`zero`, `one`, `two`, `few`, `many` or `other`."""
+    from babel import Locale
+
     return Locale(lang).plural_form(number)

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import uharfbuzz as hb
-from bidi import get_display
+
+from scoring.printing.pdf.directions import levels
 
 FONTS = Path(__file__).parent / "fonts"
 REGULAR, BOLD, EMOJI = "NotoSansArabic-Regular", "NotoSansArabic-Bold", "NotoEmoji-Regular"
@@ -55,16 +56,6 @@ class _Letter(NamedTuple):
 @cache
 def font(face: str) -> Any:
     return hb.Font(hb.Face((FONTS / f"{face}.ttf").read_bytes()))
-
-
-def levels(text: str, rtl: bool) -> list[int]:
-    """Each character's embedding level, by the Unicode bidirectional algorithm. Odd levels run right to left."""
-    if text.isascii() and (not rtl or text.isdigit() or not text):
-        return [2 * rtl] * len(text)
-    # python-bidi gives levels only in its debugging report, one for each UTF-8 byte.
-    report = get_display(text, base_dir="R" if rtl else "L", debug=True)
-    listed = re.findall(r"\d+", report.rpartition("levels: [")[2].partition("]")[0])
-    return [int(level) for byte, level in zip(text.encode(), listed, strict=True) if byte & 0xC0 != 0x80]
 
 
 @lru_cache(maxsize=2048)

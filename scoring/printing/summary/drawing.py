@@ -1,10 +1,7 @@
 """The session summary as a PDF and as a picture."""
 
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-import pypdfium2
 
 from referee.sides import SIDES
 from scoring.play.matches.played import Session
@@ -13,6 +10,7 @@ from scoring.printing.paper import Options
 from scoring.printing.pdf.blocks import Table, beside, heading, masthead, paragraph, write_down
 from scoring.printing.pdf.flow import Block, Page, Part, pdf, strip
 from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WHITE, Pen, Point, Text
+from scoring.printing.pdf.pictures import picture
 from scoring.printing.phrases import dotted
 from scoring.printing.scoresheet import scoresheet_part
 from scoring.printing.summary.wording import MOST_MATCHES, MOST_PLACES, Chart, Item, MatchSummary, Summary, summarise
@@ -37,16 +35,11 @@ def summary_pdf(session: Session, options: Options) -> bytes:
 
 
 def summary_picture(session: Session, options: Options) -> bytes:
-    """A PNG. PDFium must not be called from two threads."""
+    """A PNG."""
     summary, translator = summarise(session, options.lang, options.hijri), Translator(options.lang)
     page = Page(translator.rtl, PICTURE_WIDTH, float("inf"))
     blocks = list(_summary(page, translator, summary, MOST_PLACES, MOST_MATCHES))
-    png = io.BytesIO()
-    with pypdfium2.PdfDocument(
-        strip(summary.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator)
-    ) as document:
-        document[0].render(scale=PICTURE_SCALE).to_pil().save(png, "PNG")
-    return png.getvalue()
+    return picture(strip(summary.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator), PICTURE_SCALE)
 
 
 def _summary(

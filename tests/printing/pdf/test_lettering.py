@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.printing.pdf.lettering import EMOJI, levels, set_lines
+from scoring.printing.pdf.lettering import EMOJI, set_lines
 from scoring.printing.pdf.pen import Text
 from scoring.wording.isolation import isolated, signed
 
@@ -15,25 +15,6 @@ def seen(line):
 
 def glyphs(text, rtl=True):
     return [glyph.number for glyph in set_lines(text, rtl)[0].glyphs]
-
-
-@pytest.mark.parametrize(
-    ("text", "rtl", "expected"),
-    [
-        ("لنا 14", True, [1, 1, 1, 1, 2, 2]),
-        ("a لنا b", False, [0, 0, 1, 1, 1, 0, 0]),
-        ("ب a (2)", True, [1, 1, 2, 2, 2, 2, 2]),
-        ("ب🦅", True, [1, 1]),
-        ("153", True, [2, 2, 2]),
-    ],
-)
-def test_levels_follow_the_unicode_algorithm(text, rtl, expected):
-    assert levels(text, rtl) == expected
-
-
-def test_a_name_cannot_pass_for_the_levels_report():
-    text = "ب levels: [ Level( 9, ), ]"
-    assert max(levels(text, True)) == 2
 
 
 @pytest.mark.parametrize(
