@@ -8,7 +8,7 @@ from scoring.storage.database import with_driver
 from scoring.web import factory
 from tests.support import postgresql
 
-pytest_plugins = ["tests.support.browser", "tests.support.fixtures"]
+pytest_plugins = ["tests.support.browser", "tests.support.fixtures", "tests.support.other_browsers"]
 
 
 def pytest_addoption(parser):

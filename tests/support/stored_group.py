@@ -9,7 +9,6 @@ from sqlalchemy import select
 
 from referee.games import GAMES
 from referee.questions import answer
-from referee.rulings import Refusal
 from referee.sides import Score
 from scoring.formats.questions import read_question, write_question
 from scoring.play.matches import agreements, changes
@@ -24,7 +23,7 @@ from scoring.storage.groups import store as groups
 from scoring.storage.groups.erasing import erase_player
 from scoring.storage.groups.players import group_names
 from scoring.storage.keepers import grant
-from scoring.storage.matches.handover import sole_scorer
+from scoring.storage.matches.handover import new_key
 from scoring.storage.matches.store import find_match
 from scoring.storage.matches.writing import Request, reversible_entry, write
 from scoring.web.factory import create_app
@@ -80,7 +79,7 @@ def play(name="Invented for the tests"):
     change(baloot, agreements.keep_ruling(_ruling()), add(points={"a": 9, "b": 4}), changes.remove_hand(number=3))
     change(baloot, take_back, changes.remove_hand(number=3))
     change(baloot, agreements.agree(rules={"reverse_kaboot": True}), sweep, agreements.rescore)
-    change(baloot, sole_scorer(PHONE, Refusal()), add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
+    change(baloot, new_key, add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
     change(
         baloot, add(points={"a": 26}), changes.amend_hand({"contract": "sun", "buyer": "a", "kaboot": "a"}, number=7)
     )

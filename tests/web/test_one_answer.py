@@ -11,7 +11,7 @@ from scoring.storage.evenings import rosters
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
 from scoring.storage.groups.store import find_group
-from scoring.storage.keepers import change_keys
+from scoring.storage.keepers import change_keys, grant
 from scoring.storage.matches.store import find_match
 from scoring.web.pages import group_keeping
 from tests.support.api import Program, Scorer, points
@@ -73,6 +73,7 @@ def test_a_group_link_that_is_replaced_while_it_opens_admits_nobody(app, client,
     group_id = stored_match(app, Program(client)).group_id
     with app.app_context():
         before = find_group(group_id)
+        grant("f" * 32, group_id)
         change_keys(group_id, "f" * 32)
     monkeypatch.setattr(group_keeping, "watched_group", lambda _: before)
     assert client.get(f"/g/{group_id}/keep/{before.key}").status_code == 403

@@ -21,12 +21,22 @@ from scoring.storage.evenings.store import find_evening
 from scoring.storage.groups.erasing import delete_match, erase_player
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
-from scoring.storage.keepers import grant
-from scoring.storage.matches.handover import sole_scorer
+from scoring.storage.keepers import change_keys
 from scoring.storage.matches.store import find_match
 from scoring.storage.models import lines, matches
 from scoring.web.factory import create_app
-from tests.support.stored_group import add, change, exported, imported, kept_tables, packed, stored, take_back, unpacked
+from tests.support.stored_group import (
+    PHONE,
+    add,
+    change,
+    exported,
+    imported,
+    kept_tables,
+    packed,
+    stored,
+    take_back,
+    unpacked,
+)
 
 
 def totals(app, match_id):
@@ -145,8 +155,7 @@ def test_an_erased_name_and_a_withdrawn_key_stay_gone(app, ids):
     old = exported(app)
     with app.app_context():
         erase_player(ids["group"], next(iter(group_names(ids["group"]))))
-        grant("e" * 32, ids["kout"])
-        change(ids["kout"], sole_scorer("e" * 32, Refusal()))
+        assert change_keys(ids["group"], PHONE)
     before = stored(app)
     imported(app, old)
     assert stored(app) == before

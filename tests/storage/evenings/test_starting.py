@@ -180,21 +180,21 @@ def test_two_keepers_of_a_diwaniya_open_one_evening(app, keeper):
     assert Keeper(app).post(path).status_code == 403
 
 
-@pytest.mark.parametrize(("name", "status"), [("", 403), ("Thursday", 303)])
-def test_only_a_named_group_gives_a_hold_on_its_evenings(app, nine, name, status):
+@pytest.mark.parametrize("name", ["", "Thursday"])
+def test_a_groups_keeper_keeps_its_evenings(app, nine, name):
     execute(app, update(groups).values(name=name))
-    assert group_keeper(app, nine.evening.group_id).post(f"/e/{nine.evening_id}/close").status_code == status
+    assert group_keeper(app, nine.evening.group_id).post(f"/e/{nine.evening_id}/close").status_code == 303
 
 
-def test_revoking_other_phones_shuts_out_the_evenings_keepers_and_the_diwaniyas(app, nine):
+def test_revoking_other_phones_shuts_out_the_evenings_keepers_but_not_the_diwaniyas(app, nine):
     execute(app, update(groups).values(name="Thursday"))
     match, key = nine.seat(NINE[:4]), nine.evening.key
-    others = [Keeper(app).join(nine), group_keeper(app, nine.evening.group_id)]
+    other, above = Keeper(app).join(nine), group_keeper(app, nine.evening.group_id)
     nine.press(f"/m/{match}/share", "revoke")
-    for other in others:
-        assert other.client.get(f"/e/{nine.evening_id}/keep/{key}").status_code == 403
-        assert other.post(f"/e/{nine.evening_id}/close").status_code == 403
-        assert other.match(other.start()).evening_id != nine.evening_id
+    assert other.client.get(f"/e/{nine.evening_id}/keep/{key}").status_code == 403
+    assert other.post(f"/e/{nine.evening_id}/close").status_code == 403
+    assert other.match(other.start()).evening_id != nine.evening_id
+    assert above.post(f"/e/{nine.evening_id}/close").status_code == 303
 
 
 def test_erased_and_merged_players_and_deleted_matches_are_tolerated(app, nine):

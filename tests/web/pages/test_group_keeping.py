@@ -207,13 +207,14 @@ def test_a_lone_match_takes_its_names_and_unnamed_group_with_it(app, client):
     assert everything_stored(app) == before
 
 
-def test_a_guest_scorer_deletes_only_the_match_he_was_given(app, client):
+def test_a_guest_scorer_deletes_nothing(app, client):
     first = start(client)
     post(client, f"/m/{first}/hands", revision=1, request_id="x", hand='{"points": {"a": 160}}')
     second, guest = post(client, f"/m/{first}/next").location.rpartition("/")[2], app.test_client()
     guest.get(f"/m/{second}/keep/{head(app, second).key}")
     assert post(guest, f"/m/{first}/delete", sure="yes").status_code == 403
-    assert post(guest, f"/m/{second}/delete", sure="yes").status_code == 303
+    assert post(guest, f"/m/{second}/delete", sure="yes").status_code == 403
+    assert post(client, f"/m/{second}/delete", sure="yes").status_code == 303
     assert (head(app, second), head(app, first).id) == (None, first)
 
 

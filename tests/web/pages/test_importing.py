@@ -17,7 +17,7 @@ from scoring.storage.groups.store import find_group, match_count, name_group, pa
 from scoring.storage.keepers import change_keys, grant
 from scoring.storage.matches.store import find_match
 from scoring.web.pages import importing
-from tests.support.stored_group import NAMES, PHONE, Browser, add, change, exported, packed, play, stored, unpacked
+from tests.support.stored_group import NAMES, PHONE, Browser, exported, packed, play, stored, unpacked
 
 STRANGER = "5" * 32
 CSV = "لهم;لنا\n12;14\n16;\n".encode("cp1256")
@@ -86,23 +86,6 @@ def test_an_archive_with_a_withdrawn_key_opens_nothing(app, ids):
     assert stored(app) == before
     assert Browser(app, PHONE).upload(data).status_code == 200
     assert len(stored(app)["matches"]) == 3
-
-
-def test_a_keeper_who_is_shut_out_of_an_evening_stays_out(app, ids):
-    with app.app_context():
-        grant(STRANGER, ids["group"])
-        change(ids["kout"], add(redeal="misdeal"))
-        key = find_match(ids["kout"]).key
-    browser = Browser(app, STRANGER)
-    data = browser.client.get(f"/g/{ids['group']}/export").data
-    assert key.encode() not in gzip.decompress(data)
-    assert browser.upload(data).status_code == 200
-    lines = unpacked(data)
-    match = lines[-2]["match"]
-    match["revision"] += 1
-    match["entries"].append(match["entries"][-1] | {"revision": match["revision"], "request_id": "forged"})
-    assert browser.upload(packed(lines)).status_code == 403
-    assert browser.client.get(f"/m/{ids['kout']}/setup").status_code == 403
 
 
 @pytest.mark.parametrize("theirs", ["group", "evening", "match", "player"])
