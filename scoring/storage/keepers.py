@@ -1,34 +1,131 @@
-"""Which phone may write what. A phone keeps a match, an evening or a group once it has shown its key."""
+"""The ladder of who may write. A phone holds a match, an evening or a group once it has begun it or shown its key.
 
-from typing import Literal
+Each rung may do all that the rungs below it may, and can read their keys. So replacing a key replaces those below it.
+"""
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, union, update
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Select, Table, bindparam, case, delete, func, insert, or_, select, union, update
 from sqlalchemy.exc import IntegrityError
 
 from scoring.play.matches.match import Match
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of
-from scoring.storage.matches.store import match_from
-from scoring.storage.models import entries, evenings, groups, keepers, matches
+from scoring.storage.matches.store import find_head, match_from
+from scoring.storage.models import evenings, groups, keepers, matches
 
-_KEEPS_MATCH = select(keepers.c.phone).where(
-    matches.c.id == bindparam("id"),
-    keepers.c.phone == bindparam("phone"),
-    or_(keepers.c.kept_id == matches.c.id, keepers.c.kept_id == matches.c.evening_id),
+
+class Rung(IntEnum):
+    WATCHER = 0
+    # Scores the match that he was handed, and those that follow it at its table, until the evening is closed.
+    SCORER = 1
+    EVENING_KEEPER = 2
+    GROUP_KEEPER = 3
+
+
+_handed = matches.alias("handed")
+_AT_THE_TABLE = (
+    _handed.c.evening_id == matches.c.evening_id,
+    _handed.c.table_number == matches.c.table_number,
+    _handed.c.created_at <= matches.c.created_at,
 )
 
 
+def _holds(phone: Any, kept_id: Any) -> ColumnElement[bool]:
+    mine = keepers.alias()
+    return select(mine.c.phone).where(mine.c.phone == phone, mine.c.kept_id == kept_id).correlate_except(mine).exists()
+
+
+def _rung(phone: Any, *handed: ColumnElement[bool]) -> ColumnElement[int]:
+    """A phone's rung in a row of `evenings`. `handed` picks the matches that make their holder a scorer."""
+    scores = select(_handed.c.id).where(*handed, _holds(phone, _handed.c.id)).correlate_except(_handed).exists()
+    return case(
+        (_holds(phone, evenings.c.group_id), Rung.GROUP_KEEPER.value),
+        (_holds(phone, evenings.c.id), Rung.EVENING_KEEPER.value),
+        (scores, Rung.SCORER.value),
+        else_=Rung.WATCHER.value,
+    )
+
+
+# Every save asks, so the query is ready-made.
+_MATCH_RUNG = (
+    select(_rung(bindparam("phone"), *_AT_THE_TABLE), evenings.c.closed)
+    .join_from(matches, evenings)
+    .where(matches.c.id == bindparam("id"))
+)
+
+
+def match_rung(phone: str, match_id: str) -> Rung:
+    rung, closed = db.session.execute(_MATCH_RUNG, {"phone": phone, "id": match_id}).first() or (Rung.WATCHER, False)
+    # Closing an evening settles its results. A match that was still being played may be finished.
+    if rung == Rung.SCORER and closed and (match := find_head(match_id)) and match.standing.over:
+        return Rung.WATCHER
+    return Rung(rung)
+
+
+def evening_rung(phone: str, evening_id: str, table: int | None = None) -> Rung:
+    """`SCORER` is for the scorer of this table, or without `table` of any, while the evening is not closed."""
+    handed = [_handed.c.evening_id == evenings.c.id, ~evenings.c.closed]
+    handed += [] if table is None else [_handed.c.table_number == table]
+    return Rung(db.session.scalar(select(_rung(phone, *handed)).where(evenings.c.id == evening_id)) or Rung.WATCHER)
+
+
+def recorders(match: Match) -> dict[str, Rung]:
+    """Every phone that can record in this match now."""
+    played = select(matches.c.id).where(matches.c.evening_id == match.evening_id)
+    at_table = db.session.scalars(played.where(matches.c.table_number == match.table_number)).all()
+    holding = select(keepers.c.phone).where(keepers.c.kept_id.in_([match.group_id, match.evening_id, *at_table]))
+    rungs = {phone: match_rung(phone, match.id) for phone in db.session.scalars(holding.distinct()).all()}
+    return {phone: rung for phone, rung in rungs.items() if rung}
+
+
 def keeps_match(phone: str, match_id: str) -> bool:
-    # Every save asks, so the usual case has a ready-made query. The second finds a diwaniya's keepers.
-    if db.session.execute(_KEEPS_MATCH, {"phone": phone, "id": match_id}).first():
-        return True
-    held = select(matches.c.id).join(evenings).where(matches.c.id == match_id, kept_by(phone))
-    return db.session.execute(held).first() is not None
+    return match_rung(phone, match_id) >= Rung.SCORER
 
 
 def keeps_evening(phone: str, evening_id: str) -> bool:
-    held = select(evenings.c.id).where(evenings.c.id == evening_id, kept_by(phone))
-    return db.session.execute(held).first() is not None
+    return evening_rung(phone, evening_id) >= Rung.EVENING_KEEPER
+
+
+def keeps(phone: str, kept_id: str) -> bool:
+    """Whether the phone holds this very thing, and not merely something above it."""
+    return bool(db.session.scalar(select(_holds(phone, kept_id))))
+
+
+def _held_by(phone: str) -> Select[Any]:
+    return select(keepers.c.kept_id).where(keepers.c.phone == phone)
+
+
+def kept_by(phone: str) -> ColumnElement[bool]:
+    """Picks the evenings that this phone keeps."""
+    return or_(evenings.c.id.in_(_held_by(phone)), evenings.c.group_id.in_(_held_by(phone)))
+
+
+def scored_by(phone: str) -> ColumnElement[bool]:
+    """Picks the evenings that this phone keeps, and those in which it was handed a table."""
+    handed = select(_handed.c.evening_id).where(_handed.c.id.in_(_held_by(phone)))
+    return or_(kept_by(phone), evenings.c.id.in_(handed))
+
+
+def kept_matches(phone: str, most: int, skip: int = 0, game: str | None = None) -> list[Match]:
+    """The heads of the matches at this phone's tables and evenings, the last one played first."""
+    mine = _held_by(phone)
+    ids = union(
+        select(matches.c.id).where(matches.c.evening_id.in_(mine)),
+        select(matches.c.id).where(_handed.c.id.in_(mine), _handed.c.evening_id.not_in(mine), *_AT_THE_TABLE),
+    )
+    query = select(matches).where(matches.c.id.in_(ids), *([matches.c.game == game] if game else []))
+    found = db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all()
+    names = names_of({player for each in found for player in each.setup["seats"]})
+    return [match_from(each, names) for each in found]
+
+
+def is_ownerless(group_id: str) -> bool:
+    """True of the group made for a match that came from a program or a command."""
+    held = select(keepers.c.phone).where(keepers.c.kept_id == group_id).exists()
+    return bool(db.session.scalar(select(groups.c.id).where(groups.c.id == group_id, groups.c.name == "", ~held)))
 
 
 def hold(phone: str, group_id: str | None) -> None:
@@ -37,11 +134,6 @@ def hold(phone: str, group_id: str | None) -> None:
     if group_id is None and db.engine.dialect.name == "postgresql":
         # A new phone has no row to lock. SQLite has locked the whole file by now.
         db.session.execute(select(func.pg_advisory_xact_lock(func.hashtext(phone))))
-
-
-def keeps(phone: str, kept_id: str) -> bool:
-    held = select(keepers).where(keepers.c.phone == phone, keepers.c.kept_id == kept_id)
-    return db.session.execute(held).first() is not None
 
 
 def grant(phone: str, *kept_ids: str) -> None:
@@ -56,23 +148,8 @@ def grant(phone: str, *kept_ids: str) -> None:
                 continue
 
 
-def revoke(*kept_ids: str, but: str = "") -> None:
-    """The caller commits."""
-    db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(kept_ids), keepers.c.phone != but))
-
-
-def kept_matches(phone: str, most: int, skip: int = 0, game: str | None = None) -> list[Match]:
-    """The heads of the matches that this phone scores, the last one played first."""
-    mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
-    ids = union(*(select(matches.c.id).where(column.in_(mine)) for column in (matches.c.id, matches.c.evening_id)))
-    query = select(matches).where(matches.c.id.in_(ids), *([matches.c.game == game] if game else []))
-    found = db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all()
-    names = names_of({player for each in found for player in each.setup["seats"]})
-    return [match_from(each, names) for each in found]
-
-
 def admit(phone: str, kind: Literal["match", "evening", "group"], kept_id: str, key: str, *also: str) -> bool:
-    """Makes this phone a keeper, of `also` too, unless the key has been replaced since it was checked."""
+    """Lets this phone hold the thing, and `also` too, unless the key has been replaced since it was checked."""
     table = {"match": matches, "evening": evenings, "group": groups}[kind]
     # The update waits for a revocation that is under way, which would otherwise miss this phone.
     still = update(table).where(table.c.id == kept_id, table.c.key == key).values(key=key)
@@ -84,19 +161,45 @@ def admit(phone: str, kind: Literal["match", "evening", "group"], kept_id: str, 
     return True
 
 
-def kept_by(phone: str) -> ColumnElement[bool]:
-    """Picks the evenings whose key this phone has shown, and its diwaniyas' unless their scorer revoked the others."""
-    mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
-    diwaniyas = select(groups.c.id).where(groups.c.id.in_(mine), groups.c.name != "")
-    played = matches.alias()
-    revoked = select(played.c.id).join(entries, entries.c.match_id == played.c.id)
-    revoked = revoked.where(played.c.evening_id == evenings.c.id, entries.c.kind == "new_key")
-    return or_(evenings.c.id.in_(mine), evenings.c.group_id.in_(diwaniyas) & ~revoked.exists())
+def revoke(*kept_ids: str) -> None:
+    """Forgets who held things that are being deleted or replaced. The caller commits."""
+    db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(kept_ids)))
 
 
-def change_keys(group_id: str, phone: str) -> None:
-    """The old keeper's link stops working, and every other phone stops keeping the group."""
-    db.session.execute(update(groups).where(groups.c.id == group_id).values(key=new_id()))
-    revoke(group_id, but=phone)
-    grant(phone, group_id)
+def change_keys(group_id: str, phone: str) -> bool:
+    """Leaves this phone as the only one that can write anything in the group. False if it does not keep the group."""
+    hold(phone, group_id)
+    # Asked under the lock: of two phones that shut each other out, only the first may.
+    if allowed := keeps(phone, group_id):
+        _replace_keys(groups, groups.c.id == group_id, [phone])
+        _replace_keys(evenings, evenings.c.group_id == group_id, [phone])
+        _replace_keys(matches, matches.c.group_id == group_id, [phone])
     db.session.commit()
+    return allowed
+
+
+def stop_others(phone: str, evening_id: str, table: int | None = None) -> bool:
+    """Stops the other scorers of a table, or without `table` all the evening's other scorers and keepers.
+
+    No phone on a higher rung than those is touched. False if this phone is itself on a lower one.
+    """
+    this = evenings.c.id == evening_id
+    group_id = db.session.scalar(update(evenings).where(this).values(key=evenings.c.key).returning(evenings.c.group_id))
+    stopped = Rung.EVENING_KEEPER if table is None else Rung.SCORER
+    # Asked under the lock, as above.
+    if allowed := evening_rung(phone, evening_id, table) >= stopped:
+        above = [group_id] if table is None else [group_id, evening_id]
+        spared = [phone, *db.session.scalars(select(keepers.c.phone).where(keepers.c.kept_id.in_(above)))]
+        played = matches.c.evening_id == evening_id
+        if table is None:
+            _replace_keys(evenings, this, spared)
+        _replace_keys(matches, played if table is None else played & (matches.c.table_number == table), spared)
+    db.session.commit()
+    return allowed
+
+
+def _replace_keys(table: Table, which: ColumnElement[bool], spared: Sequence[str]) -> None:
+    ids = select(table.c.id).where(which)
+    if keys := [{"keyed": each, "key": new_id()} for each in db.session.scalars(ids.order_by(table.c.id))]:
+        db.session.execute(update(table).where(table.c.id == bindparam("keyed")), keys)
+    db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(ids), keepers.c.phone.not_in(spared)))

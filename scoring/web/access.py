@@ -1,4 +1,4 @@
-"""Who may do what: finds the match, evening or group that a request names, for a watcher or for its keeper."""
+"""Who may do what: finds the match, evening or group that a request names, for a phone on a high enough `Rung`."""
 
 import re
 from hmac import compare_digest
@@ -12,7 +12,7 @@ from scoring.play.refusals import NotFound
 from scoring.storage.evenings.store import must_find
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.store import Group, find_group
-from scoring.storage.keepers import keeps, keeps_evening, keeps_match
+from scoring.storage.keepers import Rung, evening_rung, keeps, match_rung
 from scoring.storage.matches.store import find_head, find_match
 
 _ID = re.compile("[0-9a-f]{32}")
@@ -39,8 +39,12 @@ def watched(match_id: str, *, lines: bool = True) -> Match:
     return match
 
 
+def rung_at(match_id: str) -> Rung:
+    return match_rung(session["phone"], match_id) if "phone" in session and is_id(match_id) else Rung.WATCHER
+
+
 def is_keeper(match_id: str) -> bool:
-    return "phone" in session and is_id(match_id) and keeps_match(session["phone"], match_id)
+    return rung_at(match_id) >= Rung.SCORER
 
 
 def must_keep(match_id: str) -> None:
@@ -75,8 +79,22 @@ def watched_evening(evening_id: str) -> Evening:
     return must_find(evening_id)
 
 
+def rung_in(evening_id: str, table: int | None = None) -> Rung:
+    """`SCORER` is for the scorer of this table, or without `table` of any."""
+    known = "phone" in session and is_id(evening_id)
+    return evening_rung(session["phone"], evening_id, table) if known else Rung.WATCHER
+
+
 def is_evening_keeper(evening_id: str) -> bool:
-    return "phone" in session and is_id(evening_id) and keeps_evening(session["phone"], evening_id)
+    return rung_in(evening_id) >= Rung.EVENING_KEEPER
+
+
+def kept_table(evening_id: str, table: int) -> Evening:
+    """The evening, for a phone that may start a match at this table."""
+    evening = watched_evening(evening_id)
+    if rung_in(evening_id, table) < Rung.SCORER:
+        raise WrongKey
+    return evening
 
 
 def kept_evening(evening_id: str) -> Evening:
@@ -115,8 +133,9 @@ def must_belong(group: Group, *people: str) -> None:
         raise NotFound("no_such_player")
 
 
-def may_delete(match: Match, group: Group) -> bool:
-    if group.name:
-        return keeps_group(group.id)
-    # An evening's key lets a guest score every table, but delete only a match that was his.
-    return is_keeper(match.id) and (keeps(session["phone"], match.id) or keeps_group(group.id))
+def may_delete(match: Match, group: Group | None = None) -> bool:
+    rung = rung_at(match.id)
+    if rung != Rung.EVENING_KEEPER:
+        return rung == Rung.GROUP_KEEPER
+    # Outside a diwaniya, an evening's keeper may delete a match that was his own.
+    return not (group or watched_group(match.group_id)).name and keeps(session["phone"], match.id)

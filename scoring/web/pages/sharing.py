@@ -3,11 +3,9 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.storage.keepers import keeps
-from scoring.storage.matches.handover import sole_scorer, take_over
-from scoring.storage.matches.writing import write
+from scoring.storage.matches.handover import take_back, take_over
 from scoring.web import links
-from scoring.web.access import WrongKey, is_keeper, kept, must_keep, same_key, watched
+from scoring.web.access import WrongKey, is_evening_keeper, is_keeper, kept, same_key, watched
 from scoring.web.forms import asked
 from scoring.web.templating import page
 from scoring.web.visitor import phone
@@ -19,7 +17,7 @@ pages.record_once(lambda state: links.install(state.app))
 @pages.get("/share")
 def share(match_id: str) -> str:
     match, scores = watched(match_id, lines=False), is_keeper(match_id)
-    evening = match.evening_id if scores and keeps(phone(), match.evening_id) else None
+    evening = match.evening_id if scores else None
     return page(
         "live/share.html",
         match,
@@ -38,8 +36,10 @@ def handover(match_id: str) -> str:
 
 @pages.post("/revoke")
 def revoke(match_id: str) -> Response:
-    must_keep(match_id)
-    write(match_id, asked(), sole_scorer(phone(), WrongKey()))
+    match = kept(match_id, lines=False)
+    whole_evening = "table_only" not in request.form and is_evening_keeper(match.evening_id)
+    if not take_back(phone(), match, asked(), whole_evening=whole_evening):
+        raise WrongKey
     return redirect(url_for(".share", match_id=match_id, revoked=""), 303)
 
 
