@@ -15,10 +15,14 @@ def take_over(phone: str, match: Match) -> bool:
     return admit(phone, "match", match.id, match.key, *also)
 
 
+def new_key(match: Match) -> tuple[Match, Entry]:
+    return match, Entry("new_key")
+
+
 def take_back(phone: str, match: Match, request: Request, *, whole_evening: bool) -> bool:
     if not stop_others(phone, match.evening_id, None if whole_evening else match.table_number):
         return False
     # The entry also wakes the stopped phones. They are stopped even if the match can take no more entries.
     with suppress(Refusal):
-        write(match.id, request, lambda same: (same, Entry("new_key")), lines=False)
+        write(match.id, request, new_key, lines=False)
     return True

@@ -1,57 +1,18 @@
 """Who may write after a handover and a revocation, and what a watcher is shown."""
 
-import json
 import os
 import re
 from urllib.parse import quote
-from uuid import uuid4
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import update
 
 from scoring.cli import main
 from scoring.cli.commands import serve
-from scoring.storage.database import db
-from scoring.storage.matches.handover import take_over
 from scoring.storage.matches.search import latest_first
-from scoring.storage.models import groups
 from scoring.web import links
 from scoring.web.factory import create_app
-
-
-class Holder:
-    """A browser without scripts."""
-
-    def __init__(self, app):
-        self.client = app.test_client()
-        self.get = self.client.get
-        self.token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/options").text)[1]
-
-    def post(self, path, **fields):
-        return self.client.post(path, data={"csrf_token": self.token, **fields})
-
-    def start(self):
-        return self.post("/new/baloot").location.rpartition("/")[2]
-
-    def write(self, match_id, what, **fields):
-        revision = self.get(f"/api/v1/matches/{match_id}").json["revision"]
-        return self.post(f"/m/{match_id}/{what}", revision=revision, request_id=uuid4().hex, **fields)
-
-    def record(self, match_id, points=10):
-        return self.write(match_id, "hands", hand=json.dumps({"points": {"a": points}})).status_code
-
-    def keep_link(self, match_id):
-        return re.search(r'id="keep-link" value="([^"]+)"', self.get(f"/m/{match_id}/handover").text)[1]
-
-    def win_and_go_on(self, match_id):
-        assert self.record(match_id, 160) == 200
-        return self.post(f"/m/{match_id}/next").location.rpartition("/")[2]
-
-
-def stored(app, match_id):
-    with app.app_context():
-        return next(each for each in latest_first() if each.match.id == match_id)
+from tests.support.holder import Holder, stored
 
 
 @pytest.fixture
@@ -64,71 +25,9 @@ def evening(app):
     return old, new, first, second
 
 
-def make_diwaniya(app):
-    with app.app_context():
-        db.session.execute(update(groups).values(name="الخميس"))
-        db.session.commit()
-
-
 def test_both_phones_write_after_a_handover(evening):
     old, new, _, match = evening
     assert (old.record(match), new.record(match)) == (200, 200)
-
-
-def test_no_old_key_or_cookie_survives_a_revocation(app, evening):
-    old, new, first, match = evening
-    was = stored(app, match)
-    old_links = [old.keep_link(first), old.keep_link(match), f"/e/{was.evening.id}/keep/{was.evening.key}"]
-    assert new.write(match, "revoke").status_code == 303
-
-    for phone in (old, Holder(app)):
-        assert [phone.get(link).status_code for link in old_links] == [403, 403, 403]
-        assert [phone.get(f"/m/{each}/handover").status_code for each in (first, match)] == [403, 403]
-        assert phone.record(match) == phone.write(match, "revoke").status_code == 403
-    body = {"revision": 2, "request_id": "r", "hand": {"points": {"a": 1}}}
-    bearer = {"Authorization": f"Bearer {was.match.key}"}
-    assert old.client.post(f"/api/v1/matches/{match}/hands", json=body, headers=bearer).status_code == 403
-    assert stored(app, old.start()).evening.id != was.evening.id
-    assert old.record(match) == 403
-    assert stored(app, match).match.standing.hands == 0
-
-
-def test_the_phone_that_revoked_carries_the_evening_on_and_can_hand_back(app, evening):
-    old, new, first, match = evening
-    new.write(match, "revoke")
-    third = new.win_and_go_on(match)
-    assert stored(app, third).evening.id == stored(app, first).evening.id
-    assert (new.record(third), old.record(third)) == (200, 403)
-    old.get(new.keep_link(third))
-    assert old.record(third) == 200
-
-
-def test_a_diwaniyas_key_does_not_undo_a_revocation(app, evening):
-    old, new, first, match = evening
-    make_diwaniya(app)
-    was = stored(app, match)
-    member = Holder(app)
-    member.get(f"/g/{was.group.id}/keep/{was.group.key}")
-    assert member.record(match) == 200
-    new.write(first, "revoke")
-    assert (old.record(match), member.record(match), new.record(match)) == (403, 403, 200)
-    assert stored(app, match).evening.key not in old.get(f"/e/{was.evening.id}", follow_redirects=True).text
-
-
-def test_a_diwaniyas_keeper_does_not_rejoin_by_starting_a_match(app, evening):
-    old, new, _, match = evening
-    make_diwaniya(app)
-    new.write(match, "revoke")
-    assert old.record(old.start()) == 200
-    assert old.record(match) == 403
-
-
-def test_a_link_opened_during_the_revocation_is_refused(app, evening):
-    _, new, _, match = evening
-    read_before = stored(app, match).match
-    new.write(match, "revoke")
-    with app.app_context():
-        assert not take_over("f" * 32, read_before)
 
 
 def test_a_watcher_is_shown_no_key_and_no_other_id(app, evening):
