@@ -69,6 +69,10 @@ class Game:
     # Whether a side that claims a foul, and is wrong, has itself fouled.
     punishes_false_claims: bool = False
 
+    def redeal_moves(self, kind: str, rules: Rules) -> bool:
+        """Whether this redeal moves the deal on. A switch named `<kind>_deal` lets the table say so."""
+        return self.redeals[kind] or rules.get(f"{kind}_deal") == "moves"
+
     @property
     def contract_field(self) -> str:
         """The field that names what was bought or bid."""

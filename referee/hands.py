@@ -60,7 +60,10 @@ def rule_on(game: Game, hand: Hand, rules: Rules) -> Ruling:
         moved = [(side, hand["adjust"][side]) for side in SIDES if side in hand["adjust"]]
         return Ruling("adjust", tuple(Step("adjusted", {"side": s, "by": n}, Score.to(s, n)) for s, n in moved))
     if kind == "redeal":
-        return Ruling("redeal", (Step(f"redeal_{hand['redeal']}"),))
+        redeal = hand["redeal"]
+        if game.redeal_moves(redeal, rules) != game.redeals[redeal]:
+            return Ruling("redeal", (Step(f"redeal_{redeal}_moves", switch=f"{redeal}_deal"),))
+        return Ruling("redeal", (Step(f"redeal_{redeal}"),))
     return game.score(hand, rules)
 
 

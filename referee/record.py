@@ -36,6 +36,12 @@ class AnyHand(TypedDict, total=False):
     note: Note
 
 
+class Stopped(TypedDict, total=False):
+    # With no winner the match counts for nobody.
+    winner: Side
+    reason: Note
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     game: str
@@ -53,3 +59,6 @@ class Record:
     upcoming: Hand = field(default_factory=dict)
     # The referee's verdicts on disputes; they change no points.
     rulings: tuple[Mapping[str, Any], ...] = ()
+    # Given for a match that was ended before its target.
+    stopped: Stopped | None = None
+    note: str = ""

@@ -47,7 +47,7 @@ SECTIONS: dict[str, tuple[Section, ...]] = {
         Section("baloot.foul", "scoring", ("foul_projects",)),
         Section("baloot.impossible", "scoring"),
         Section("baloot.match", "match", ("target",)),
-        Section("baloot.dealer", "match"),
+        Section("baloot.dealer", "match", ("kawesh_deal",)),
         Section("baloot.presets", "match"),
     ),
     "kout": (

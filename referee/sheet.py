@@ -50,6 +50,8 @@ def fold(record: Record, settled: Mapping[int, Ruling] | None = None) -> Sheet:
             standing = replace(agreed(standing, hand), hands=number)
     if faults:
         raise Refusal(*faults)
+    if record.stopped is not None and not standing.over:
+        standing = replace(standing, winner=record.stopped.get("winner"), ending="stopped")
     return Sheet(tuple(rows), standing)
 
 
@@ -80,13 +82,17 @@ def enter(game: Game, standing: Standing, hand: Hand, ruling: Ruling | None = No
             raise Refusal(*faults).in_hand(number)
         ruling = rule_on(game, hand, before.rules)
     warnings = hand_warnings(game, hand, before)
-    if before.winner:
+    if before.over:
         return Row(ruling, before.totals, before.dealer, False, warnings), replace(before, hands=number)
 
     after = _ended(game, ruling, replace(before, totals=before.totals.plus(ruling.points), hands=number))
     kind = kind_of(hand)
     played = kind in ("played", "points")
-    moves = game.moves_deal(ruling, after) if played else kind == "redeal" and game.redeals[hand["redeal"]]
+    moves = (
+        game.moves_deal(ruling, after)
+        if played
+        else kind == "redeal" and game.redeal_moves(hand["redeal"], before.rules)
+    )
     dealer = seat_after(before.dealer, game.seats(before.rules)) if moves else before.dealer
     after = replace(after, dealer=dealer, first_hand=before.first_hand and not played)
     return Row(ruling, after.totals, before.dealer, True, warnings), after

@@ -22,6 +22,8 @@ class Switch:
     disputed: bool = False
     # For a switch added after the first release: the choice that plays as Qaid did without it.
     before: Choice | None = None
+    # It says when a match is over.
+    ends_match: bool = False
 
     @property
     def default(self) -> Choice:

@@ -1,6 +1,6 @@
 """Baloot: four players, 32 cards, to 152."""
 
-from referee.baloot import feats, hand, house_rules, lookup, possible, scoring
+from referee.baloot import feats, hand, house_rules, lookup, possible, scoring, uncounted
 from referee.game import Game, Standing
 from referee.rulings import Ruling
 from referee.sides import Side
@@ -19,7 +19,7 @@ BALOOT = Game(
     declarer="buyer",
     redeals={"passed": True, "kawesh": False, "misdeal": False},
     seats=lambda rules: 4,
-    faults=hand.faults,
+    faults=uncounted.faults,
     score=scoring.score,
     warnings=hand.warnings,
     gives=possible.gives,

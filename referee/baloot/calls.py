@@ -44,19 +44,21 @@ def _verdict(call: str, legal: bool, reason: Step, *marked: Card) -> Answer:
 
 
 def double(asked: DoubleAsked, rules: Rules) -> Answer:
-    either_side = (SUN_DOUBLE_LINE, SUN_DOUBLE_LINE + 1)
+    either_side = (SUN_DOUBLE_LINE - 1, SUN_DOUBLE_LINE, SUN_DOUBLE_LINE + 1)
     possible = {"contract": given_or(asked, "contract", ("sun", "hokum"))}
     possible |= {name: given_or(asked, name, either_side) for name in ("buyer_total", "doubler_total")}
     legal = settle(possible, lambda contract, *totals: contract == "hokum" or may_double_sun(rules, *totals))
     if asked.get("contract") == "hokum":
         return _verdict("double", legal, Step("hokum_doubles_freely"))
     values = {"line": SUN_DOUBLE_LINE, **{name: total for name, total in asked.items() if name != "contract"}}
-    if rules["sun_double"] != "over_100":
+    if rules["sun_double"] == "from_100":
+        code = "sun_double_from_line" if legal else "sun_double_not_from_line"
+    elif rules["sun_double"] != "over_100":
         code = f"sun_double_{rules['sun_double']}"
     elif legal:
         code = "sun_double_due"
     else:
-        code = "buyer_not_over" if asked.get("buyer_total", either_side[1]) <= SUN_DOUBLE_LINE else "doubler_over"
+        code = "buyer_not_over" if asked.get("buyer_total", either_side[-1]) <= SUN_DOUBLE_LINE else "doubler_over"
     return _verdict("double", legal, Step(code, values, switch="sun_double"))
 
 

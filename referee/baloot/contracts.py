@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from referee.sides import Score
+
 ContractName = Literal["sun", "hokum", "ashkal"]
 Project = Literal["sira", "fifty", "hundred", "four_hundred"]
 Raise = Literal["double", "three", "four", "gahwa"]
@@ -23,6 +25,10 @@ class Contract:
     kaboot: int
     abnat_per_point: int
     projects: Mapping[Project, int]
+
+    def possible_counts(self) -> list[Score]:
+        """No card is worth 1, so no side counts 1."""
+        return [Score(count, self.abnat - count) for count in range(self.abnat + 1) if count not in (1, self.abnat - 1)]
 
     def rounded(self, count: int) -> int:
         units = count % 10

@@ -11,13 +11,29 @@ from referee.rulings import Fault, Step
 from referee.sides import Side, other
 from referee.switches import Rules
 
-PLAY_FIELDS = ("contract", "buyer", "count", "kaboot", "reverse", "foul", "projects", "baloot", "raised")
+PLAY_FIELDS = (
+    "contract",
+    "buyer",
+    "count",
+    "rounded",
+    "made",
+    "kaboot",
+    "reverse",
+    "foul",
+    "projects",
+    "baloot",
+    "raised",
+)
 
 
 class BalootHand(AnyHand, total=False):
     contract: ContractName
     buyer: Side
     count: dict[Side, int]
+    # A side's card points after rounding, before projects.
+    rounded: dict[Side, int]
+    # Whether the buyer won.
+    made: bool
     kaboot: Side
     reverse: bool
     foul: Side
@@ -28,7 +44,9 @@ class BalootHand(AnyHand, total=False):
 
 
 def faults(hand: BalootHand, rules: Rules) -> Iterator[Fault]:
-    bought = any(hand.get(name) for name in PLAY_FIELDS if name not in ("foul", "projects"))
+    """What is wrong on the face of it. `uncounted.faults` adds what only scoring can show."""
+    result = next((name for name in ("count", "rounded") if hand.get(name)), "made" if "made" in hand else None)
+    bought = result or any(hand.get(name) for name in PLAY_FIELDS if name not in ("foul", "projects"))
     if "foul" in hand and not bought and not any(hand.get("projects", {}).values()):
         return
     for name in ("contract", "buyer"):
@@ -36,13 +54,14 @@ def faults(hand: BalootHand, rules: Rules) -> Iterator[Fault]:
             yield Fault("missing", name, {"name": name})
     if "foul" in hand and "kaboot" in hand:
         yield Fault("kaboot_and_foul", "foul")
-    elif "foul" in hand and hand.get("count"):
-        yield Fault("count_and_foul", "count")
-    elif not (hand.get("count") or "kaboot" in hand or "foul" in hand):
+    elif "foul" in hand and result:
+        yield Fault("result_and_foul" if result == "made" else "count_and_foul", result)
+    elif not (result or "kaboot" in hand or "foul" in hand):
         yield Fault("needs_count", "count")
     if "contract" in hand:
         contract = CONTRACTS[hand["contract"]]
         yield from _count_faults(hand, contract)
+        yield from _rounded_faults(hand, contract)
         yield from _extra_faults(hand, contract)
         yield from _reverse_faults(hand, contract, rules)
 
@@ -58,6 +77,20 @@ def _count_faults(hand: BalootHand, contract: Contract) -> Iterator[Fault]:
         yield Fault("counts_miss_total", "count", {"a": counts["a"], "b": counts["b"], "total": total})
     if "kaboot" in hand and any(n != (total if side == hand["kaboot"] else 0) for side, n in counts.items()):
         yield Fault("kaboot_count", "count", {"total": total})
+
+
+def _rounded_faults(hand: BalootHand, contract: Contract) -> Iterator[Fault]:
+    rounded, base = hand.get("rounded", {}), contract.base
+    for points in rounded.values():
+        if not 0 <= points <= base:
+            yield Fault("rounded_out_of_range", "rounded", {"points": points, "base": base, "contract": contract.name})
+    if len(rounded) == 2 and sum(rounded.values()) != base:
+        yield Fault("counts_miss_total", "rounded", {"a": rounded["a"], "b": rounded["b"], "total": base})
+    if sweeper := hand.get("kaboot"):
+        if any(points != (base if side == sweeper else 0) for side, points in rounded.items()):
+            yield Fault("kaboot_rounded", "rounded", {"base": base})
+        if "made" in hand and "buyer" in hand and hand["made"] != (sweeper == hand["buyer"]):
+            yield Fault("made_against_kaboot", "made")
 
 
 def _extra_faults(hand: BalootHand, contract: Contract) -> Iterator[Fault]:
@@ -93,5 +126,6 @@ def warnings(hand: BalootHand, standing: Standing) -> Iterator[Step]:
         return
     buyer, doubler = standing.totals.of(hand["buyer"]), standing.totals.of(other(hand["buyer"]))
     if not may_double_sun(standing.rules, buyer, doubler):
-        code = "sun_never_doubled" if standing.rules["sun_double"] == "never" else "sun_doubled_early"
+        codes = {"never": "sun_never_doubled", "over_100": "sun_doubled_early", "from_100": "sun_doubled_off_line"}
+        code = codes[standing.rules["sun_double"]]
         yield Step(code, {"buyer_total": buyer, "doubler_total": doubler}, switch="sun_double")

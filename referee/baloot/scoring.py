@@ -1,6 +1,7 @@
 """Scores one Baloot hand that has no faults. It does not know the match's totals."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from referee.baloot.contracts import (
     BALOOT_POINTS,
@@ -20,12 +21,22 @@ from referee.switches import Rules
 COUNTING_SWITCHES = ("counter", "level")
 
 
+class Reading(NamedTuple):
+    """How a hand would have gone with one count."""
+
+    # After rounding, before projects.
+    cards: Score
+    taker: Side
+    verdict: Step
+
+
 def score(hand: BalootHand, rules: Rules) -> Ruling:
     """The ruling, with a last step for each preset that would give other points."""
     ruling = score_alone(hand, rules)
     for preset, theirs in PRESETS.items():
         changes = {name: theirs[name] for name in COUNTING_SWITCHES if theirs[name] != rules[name]}
-        if changes and (points := score_alone(hand, {**rules, **changes}).points) != ruling.points:
+        under = {**rules, **changes}
+        if changes and is_settled(hand, under) and (points := score_alone(hand, under).points) != ruling.points:
             ruling = replace(
                 ruling, steps=(*ruling.steps, Step("other_preset", {"preset": preset, **points._asdict()}))
             )
@@ -37,7 +48,7 @@ def score_alone(hand: BalootHand, rules: Rules) -> Ruling:
         return _foul(hand, rules)
     if "kaboot" in hand:
         return _kaboot(hand, rules)
-    return _counted(hand, rules)
+    return _counted(hand, rules) if hand.get("count") else _uncounted(hand, rules)
 
 
 def counting_side(hand: BalootHand, rules: Rules) -> Side:
@@ -50,25 +61,80 @@ def _last_raiser(hand: BalootHand) -> Side:
     return hand["buyer"] if hand["raised"] in ("three", "gahwa") else other(hand["buyer"])
 
 
+def readings(hand: BalootHand, rules: Rules) -> list[Reading]:
+    """One for each possible count that fits the hand's `count`, `rounded` and `made`."""
+    contract, counting = CONTRACTS[hand["contract"]], counting_side(hand, rules)
+    extras = points_of(_own_extras(hand))
+    extra_abnat = Score(*(points * contract.abnat_per_point for points in extras))
+    found = []
+    for counts in [_given_counts(hand)] if hand.get("count") else contract.possible_counts():
+        points = contract.rounded(counts.of(counting)) // contract.abnat_per_point
+        cards = Score.to(counting, points, contract.base - points)
+        if all(cards.of(side) == given for side, given in hand.get("rounded", {}).items()):
+            found.append(Reading(cards, *_verdict(hand, rules, cards.plus(extras), counts.plus(extra_abnat))))
+    return [each for each in found if "made" not in hand or hand["made"] == (each.taker == hand["buyer"])]
+
+
+def is_settled(hand: BalootHand, rules: Rules) -> bool:
+    """Whether some count fits the hand, and every one that does scores alike."""
+    if "foul" in hand or "kaboot" in hand:
+        return True
+    # The card points matter only where each side keeps its own.
+    return len({each.taker if _takes_all(hand, each.taker) else each.cards for each in readings(hand, rules)}) == 1
+
+
+def _takes_all(hand: BalootHand, taker: Side) -> bool:
+    return "raised" in hand or taker != hand["buyer"]
+
+
+def _given_counts(hand: BalootHand) -> Score:
+    side, count = next(iter(hand["count"].items()))
+    return Score.to(side, count, CONTRACTS[hand["contract"]].abnat - count)
+
+
+def _own_extras(hand: BalootHand) -> list[Step]:
+    return [step for side in SIDES for step in _extras(hand, side, side, 1)]
+
+
 def _counted(hand: BalootHand, rules: Rules) -> Ruling:
-    contract, buyer = CONTRACTS[hand["contract"]], hand["buyer"]
-    typed, count = next(iter(hand["count"].items()))
-    counts = Score.to(typed, count, contract.abnat - count)
-    extras = [step for side in SIDES for step in _extras(hand, side, side, 1)]
-    steps = [*_rounding(hand, rules, counts), *extras]
-    points = points_of(steps)
-    raw = counts.plus(Score(*(n * contract.abnat_per_point for n in points_of(extras))))
-    taker, verdict = _verdict(hand, rules, points, raw)
-    steps.append(verdict)
+    (reading,) = readings(hand, rules)
+    steps = [*_rounding(hand, rules, _given_counts(hand)), *_own_extras(hand), reading.verdict]
+    return _awarded(hand, rules, steps, reading.taker)
+
+
+def _uncounted(hand: BalootHand, rules: Rules) -> Ruling:
+    """Its steps say only what holds for every count that fits."""
+    first, *others = readings(hand, rules)
+    base, taker, made = CONTRACTS[hand["contract"]].base, first.taker, first.taker == hand["buyer"]
+    if any(each.cards != first.cards for each in others):
+        said = Step("said_made" if made else "said_lost", {"side": taker, "points": base}, Score.to(taker, base))
+        return _awarded(hand, rules, [said, *_own_extras(hand)], taker)
+    side = next(iter(hand.get("rounded", {})), taker)
+    points, rest = first.cards.of(side), first.cards.of(other(side))
+    steps = [
+        Step("rounded_given", {"side": side, "points": points, "base": base}, Score.to(side, points)),
+        Step("rest_of_base", {"side": other(side), "points": rest}, Score.to(other(side), rest)),
+        *_own_extras(hand),
+    ]
+    if all(each.verdict == first.verdict for each in others):
+        steps.append(first.verdict)
+    else:
+        steps.append(Step("level_uncounted", {"side": taker, "points": points_of(steps).a}))
+    return _awarded(hand, rules, steps, taker)
+
+
+def _awarded(hand: BalootHand, rules: Rules, steps: list[Step], taker: Side) -> Ruling:
+    """Goes on from the steps in which each side has its own points."""
     if hand.get("raised") == "gahwa":
         return _gahwa(taker, steps, rules)
-    if "raised" in hand or taker != buyer:
+    if _takes_all(hand, taker):
+        points = points_of(steps)
         everything = points.a + points.b
         code = "raised_takes_all" if "raised" in hand else "khasara"
         steps.append(Step(code, {"side": taker, "points": everything}, Score.to(taker, everything).minus(points)))
     if "raised" in hand:
         steps += _multiplied(hand, rules, taker)
-    return Ruling("made" if taker == buyer else "khasara", tuple(steps), taker)
+    return Ruling("made" if taker == hand["buyer"] else "khasara", tuple(steps), taker)
 
 
 def _rounding(hand: BalootHand, rules: Rules, counts: Score) -> list[Step]:
@@ -119,7 +185,8 @@ def _multiplied(hand: BalootHand, rules: Rules, taker: Side) -> list[Step]:
     if worth := sum(contract.projects[name] for held in hand.get("projects", {}).values() for name in held):
         times = _project_multiplier(hand, rules)
         values = {"worth": worth, "times": times, "points": worth * times}
-        steps.append(Step("raised_projects", values, Score.to(taker, worth * (times - 1)), "raised_projects"))
+        code = "raised_projects" if times > 1 else "projects_not_raised"
+        steps.append(Step(code, values, Score.to(taker, worth * (times - 1)), "raised_projects"))
     if "baloot" in hand:
         steps.append(Step("baloot_not_raised"))
     return steps
@@ -133,7 +200,9 @@ def _raised_base(hand: BalootHand, taker: Side, base: int, switch: str | None = 
 
 def _project_multiplier(hand: BalootHand, rules: Rules) -> int:
     times = MULTIPLIERS[hand.get("raised")]
-    return times if rules["raised_projects"] == "full" else min(times, 2)
+    if times <= 2 or rules["raised_projects"] == "full":
+        return times
+    return 2 if rules["raised_projects"] == "double" else 1
 
 
 def _extras(hand: BalootHand, owner: Side, taker: Side, times: int) -> list[Step]:

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 from referee.rulings import Fault, Refusal
 
 # Raise it with any change to what a line holds, and go on reading every earlier one.
-FORMAT = 1
+FORMAT = 2
 _GZIP = b"\x1f\x8b"
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:"format"\s*:\s*\d+\s*,\s*)?"archive"\s*:')
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any, TypedDict, get_type_hints
 
 from referee.games import GAMES
-from referee.record import MOST_HANDS, Hand, Longest, Name, Record
+from referee.record import MOST_HANDS, Hand, Longest, Name, Note, Record, Stopped
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet, fold
 from referee.sides import Score, Side
@@ -36,11 +36,16 @@ def _time(value: Any) -> str:
     return when.isoformat()
 
 
+Time = Annotated[str, ReadBy(_time)]
+
+
 class _Heading(TypedDict, total=False):
     format: Annotated[int, ReadBy(_format)]
     teams: dict[Side, Name]
     players: list[Name | None]
-    played_at: Annotated[str, ReadBy(_time)]
+    played_at: Time
+    note: Note
+    stopped: Stopped
     dealer: int
     start: dict[Side, int]
     hands: list[Any]
@@ -93,6 +98,8 @@ def read_record(data: Any) -> tuple[Record, Sheet]:
         played_at=fields.get("played_at"),
         dealer=fields.get("dealer"),
         start=Score.read(fields.get("start", {})),
+        stopped=fields.get("stopped"),
+        note=fields.get("note", ""),
         upcoming={name: value for name, value in fields.get("upcoming", {}).items() if value != {}},
     )
     try:
@@ -133,6 +140,7 @@ def write_record(record: Record) -> dict[str, Any]:
         "teams": dict(record.teams),
         "players": list(record.players),
         "played_at": record.played_at,
+        "note": record.note,
         "dealer": record.dealer,
         "upcoming": dict(record.upcoming),
     }
@@ -144,5 +152,6 @@ def write_record(record: Record) -> dict[str, Any]:
         **{name: value for name, value in optional.items() if value},
         "start": record.start.as_dict(),
         "hands": [dict(hand) for hand in record.hands],
+        **({} if record.stopped is None else {"stopped": dict(record.stopped)}),
         "rulings": [dict(ruling) for ruling in record.rulings],
     }

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from referee.sides import Side
+
 # In points.
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 
@@ -13,3 +15,5 @@ class Options:
     hijri: bool = False
     # Whether a summary is followed by its scoresheets.
     sheets: bool = False
+    # The side that the reader calls his own.
+    us: Side = "a"

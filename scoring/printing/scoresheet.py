@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from referee.game import Standing
 from referee.games import GAMES
 from referee.record import Hand
 from referee.sheet import Row, agreed
@@ -31,17 +32,24 @@ def scoresheets(matches: Sequence[PlayedMatch], options: Options) -> bytes:
 
 def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
     record, page = played.record, Page.of(options)
-    translator = Translator.of(record, options.lang)
+    translator = Translator.of(record, options.lang, options.us)
     title = translator.say("print.scoresheet", game=record.game)
     when = [day(translator, played.when, options.hijri), clock(translator, played.when)] if played.when else []
-    target = translator.say("sheet.target", target=played.sheet.standing.rules["target"])
-    result = hands.result(translator, agreed(played.sheet.standing, record.upcoming))
-    if not played.sheet.standing.over:
-        result = f"{translator.say('print.unfinished')} · {result}"
+    standing = _standing(played)
+    target = translator.say("sheet.target", target=standing.rules["target"])
+    reason = hands.stop_reason(translator, record.stopped) if standing.ending == "stopped" else []
+    result = dotted(
+        "" if standing.over else translator.say("print.unfinished"), hands.result(translator, standing), *reason
+    )
     blocks = [
         masthead(page, title, dotted(*when, target)),
         _scoreboard(page, played, translator),
         paragraph(page, Text(result, 12, True, align="centre"), 6),
+        *(
+            [paragraph(page, Text(isolated(record.note), 9, ink=SOFT, align="centre", most_lines=14), 4)]
+            if record.note
+            else []
+        ),
         Block(8),
         *_hands(page, played, translator),
         *_corrections(page, played, translator),
@@ -50,6 +58,12 @@ def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
     # The rules run on as one paragraph where that saves a page.
     blocks += min(_house_rules(page, played, translator), key=lambda rules: len(paged(blocks + rules, page.height)))
     return Part(blocks, dotted(title, *when[:1], translator.say("print.versus", a="a", b="b")))
+
+
+def _standing(played: PlayedMatch) -> Standing:
+    """With the rules and dealer agreed for the next hand, if there is to be one."""
+    standing = played.sheet.standing
+    return standing if standing.over else agreed(standing, played.record.upcoming)
 
 
 def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Block:
@@ -64,7 +78,7 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
     height = max(48, *tall.values()) + 20
 
     def draw(pen: Pen, y: float) -> None:
-        for side, x in zip(SIDES, (0, width + 12), strict=True):
+        for side, x in zip(translator.sides, (0, width + 12), strict=True):
             won = standing.winner == side
             pen.box((x, y + 6), (width, height), None, INK if won else RULE, 1.8 if won else 0.7, 9)
             write_down(pen, names(side), x + 12, y + 6 + (height - tall[side]) / 2, room)
@@ -82,18 +96,24 @@ def _hands(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[
     yield _head(table, translator)
     if played.record.start != NOTHING:
         start = [Text(translator.say("sheet.start"), bold=True)]
-        yield table.row([], start, [], *_figures(None, played.record.start), bars=BARS)
+        yield table.row([], start, [], *_figures(translator, None, played.record.start), bars=BARS)
+    ruled = {ruling["hand"] for ruling in played.record.rulings}
+    marked = ruled.union(played.changed)
     numbered = enumerate(zip(played.record.hands, played.sheet.rows, strict=True), 1)
-    for folded, run in groupby(numbered, lambda each: _folds(each[1][0]) and each[0] not in played.changed):
+    for folded, run in groupby(numbered, lambda each: _folds(each[1][0]) and each[0] not in marked):
         rows = list(run)
         if folded:
             yield _redeals(table, translator, rows[0][0], [hand for _, (hand, _) in rows])
         else:
-            yield from (_hand(table, translator, n, hand, row, n in played.changed) for n, (hand, row) in rows)
+            yield from (
+                _hand(table, translator, n, hand, row, n in played.changed, n in ruled) for n, (hand, row) in rows
+            )
     if not played.record.hands:
         yield table.row([], [Text(translator.say("print.no_hands"), ink=SOFT)], [], [], [], [], [], bars=BARS)
     total = [Text(translator.say("sheet.total"), 11, True)]
-    yield table.row([], total, [], *_figures(None, played.sheet.standing.totals, 13), fill=WASH, under=INK, bars=BARS)
+    yield table.row(
+        [], total, [], *_figures(translator, None, played.sheet.standing.totals, 13), fill=WASH, under=INK, bars=BARS
+    )
 
 
 def _head(table: Table, translator: Translator) -> Block:
@@ -103,7 +123,7 @@ def _head(table: Table, translator: Translator) -> Block:
         ]
 
     teams = Table(table.page, (0, 84, 84), padding=2)
-    names = ([Text(translator.side(side), 11, True, SIDE_INK[side], "centre", 2)] for side in SIDES)
+    names = ([Text(translator.side(side), 11, True, SIDE_INK[side], "centre", 2)] for side in translator.sides)
     top = teams.row([], *names, fill=WASH, under=None, bars=(1, 2))
     codes = ("print.number", "sheet.hand", "dealer", *("print.points", "sheet.total") * 2)
     bottom = table.row(*map(label, codes), fill=WASH, under=INK, bars=BARS)
@@ -130,7 +150,7 @@ def _redeals(table: Table, translator: Translator, first: int, run: Sequence[Han
     return replace(thin.row(*cells, [], [], [], [], [], bars=BARS), header=table.header)
 
 
-def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Row, changed: bool) -> Block:
+def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Row, changed: bool, ruled: bool) -> Block:
     title = dotted(hands.title(translator, hand), hands.outcome(translator, hand, row.ruling))
     remarks = [
         dotted(*hands.details(translator, hand)),
@@ -140,13 +160,14 @@ def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Ro
         ),
         *(f"{translator.say('sheet.warning')}: {translator.step(step)}" for step in row.warnings),
         isolated(hand["note"]) if "note" in hand else "",
+        translator.say("print.ruled") if ruled else "",
         "" if row.counted else translator.say("sheet.not_counted"),
     ]
     words = [
         Text(title, 9.5, True, INK if row.counted else SOFT),
         *(Text(each, 7.5, ink=SOFT, most_lines=14) for each in remarks),
     ]
-    figures = _figures(None if "redeal" in hand else row.points, row.totals if row.counted else None)
+    figures = _figures(translator, None if "redeal" in hand else row.points, row.totals if row.counted else None)
     return table.row(
         [Text(f"{number}{'*' * changed}", 9, changed, align="centre")],
         words,
@@ -157,8 +178,8 @@ def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Ro
     )
 
 
-def _figures(points: Score | None, totals: Score | None, size: float = 11) -> Iterator[Cell]:
-    for side in SIDES:
+def _figures(translator: Translator, points: Score | None, totals: Score | None, size: float = 11) -> Iterator[Cell]:
+    for side in translator.sides:
         yield [Text(figure(points.of(side)), 10, align="centre", most_lines=1)] if points else []
         yield [Text(figure(totals.of(side)), size, True, SIDE_INK[side], "centre", 1)] if totals else []
 
@@ -182,8 +203,8 @@ def _rulings(page: Page, played: PlayedMatch, translator: Translator) -> Iterato
 
 
 def _house_rules(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[list[Block]]:
-    """The rules of the first hand, as a table and then as a paragraph. A change is noted at its hand."""
-    game, rules = GAMES[played.record.game], played.record.rules
+    """The rules that stood last, as a table and then as a paragraph. A change is noted at its hand."""
+    game, rules = GAMES[played.record.game], played.sheet.standing.rules
     rules = {switch.name: rules[switch.name] for switch in game.switches if switch.name in rules}
     preset = game.preset_of({**game.presets[game.default_preset], **rules})
     title = heading(

@@ -14,7 +14,7 @@ def scoring_table(page: Page, translator: Translator, game: str, rules: Rules) -
     head, *rows = words_of(game).scoring_table(translator, rules)
     table = Table(page, (56 if len(head) > 7 else 130, *[0] * (len(head) - 1)), padding=2)
     yield heading(page, translator.say("print.values"))
-    yield table.head(*([Text(str(label), 8.5, True, align="centre", most_lines=1)] for label in head))
+    yield table.head(*([Text(str(label), 8.5, True, align="centre", most_lines=2)] for label in head))
     for label, *values in rows:
         yield table.row([Text(str(label), 9, True)], *([Text(str(value), 10, align="centre")] for value in values))
     yield paragraph(page, Text(translator.say(f"print.values_{game}"), 8, ink=SOFT), 4)

@@ -1,5 +1,6 @@
 """Stored matches, ready to print. Their sheets are the saved ones: nothing is scored again."""
 
+from referee.sides import Side
 from scoring.play.days import moment_of
 from scoring.play.matches.match import Match
 from scoring.play.matches.played import PlayedMatch, Session
@@ -8,7 +9,7 @@ from scoring.storage.matches.history import corrections
 from scoring.wording.translator import Translator
 
 
-def stored_match(match: Match, zone: str, lang: str | None = None) -> PlayedMatch:
+def stored_match(match: Match, zone: str, lang: str | None = None, us: Side = "a") -> PlayedMatch:
     """With a language, its corrections are read too."""
     record = match.record
     return PlayedMatch(
@@ -17,12 +18,12 @@ def stored_match(match: Match, zone: str, lang: str | None = None) -> PlayedMatc
         when=moment_of(match.setup["played_at"], match.created_at, zone),
         people=tuple(player.id if player else None for player in match.seated),
         table=match.table_number,
-        corrections=tuple(corrections(match.id, Translator.of(record, lang))) if lang else (),
+        corrections=tuple(corrections(match, Translator.of(record, lang, us))) if lang else (),
         changed=tuple(number for number, line in enumerate(match.lines, 1) if line.changed),
     )
 
 
-def stored_session(evening_id: str, lang: str | None = None) -> Session:
+def stored_session(evening_id: str, lang: str | None = None, us: Side = "a") -> Session:
     evening = whole_evening(evening_id)
-    matches = tuple(stored_match(match, evening.zone, lang) for match in evening.matches)
+    matches = tuple(stored_match(match, evening.zone, lang, us) for match in evening.matches)
     return Session(matches, evening.name, moment_of(None, evening.created_at, evening.zone))

@@ -37,6 +37,8 @@ def sheet_text(record: Record, sheet: Sheet, translator: Translator) -> str:
         lines.append(f"{translator.say('sheet.number', number=ruling['hand'])}: {translator.step(steps_of(ruling)[0])}")
     totals = sheet.standing.totals
     lines += ["", hands.result(translator, agreed(sheet.standing, record.upcoming))]
+    lines += hands.stop_reason(translator, record.stopped) if sheet.standing.ending == "stopped" else []
+    lines += [isolated(record.note)] if record.note else []
     return "\n".join([*lines, f"{translator.say('sheet.total')}: {totals.a}-{totals.b}"])
 
 

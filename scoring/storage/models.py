@@ -67,8 +67,9 @@ matches = Table(
     Column("last_place", Integer, nullable=False),
     # A Kout bid whose result is not yet in.
     Column("bid", JSON(none_as_null=True)),
-    # The revisions that can still be taken back, oldest first.
-    Column("reversible", JSON, nullable=False),
+    # The revisions that can still be undone, and redone, oldest first.
+    Column("reversible", JSON, nullable=False, default=list),
+    Column("redoable", JSON, nullable=False, default=list, server_default="[]"),
     Column("created_at", Double, nullable=False),
     Column("changed_at", Double, nullable=False),
     Index(None, "group_id", "created_at"),
@@ -101,6 +102,8 @@ entries = Table(
     # What must be put back to reverse it.
     Column("reversal", JSON(none_as_null=True)),
     Column("made_at", Double, nullable=False),
+    # The tag of the phone that made it.
+    Column("by", Text),
     UniqueConstraint("match_id", "request_id"),
 )
 

@@ -11,7 +11,8 @@ from scoring.play.evenings.offers import Next, offers_after
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Line, Match
 from scoring.storage.evenings.store import find_evening
-from scoring.storage.matches.writing import Written, reversible_entry
+from scoring.storage.matches.undoing import last_deed
+from scoring.storage.matches.writing import Written
 from scoring.web.access import is_evening_keeper, watched
 from scoring.web.templating import page
 
@@ -48,10 +49,9 @@ def _state(match: Match) -> dict[str, Any]:
 
 
 def _undone(match: Match) -> Entry | None:
-    """The latest change that one tap can take back."""
-    if not match.reversible:
-        return None
-    return reversible_entry(match.id, match.reversible[-1])
+    """The latest change, if it is a correction."""
+    entry = last_deed(match)
+    return entry if entry and entry.kind in ("amend", "remove", "rescore") else None
 
 
 def _rival(match: Match, last: Line | None) -> Step | None:

@@ -1,6 +1,8 @@
 """Reads what the table's forms send."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
 from typing import Annotated, Any
 
 from flask import abort, request
@@ -15,6 +17,7 @@ from scoring.formats.rules import rules_shape
 from scoring.formats.shapes import Shape, within
 from scoring.play.matches.entries import Entry
 from scoring.storage.matches.writing import Request
+from scoring.web.visitor import phone
 
 WRITE_FIELDS = {"revision": Annotated[int, within(0, 2**31 - 1)], "request_id": Annotated[str, Longest(200)]}
 _WRITE = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
@@ -33,7 +36,12 @@ def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
     """
     own = request.form.get("own", "").split(",")
     fields = _WRITE.read({name: request.form.get(name) for name in WRITE_FIELDS})
-    return request_of(fields, lambda entry: str(entry.revision) not in own and clashes(entry))
+    return replace(request_of(fields, lambda entry: str(entry.revision) not in own and clashes(entry)), by=phone_tag())
+
+
+def phone_tag() -> str:
+    """Tells this phone from others in a history, without giving its id away."""
+    return sha256(phone().encode()).hexdigest()[:8]
 
 
 def read_request_id(given: str | None) -> str:

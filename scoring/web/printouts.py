@@ -9,7 +9,7 @@ from scoring.printing.paper import Options
 from scoring.printing.press import Job, NotPrinted, Press
 from scoring.storage.database import THREADS, db
 from scoring.web.errors import refused
-from scoring.web.visitor import language
+from scoring.web.visitor import language, our_side
 
 _FIELDS = {"paper": Literal["a4", "letter"], "hijri": bool, "sheets": bool}
 _DIGITS = {"1": "true", "0": "false"}
@@ -20,7 +20,7 @@ press = Press(places=THREADS * 3 // 4)
 
 def asked_options() -> Options:
     given = {name: _DIGITS.get(value, value) for name in _FIELDS if (value := request.args.get(name))}
-    return Options(language(), **_OPTIONS.read(given))
+    return Options(language(), us=our_side(), **_OPTIONS.read(given))
 
 
 def printout(name: str, job: Job, *arguments: Any) -> Response:

@@ -2,7 +2,7 @@
 
 from referee.game import Standing
 from referee.hands import kind_of
-from referee.record import Hand
+from referee.record import Hand, Stopped
 from referee.rulings import Ruling
 from referee.sides import Score
 from referee.switches import Rules
@@ -42,6 +42,8 @@ def rule_changes(translator: Translator, rules: Rules) -> list[str]:
 def result(translator: Translator, standing: Standing) -> str:
     """Who won and how, or who deals next."""
     if not standing.winner:
+        if standing.over:
+            return translator.say("result.abandoned", points=points(translator, standing.totals))
         return translator.say("result.dealer", seat=standing.dealer)
     high, low = standing.totals.of(standing.winner), sum(standing.totals) - standing.totals.of(standing.winner)
     return translator.say(f"result.{standing.ending}", side=standing.winner, high=high, low=low)
@@ -50,3 +52,8 @@ def result(translator: Translator, standing: Standing) -> str:
 def points(translator: Translator, score: Score) -> str:
     """Each number with its side: a bare 14-12 can be read from either end in Arabic."""
     return translator.say("hand.points", a=score.a, b=score.b, side_a="a", side_b="b")
+
+
+def stop_reason(translator: Translator, stopped: Stopped | None) -> list[str]:
+    """Why a match was stopped, if the table said. The usual reasons are stored as codes."""
+    return [translator.word(stopped["reason"], "stopped")] if stopped and stopped.get("reason") else []

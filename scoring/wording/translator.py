@@ -19,7 +19,7 @@ from typing import Any
 
 from referee.record import Record
 from referee.rulings import Fault, Step
-from referee.sides import Side
+from referee.sides import Side, other
 from scoring.wording.catalogues import catalogue, plural_form
 from scoring.wording.isolation import figure, isolated, signed
 
@@ -41,6 +41,11 @@ class Translator:
     @property
     def rtl(self) -> bool:
         return self.lang == "ar"
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """Ours first."""
+        return self.us, other(self.us)
 
     def has(self, code: str) -> bool:
         sentences = catalogue(self.lang)

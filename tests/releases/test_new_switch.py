@@ -14,7 +14,8 @@ from scoring.formats.records import read_record
 from scoring.play.matches.agreements import agree
 from scoring.storage.groups.store import find_group
 from scoring.storage.matches.store import find_match
-from tests.support.stored_group import add, change, exported, imported, new_app, stored, take_back
+from scoring.storage.matches.undoing import undo
+from tests.support.stored_group import add, change, exported, imported, new_app, stored
 
 RELEASE = Path(__file__).parent / "1.0.0"
 KEPT = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))
@@ -52,7 +53,7 @@ def test_old_matches_open_score_as_they_did_and_can_adopt_it(source, tmp_path):
         assert {match.record.rules["table_talk"] for match in matches} == {"allowed"}
         assert find_group(ids["group"]).rules_for(GAMES["kout"])["table_talk"] == "allowed"
 
-        change(ids["baloot"], take_back)
+        change(ids["baloot"], undo)
         change(ids["kout"], agree(rules={"table_talk": "banned"}), add(bid="seven", bidder="b", made=True))
         kout = find_match(ids["kout"])
         assert (kout.standing.totals, kout.standing.rules["table_talk"]) == ((6, 7), "banned")

@@ -8,19 +8,9 @@ from pathlib import Path
 import pytest
 
 from scoring.storage.matches.store import find_match
+from scoring.storage.matches.undoing import undo
 from tests.releases.make import facts_of
-from tests.support.stored_group import (
-    PHONE,
-    Browser,
-    add,
-    change,
-    exported,
-    imported,
-    new_app,
-    pages_of,
-    stored,
-    take_back,
-)
+from tests.support.stored_group import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 
@@ -61,7 +51,7 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
 
     with app.app_context():
         change(ids["kout"], add(bid="seven", bidder="b", made=True))
-        change(ids["baloot"], take_back)
+        change(ids["baloot"], undo)
         assert [find_match(ids[name]).standing.totals for name in ("kout", "baloot")] == [(6, 7), (158, 12)]
     imported(again := new_app(tmp_path / "again"), exported(app))
     assert stored(again) == stored(app)

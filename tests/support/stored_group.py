@@ -12,6 +12,7 @@ from referee.questions import answer
 from referee.sides import Score
 from scoring.formats.questions import read_question, write_question
 from scoring.play.matches import agreements, changes
+from scoring.play.matches.rulings import keep_ruling
 from scoring.play.people import Player
 from scoring.storage.archive.exporting import export_archive
 from scoring.storage.archive.importing import import_archive
@@ -25,7 +26,8 @@ from scoring.storage.groups.players import group_names
 from scoring.storage.keepers import grant
 from scoring.storage.matches.handover import new_key
 from scoring.storage.matches.store import find_match
-from scoring.storage.matches.writing import Request, reversible_entry, write
+from scoring.storage.matches.undoing import undo
+from scoring.storage.matches.writing import Request, write
 from scoring.web.factory import create_app
 
 PHONE = "f" * 32
@@ -45,7 +47,7 @@ def add(**hand):
     return changes.add_hand(hand)
 
 
-def _ruling():
+def a_ruling():
     asked = read_question({"game": "baloot", "ask": "trick", "trump": "H", "cards": ["AS", "7H", "TS", "KS"]})
     given = answer(asked)
     steps = json.loads(json.dumps([{"code": step.code, "values": dict(step.values)} for step in given.steps]))
@@ -76,8 +78,8 @@ def play(name="Invented for the tests"):
         agreements.agree(teams={"a": "الصقور", "b": "Falcons"}, seated=list(map(Player, seats[:4], NAMES)), dealer=2),
     )
     change(baloot, add(contract="sun", buyer="a", count={"a": 67}, note="أول جولة"), add(redeal="passed"))
-    change(baloot, agreements.keep_ruling(_ruling()), add(points={"a": 9, "b": 4}), changes.remove_hand(number=3))
-    change(baloot, take_back, changes.remove_hand(number=3))
+    change(baloot, keep_ruling(a_ruling()), add(points={"a": 9, "b": 4}), changes.remove_hand(number=3))
+    change(baloot, undo, changes.remove_hand(number=3))
     change(baloot, agreements.agree(rules={"reverse_kaboot": True}), sweep, agreements.rescore)
     change(baloot, new_key, add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
     change(
@@ -152,7 +154,3 @@ def pages_of(app, ids, printed=True):
             for name in needed:
                 choices = [chosen | {name: value} for chosen in choices for value in values[name]]
             yield from (rule.build(chosen)[1] for chosen in choices)
-
-
-def take_back(match):
-    return changes.restore(reversible_entry(match.id, [0, *match.reversible][-1]))(match)

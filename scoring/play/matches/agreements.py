@@ -1,4 +1,4 @@
-"""What a table settles between hands: names, rules, the dealer, a bid, a ruling."""
+"""What a table settles between hands: names, rules, the dealer, a bid."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,11 +8,11 @@ from referee.record import Hand
 from referee.rulings import Fault, Refusal
 from referee.sides import Score, Side
 from referee.switches import Rules
-from scoring.formats.records import MOST_RULINGS
-from scoring.play.matches.changes import carried, index_of, next_row, reversibly
-from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.changes import index_of, next_row
+from scoring.play.matches.entries import UNCHANGED, Change, Entry
 from scoring.play.matches.match import Match, with_setup
-from scoring.play.matches.refolding import drafts_of, refold
+from scoring.play.matches.refolding import Draft, carried, drafts_of, refold
+from scoring.play.matches.undoing import reversibly
 from scoring.play.people import Player
 
 
@@ -23,6 +23,8 @@ def agree(
     start: Score | None = None,
     rules: Rules | None = None,
     dealer: int | None = None,
+    played_at: str | None = None,
+    note: str | None = None,
 ) -> Change:
     """Changes whatever is given. Rules and the dealer apply from the next hand."""
 
@@ -34,14 +36,18 @@ def agree(
             after = _with(after, teams={side: name for side, name in teams.items() if name})
         if start is not None:
             after = _with(after, start=start.as_dict())
+        if played_at is not None:
+            after = _with(after, played_at=played_at)
+        if note is not None:
+            after = _with(after, note=note)
         if dealer is not None:
             after = _with_dealer(after, dealer)
         after = _with_seats(after, match.seated if seated is None else seated)
         after = replace(refold(match, after.setup, drafts_of(match)), players=after.players)
-        entry = _entry_for(match, after)
-        # What was removed under other rules, or another dealer, cannot be put back as it was.
-        reversible = [] if entry.after.keys() & {"rules", "dealer"} else match.reversible
-        return replace(after, reversible=reversible), entry
+        after = _judged_again(after) if rules is not None else after
+        if (after.setup, after.lines) == (match.setup, match.lines):
+            return match, UNCHANGED
+        return reversibly(match, after, _entry_for(match, after))
 
     return change
 
@@ -65,6 +71,30 @@ def _with_rules(match: Match, rules: Rules) -> Match:
     return _with(match, chosen=True, upcoming=upcoming | ({"rules": moved} if moved else {}))
 
 
+def _judged_again(match: Match) -> Match:
+    """A new rule on when a match ends cannot wait for a next hand if the match is over, or would be.
+
+    It then holds from the last counted hand.
+    """
+    agreed = match.setup["upcoming"].get("rules", {})
+    ending = {each.name: agreed[each.name] for each in match.game.switches if each.ends_match and each.name in agreed}
+    counted = sum(line.row.counted for line in match.lines)
+    if not ending or not counted:
+        return match
+    waiting = {name: value for name, value in agreed.items() if name not in ending}
+    upcoming = _without(match.setup["upcoming"], "rules") | ({"rules": waiting} if waiting else {})
+    after = refold(match, with_setup(match, upcoming=upcoming), _with_rules_from(match, counted - 1, ending))
+    return after if match.standing.over or after.standing.over else match
+
+
+def _with_rules_from(match: Match, index: int, rules: Rules) -> list[Draft]:
+    drafts = drafts_of(match)
+    if rules:
+        hand = drafts[index].hand
+        drafts[index] = drafts[index]._replace(hand=carried(hand, {**hand, "rules": rules}))
+    return drafts
+
+
 def _with_dealer(match: Match, dealer: int) -> Match:
     if match.lines:
         return _with(match, upcoming={**match.setup["upcoming"], "dealer": dealer})
@@ -86,7 +116,8 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, An
 
 
 def _terms(match: Match) -> dict[str, Any]:
-    named = {"teams": match.setup["teams"], "seats": match.setup["seats"], "start": match.setup["start"]}
+    setup: Mapping[str, Any] = match.setup
+    named = {name: setup[name] for name in ("teams", "seats", "start", "played_at", "note")}
     return named | {"rules": dict(match.agreed.rules), "dealer": match.agreed.dealer}
 
 
@@ -103,18 +134,14 @@ def _entry_for(match: Match, after: Match) -> Entry:
 
 
 def adopt(rules: Rules, place: int) -> Change:
-    """Takes up these switches from the hand at `place` on, that hand included."""
+    """Takes up these switches from the hand at `place` on, that hand included. What was undone can still be redone."""
 
     def change(match: Match) -> tuple[Match, Entry]:
-        index, drafts = index_of(match, 0, place), drafts_of(match)
-        moved = _differences(match.standing.rules, rules)
-        if moved:
-            drafts[index] = drafts[index]._replace(
-                hand=carried(drafts[index].hand, {**drafts[index].hand, "rules": moved})
-            )
-        after = refold(match, with_setup(match, chosen=True), drafts)
+        index, moved = index_of(match, 0, place), _differences(match.standing.rules, rules)
+        after = refold(match, with_setup(match, chosen=True), _with_rules_from(match, index, moved))
         before = {"rules": {name: match.standing.rules[name] for name in moved}}
-        return replace(after, reversible=[]), Entry("rules", before, {"rules": moved}, place, index + 1)
+        after, entry = reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
+        return replace(after, redoable=match.redoable), entry
 
     return change
 
@@ -137,19 +164,6 @@ def rescore(match: Match) -> tuple[Match, Entry]:
 def call_bid(bid: Mapping[str, Any] | None) -> Change:
     """A bid whose result is not yet in; None withdraws it."""
     return lambda match: (replace(match, bid=None if match.standing.over else bid), Entry("bid", match.bid, bid))
-
-
-def keep_ruling(ruling: Mapping[str, Any]) -> Change:
-    """Keeps a verdict (`question`, `rule`, `steps`) with the hand that is being played."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        if len(match.setup["rulings"]) >= MOST_RULINGS:
-            raise Refusal(Fault("too_long", "rulings", {"name": "rulings", "most": MOST_RULINGS}))
-        place = match.last_place + 1
-        setup = with_setup(match, rulings=[*match.setup["rulings"], {**ruling, "place": place}])
-        return replace(match, setup=setup), Entry("ruling", None, ruling, number=match.standing.hands + 1)
-
-    return change
 
 
 def bid_in(match: Match, hand: Hand) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from scoring.play.matches.match import Match
+from scoring.play.matches.match import Line, Match
 
 # The kinds of entry that change which hands are on the sheet, or what they say.
 HAND_KINDS = ("add", "amend", "remove", "restore")
@@ -26,7 +26,22 @@ class Entry:
     reversal: Any = None
     revision: int = 0
     made_at: float = field(default_factory=time.time)
+    # The tag of the phone that made it. A program has none.
+    by: str | None = None
+
+    @property
+    def deed(self) -> str:
+        """Its kind; for an undo or a redo, the kind of what the table first did."""
+        return str((self.reversal or {}).get("of", self.kind))
+
+
+# What a change returns if it leaves the match as it was. Nothing is then stored.
+UNCHANGED = Entry("unchanged")
 
 
 # Takes the match, already at its new revision, and returns it as it now stands. It stores nothing.
 Change = Callable[[Match], tuple[Match, Entry]]
+
+
+def hand_state(line: Line) -> dict[str, Any]:
+    return {"hand": line.hand, "points": line.row.points.as_dict()}

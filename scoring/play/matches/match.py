@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypedDict, cast
+from typing import Any, Literal, TypedDict, cast
 
 from referee.game import Game, Standing
-from referee.record import Hand, Record
+from referee.record import Hand, Record, Stopped
 from referee.sheet import Row, Sheet, agreed
 from referee.sides import Score, Side
+from referee.switches import Rules
 from scoring.play.people import Player
 
 
@@ -27,6 +28,10 @@ class Setup(TypedDict):
     upcoming: dict[str, Any]
     # As in a record, but with the `place` of their hand for its number.
     rulings: list[dict[str, Any]]
+    note: str
+    stopped: Stopped | None
+    # See `locking`.
+    locked: Literal["terms", "sheet"] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +55,9 @@ class Match:
     standing: Standing
     last_place: int
     bid: Mapping[str, Any] | None
+    # The revisions that undo, and then redo, would take back; the next is last.
     reversible: list[int]
+    redoable: list[int]
     created_at: float
     changed_at: float
     players: tuple[str, ...]
@@ -69,7 +76,7 @@ class Match:
     @property
     def record(self) -> Record:
         rulings = tuple(
-            {"hand": 1 + sum(line.place < ruling["place"] for line in self.lines)}
+            {"hand": self.number_at(ruling["place"])}
             | {name: value for name, value in ruling.items() if name != "place"}
             for ruling in self.setup["rulings"]
         )
@@ -81,6 +88,19 @@ class Match:
         """Who is in each seat. A match that began while a player was being erased holds his id, but not his name."""
         seats = zip(self.setup["seats"], self.players, strict=True)
         return [Player(player, name) if player and name else None for player, name in seats]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules to show: those of the next hand, or those under which the match ended."""
+        return self.standing.rules if self.standing.over else self.agreed.rules
+
+    def rulings_at(self, place: int) -> list[dict[str, Any]]:
+        return [ruling for ruling in self.setup["rulings"] if ruling["place"] == place]
+
+    def number_at(self, place: int) -> int:
+        """The number of the hand at this place, or else of the next. A finished match has no hand after its last."""
+        number = 1 + sum(line.place < place for line in self.lines)
+        return min(number, max(len(self.lines), 1)) if self.standing.over else number
 
     def number_of(self, place: int) -> int | None:
         return next((number for number, line in enumerate(self.lines, 1) if line.place == place), None)
@@ -97,6 +117,8 @@ def record_of(game: str, setup: Setup, hands: Sequence[Hand]) -> Record:
         dealer=setup["dealer"],
         start=Score.read(setup["start"]),
         upcoming=setup["upcoming"],
+        stopped=setup["stopped"],
+        note=setup["note"],
     )
 
 
@@ -109,6 +131,8 @@ def is_empty(match: Match) -> bool:
     return not (match.standing.hands or match.bid or match.setup["rulings"] or carried_over or match.standing.over)
 
 
-def completed_setup(game: Game, stored: Setup) -> Setup:
-    """A set-up that an earlier release may have stored, with every switch of this one."""
-    return {**stored, "rules": dict(game.completed(stored["rules"]))}
+def completed_setup(game: Game, stored: Mapping[str, Any]) -> Setup:
+    """A set-up that an earlier release may have stored, with every field and switch of this one."""
+    return cast(
+        "Setup", {"note": "", "stopped": None, "locked": None, **stored, "rules": game.completed(stored["rules"])}
+    )

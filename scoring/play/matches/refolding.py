@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.record import Hand
 from referee.rulings import Ruling
@@ -44,3 +44,10 @@ def _in_force(setup: Setup, drafts: Sequence[Draft]) -> Iterator[tuple[int, Rule
     for draft in drafts:
         rules = {**rules, **draft.hand.get("rules", {})}
         yield draft.place, rules
+
+
+def carried(agreed: Hand, hand: Hand) -> dict[str, Any]:
+    """The hand, with the rules and dealer that were agreed before it, unless it names its own."""
+    rules = {**agreed.get("rules", {}), **hand.get("rules", {})}
+    dealer = {"dealer": agreed["dealer"]} if "dealer" in agreed else {}
+    return {**dealer, **hand, **({"rules": rules} if rules else {})}

@@ -35,9 +35,12 @@ _FIXED_STATES: dict[str, list[tuple[set[str], set[str]]]] = {
     "remove": [(_HAND, set())],
     "rescore": [(_TOTALS, _TOTALS)],
     "restore": [(_HAND, _HAND), (set(), _HAND), (_TOTALS, _TOTALS)],
+    "stop": [(set(), {"stopped"})],
+    "resume": [({"stopped"}, set())],
+    "lock": [({"locked"}, {"locked"})],
     "new_key": [(set(), set())],
 }
-_AGREED = {"teams", "seats", "start", "rules", "dealer"}
+_AGREED = {"teams", "seats", "start", "rules", "dealer", "played_at", "note"}
 
 
 class _Unsound(Exception):
@@ -120,9 +123,7 @@ def _check_match(match: Item) -> None:
     today = _scored_today(game, setup, [line["hand"] for line in lines])
     places = [line["place"] for line in lines]
     _need(places == sorted(set(places)) and max(places, default=0) <= match["last_place"], "place")
-    for ruling in setup["rulings"]:
-        _need(type(ruling.get("place")) is int and 0 < ruling["place"] <= 10**6, "rulings")
-        _check_ruling(game, {name: value for name, value in ruling.items() if name != "place"})
+    _check_kept_rulings(game, setup["rulings"])
     _check_sheet(game, match, today)
     if match["bid"] is not None:
         _check_bid(game, match["bid"])
@@ -135,6 +136,7 @@ def _scored_today(game: Game, setup: Item, given: Sequence[Item]) -> Sheet:
     facts = {name: setup[name] for name in ("preset", "rules", "teams", "played_at", "dealer", "start", "upcoming")}
     _need({switch.name for switch in game.switches if switch.before is None} <= setup["rules"].keys(), "rules")
     facts |= {"rules": game.completed(setup["rules"]), "hands": list(given), "players": [""] * len(setup["seats"])}
+    facts |= {"note": setup.get("note") or None, "stopped": setup.get("stopped")}
     record, sheet = read_record(facts | {"game": game.name})
     written: Item = {"teams": {}, "upcoming": {}, "players": []} | write_record(record)
     for name, value in facts.items():
@@ -154,8 +156,14 @@ def _check_sheet(game: Game, match: Item, today: Sheet) -> None:
         over = not row.counted
     _need(_same(standing.rules, today.standing.rules) and standing.dealer <= seats, "standing")
     _need(standing.totals == totals and standing.hands == len(today.rows), "standing")
-    _need(bool(standing.winner) == bool(standing.ending) and (standing.winner or not over), "standing")
-    _need(standing.ending != "dealer", "standing")
+    stopped = match["setup"].get("stopped")
+    if standing.ending == "stopped":
+        _need(stopped is not None and standing.winner == stopped.get("winner") and not over, "standing")
+    else:
+        _need(
+            bool(standing.winner) == standing.over and (standing.over or not (over or stopped is not None)), "standing"
+        )
+    _need(standing.ending not in ("dealer", "abandoned"), "standing")
     _say(game, lambda translator: hands.result(translator, standing), "standing")
 
 
@@ -196,6 +204,12 @@ def _check_ruling(game: Game, ruling: Item) -> None:
     _need(_same(ruling | {"hand": 1}, read_ruling(game.name, ruling | {"hand": 1})), "rulings")
 
 
+def _check_kept_rulings(game: Game, rulings: Sequence[Item]) -> None:
+    for ruling in rulings:
+        _need(type(ruling.get("place")) is int and 0 < ruling["place"] <= 10**6, "rulings")
+        _check_ruling(game, {name: value for name, value in ruling.items() if name != "place"})
+
+
 def _check_history(game: Game, match: Item) -> None:
     entries = match["entries"]
     _need([entry["revision"] for entry in entries] == list(range(1, len(entries) + 1)), "entries")
@@ -203,24 +217,27 @@ def _check_history(game: Game, match: Item) -> None:
     for entry in entries:
         _need((entry["kind"] == "create") == (entry["revision"] == 1), "entries")
         _check_entry(game, entry)
-    _need(match["reversible"] == sorted(set(match["reversible"])), "reversible")
-    for revision in match["reversible"]:
-        _need(revision <= len(entries) and entries[revision - 1]["reversal"], "reversible")
-        _check_reversal(game, match, entries[revision - 1]["reversal"])
+    for revisions in (match["reversible"], match.get("redoable", [])):
+        _need(revisions == sorted(set(revisions)), "reversible")
+        setup = match["setup"]
+        for revision in reversed(revisions):
+            _need(revision <= len(entries) and entries[revision - 1]["reversal"] is not None, "reversible")
+            setup = _check_reversal(game, match, setup, entries[revision - 1]["reversal"])
 
 
 def _check_entry(game: Game, entry: Item) -> None:
     kind, states = entry["kind"], [state for state in (entry["before"], entry["after"]) if state is not None]
     fields = (set(entry["before"] or ()), set(entry["after"] or ()))
-    _need(entry["reversal"] is None or kind in ("amend", "remove", "rescore"), "reversal")
-    for _, hand, _, _ in entry["reversal"]["lines"] if entry["reversal"] else ():
+    if entry["reversal"] is not None:
+        _need(Translator().has(f"deed.{entry['reversal'].get('of', kind)}"), "reversal")
+    for _, hand, _, _ in (entry["reversal"] or {}).get("lines", ()):
         _check_hand(game, hand)
     if kind == "bid":
         for state in states:
             _check_bid(game, state)
-    elif kind == "ruling":
-        _need(entry["before"] is None and entry["after"], "entries")
-        _check_ruling(game, entry["after"])
+    elif kind in ("ruling", "withdrawal"):
+        _need(len(states) == 1 and entry["after" if kind == "ruling" else "before"], "entries")
+        _check_ruling(game, states[0])
     else:
         agreed = kind in ("setup", "rules") and len(states) == 2 and fields[0] | fields[1] <= _AGREED
         _need(agreed or fields in _FIXED_STATES.get(kind, ()), "entries")
@@ -237,15 +254,18 @@ def _check_state(game: Game, state: Item) -> None:
         _check_rules(game.name, state["rules"])
 
 
-def _check_reversal(game: Game, match: Item, reversal: Item) -> None:
-    """What one tap would put back on the sheet."""
-    former = match["setup"] | reversal["setup"]
-    if reversal["setup"]:
+def _check_reversal(game: Game, match: Item, setup: Item, reversal: Item) -> Item:
+    """What one tap would put back on the sheet. Returns the set-up that the next tap would begin from."""
+    former: Item = setup | reversal.get("setup", {})
+    if former != setup:
         _scored_today(game, former, [])
-        _need(game.seats(former["rules"]) == game.seats(match["setup"]["rules"]), "reversal")
-    for place, hand, scored, _ in reversal["lines"]:
+    for place, hand, scored, _ in reversal.get("lines", ()):
         _need(place <= match["last_place"], "reversal")
         _check_row(game, hand, load_row(scored))
+    _check_kept_rulings(game, reversal.get("rulings", ()))
+    if reversal.get("bid") is not None:
+        _check_bid(game, reversal["bid"])
+    return former
 
 
 _CHECKS: Mapping[str, Callable[[Item], None]] = {

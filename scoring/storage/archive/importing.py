@@ -16,7 +16,7 @@ from scoring.formats.archives import ANY_SIZE, Room, read_archive
 from scoring.play.people import find_player
 from scoring.storage.archive.checking import Contents, Item, check_archive
 from scoring.storage.archive.exporting import BATCH, TABLES
-from scoring.storage.archive.items import seatings
+from scoring.storage.archive.items import brought_up_to_date, seatings
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.store import Group, find_group
@@ -24,8 +24,8 @@ from scoring.storage.keepers import grant, keeps, keeps_evening, revoke
 from scoring.storage.matches.notifications import commit_and_tell
 from scoring.storage.models import entries, evenings, keepers, lines, matches
 
-# Not `before` and `after`, which erasing a name rewrites.
-_TOLD_ALIKE = ("request_id", "kind", "place", "number", "reversal", "made_at")
+# Not `before`, `after` and `reversal`, which erasing a name rewrites.
+_TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
 
 
 class NotTheirs(Refusal):
@@ -62,7 +62,7 @@ def import_archive(data: bytes, phone: str | None = None, into: Group | None = N
     try:
         merge = None
         for kind, items in groupby(read_archive(data, room), key=lambda line: line[1]):
-            for batch in _batched(item for _, _, item in items):
+            for batch in _batched(brought_up_to_date(kind, item) for _, _, item in items):
                 if kind == "group":
                     for _ in batch:
                         merge = _Merge(next(contents), phone, into, done)

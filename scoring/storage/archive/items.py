@@ -1,7 +1,7 @@
 """What each line of an archive holds: a row of its table, less the id of what it belongs to.
 
 A group comes first, then its players, its evenings and its matches. Nothing is forgiven here, as it is in a
-record: these are the values that pages will later trust.
+record: these are the values that pages will later trust. A field that format 1 lacks is not required.
 """
 
 from collections.abc import Iterator
@@ -18,10 +18,12 @@ from referee.sides import Side
 from scoring.formats.records import MOST_RULINGS
 from scoring.play.evenings.evening import Presence
 from scoring.play.evenings.queue import MOST_GUESTS
+from scoring.play.matches.undoing import MOST_UNDONE
 from scoring.storage.matches.writing import MOST_ENTRIES
 
 Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
 Name = Annotated[str, StringConstraints(max_length=60, pattern=r"^[^\x00]*$")]
+Note = Annotated[str, StringConstraints(max_length=500, pattern=r"^[^\x00]*$")]
 Code = Annotated[str, StringConstraints(pattern="^[a-z0-9_]{1,60}$")]
 # Up to the end of 2076, where the Hijri calendar's tables end.
 Time = Annotated[float, Field(ge=0, le=3_376_000_000)]
@@ -93,6 +95,16 @@ class Evening(Kept):
     revision: Count
 
 
+class Stopped(TypedDict, total=False):
+    winner: Side
+    reason: Note
+
+
+Locked = Literal["terms", "sheet"] | None
+Rulings = Annotated[list[Ruling], Field(max_length=MOST_RULINGS)]
+Revisions = Annotated[list[Count], Field(max_length=MOST_UNDONE)]
+
+
 class Setup(TypedDict):
     preset: Code
     chosen: bool
@@ -103,7 +115,10 @@ class Setup(TypedDict):
     dealer: Seat | None
     start: Points
     upcoming: Hand
-    rulings: Annotated[list[Ruling], Field(max_length=MOST_RULINGS)]
+    rulings: Rulings
+    note: NotRequired[Note]
+    stopped: NotRequired[Stopped | None]
+    locked: NotRequired[Locked]
 
 
 class Standing(TypedDict):
@@ -146,17 +161,35 @@ class State(TypedDict, total=False):
     start: Points
     rules: Rules
     dealer: Seat
+    played_at: Name | None
+    note: Note
+    stopped: Stopped
+    locked: Locked
 
 
 class FormerSetup(TypedDict, total=False):
     preset: Code
     rules: Rules
     upcoming: Hand
+    chosen: bool
+    teams: dict[Side, Name]
+    seats: Seats
+    played_at: Name | None
+    dealer: Seat | None
+    start: Points
+    note: Note
+    stopped: Stopped | None
 
 
-class Reversal(TypedDict):
+class Reversal(TypedDict, total=False):
     lines: Annotated[list[Annotated[tuple[Count, Hand, Scored, bool], _LIST]], Field(max_length=MOST_HANDS)]
+    added: Annotated[list[Count], Field(max_length=MOST_HANDS)]
     setup: FormerSetup
+    rulings: Rulings
+    ruled: Rulings
+    bid: Hand | None
+    rules: Rules
+    of: Code
 
 
 class Entry(TypedDict):
@@ -169,6 +202,7 @@ class Entry(TypedDict):
     after: dict[str, Any] | None
     reversal: Reversal | None
     made_at: Time
+    by: NotRequired[Code | None]
 
 
 class Match(Kept):
@@ -181,7 +215,8 @@ class Match(Kept):
     standing: Standing
     last_place: Annotated[int, Field(ge=0, le=MOST_HANDS + MOST_ENTRIES)]
     bid: Hand | None
-    reversible: Annotated[list[Count], Field(max_length=50)]
+    reversible: Revisions
+    redoable: NotRequired[Revisions]
     changed_at: Time
     lines: Annotated[list[Line], Field(max_length=MOST_HANDS)]
     entries: Annotated[list[Entry], Field(min_length=1, max_length=2 * MOST_ENTRIES)]
@@ -202,6 +237,17 @@ def seatings(kind: str, item: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
     if kind == "evening":
         yield from ((guest, "id") for guest in item["roster"].get("guests", ()) if guest["id"])
     elif kind == "match":
-        for state in (item["setup"], *(entry[when] for entry in item["entries"] for when in ("before", "after"))):
+        states = [entry[when] for entry in item["entries"] for when in ("before", "after")]
+        former = [entry["reversal"].get("setup") for entry in item["entries"] if entry["reversal"]]
+        for state in (item["setup"], *states, *former):
             seats = (state or {}).get("seats", ())
             yield from ((seats, at) for at, player in enumerate(seats) if player)
+
+
+def brought_up_to_date(kind: str, item: dict[str, Any]) -> dict[str, Any]:
+    """An item with the columns that its format lacked."""
+    if kind == "match":
+        item.setdefault("redoable", [])
+        for entry in item["entries"]:
+            entry.setdefault("by", None)
+    return item

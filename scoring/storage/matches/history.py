@@ -7,9 +7,11 @@ from typing import Any
 from referee.sides import Score
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.entries import CORRECTIONS, Entry
+from scoring.play.matches.match import Match
 from scoring.storage.groups.players import names_of
 from scoring.storage.matches.writing import entries_of
 from scoring.wording import hands
+from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
 
 
@@ -22,6 +24,7 @@ def history(match_id: str, translator: Translator) -> list[dict[str, Any]]:
                 "revision": entry.revision,
                 "kind": entry.kind,
                 "at": datetime.fromtimestamp(entry.made_at, UTC).isoformat(timespec="seconds"),
+                "by": entry.by,
                 "hand": entry.number,
                 "before": before,
                 "after": after,
@@ -33,15 +36,42 @@ def history(match_id: str, translator: Translator) -> list[dict[str, Any]]:
     return told
 
 
-def corrections(match_id: str, translator: Translator) -> list[str]:
-    """One line for each correction, saying what stood before."""
-    return [entry_text(entry, translator) for entry in entries_of(match_id) if entry.kind in CORRECTIONS]
+def corrections(match: Match, translator: Translator) -> list[str]:
+    """One line for each correction, saying what stood before. Hands have the numbers that they have now."""
+    made = [entry for entry in entries_of(match.id) if entry.kind in CORRECTIONS]
+    amended = {entry.place for entry in made if entry.kind == "amend"}
+    rescored = [number for number, line in enumerate(match.lines, 1) if line.changed and line.place not in amended]
+    return [
+        *(_with_states(_correction_title(match, entry, translator), entry, translator) for entry in made),
+        *(translator.say("entry.rescored_hand", number=number) for number in rescored),
+    ]
+
+
+def _correction_title(match: Match, entry: Entry, translator: Translator) -> str:
+    if entry.place is None:
+        return translator.say(f"entry.{entry.kind}")
+    if number := match.number_of(entry.place):
+        return translator.say(
+            "entry.restored_hand" if entry.kind == "restore" else f"entry.{entry.kind}", number=number
+        )
+    earlier = sum(line.place < entry.place for line in match.lines)
+    where = translator.say("entry.after_hand", number=earlier) if earlier else translator.say("entry.at_start")
+    return translator.say(f"entry.gone.{entry.kind}", where=where)
+
+
+def deed_text(entry: Entry, translator: Translator) -> str:
+    """What an undo or a redo of this entry is about, in a few words."""
+    return translator.say(f"deed.{entry.deed}", number=entry.number)
 
 
 def entry_text(entry: Entry, translator: Translator) -> str:
+    return _with_states(translator.say(f"entry.{entry.kind}", number=entry.number), entry, translator)
+
+
+def _with_states(title: str, entry: Entry, translator: Translator) -> str:
     before, after = _state_text(_named(entry.before), translator), _state_text(_named(entry.after), translator)
-    told = translator.say("entry.was_now", before=before, after=after) if before and after else before or after
-    return translator.say(f"entry.{entry.kind}", number=entry.number) + (f": {told}" if told else "")
+    states = translator.say("entry.was_now", before=before, after=after) if before and after else before or after
+    return f"{title}: {states}" if states else title
 
 
 def _named(state: Any) -> Any:
@@ -64,6 +94,14 @@ def _state_words(state: dict[str, Any], translator: Translator) -> Iterator[str]
         yield "" if "redeal" in state["hand"] else hands.points(translator, Score.read(state["points"]))
     elif "bid" in state:
         yield hands.title(translator, state)
+    if "stopped" in state:
+        winner = state["stopped"].get("winner")
+        yield translator.say("entry.won_by", side=winner) if winner else translator.say("entry.won_by_nobody")
+        yield from hands.stop_reason(translator, state["stopped"])
+    if "locked" in state:
+        yield translator.say(f"entry.locked.{state['locked'] or 'open'}")
+    yield (state.get("played_at") or "")[:10]
+    yield isolated(state["note"]) if state.get("note") else ""
     if "totals" in state:
         yield hands.points(translator, Score.read(state["totals"]))
     if "start" in state:

@@ -22,7 +22,7 @@ def agree_with_names(names: Sequence[str], **terms: Any) -> Change:
         known = names_of(seats)
         after, entry = agree(seated=[Player(seat, known[seat]) if seat else None for seat in seats], **terms)(match)
         on_its_table = any(current.id == match.id for current in evening.tables.values())
-        if "seats" in entry.after and on_its_table and not match.standing.over:
+        if after.setup["seats"] != match.setup["seats"] and on_its_table and not match.standing.over:
             must_be_free(evening, match.table_number, seats)
         return after, entry
 

@@ -92,10 +92,13 @@ def create_match(
         start=record.start.as_dict(),
         upcoming=dict(record.upcoming),
         rulings=[{("place" if name == "hand" else name): v for name, v in each.items()} for each in record.rulings],
+        note=record.note,
+        stopped=record.stopped,
+        locked=None,
     )
     head = {"id": match_id, "key": new_id(), "group_id": group_id, "evening_id": evening_id, "game": record.game}
     state = {"setup": setup, "standing": save_standing(sheet.standing), "last_place": len(record.hands)}
-    rest = {"table_number": table_number, "revision": 1, "reversible": [], "created_at": now, "changed_at": now}
+    rest = {"table_number": table_number, "revision": 1, "created_at": now, "changed_at": now}
     db.session.execute(insert(matches), head | state | rest)
     given = [Line(place, *each) for place, each in enumerate(zip(record.hands, sheet.rows, strict=True), 1)]
     if given:

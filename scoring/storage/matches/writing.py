@@ -9,7 +9,8 @@ from sqlalchemy.exc import IntegrityError
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.stored_rows import save_standing
-from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.locking import must_keep_lock
 from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.database import db
@@ -28,12 +29,16 @@ class Request:
     id: str
     # Picks out the entries made since `revision` that stand in the way. Without it, every one does.
     clashes: Callable[[Entry], bool] | None = None
+    # The tag of the phone that asks.
+    by: str | None = None
+    # Whether the asker stands above the match's lock.
+    overrules: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Written:
     match: Match
-    # The revision that this request made, now or on an earlier try.
+    # The revision that this request made, now or on an earlier try. 0 if it changed nothing.
     revision: int
     retry: bool = False
 
@@ -43,7 +48,7 @@ _RAISE = _THIS.values(revision=matches.c.revision + 1).returning(matches)
 _RAISE_FROM = _RAISE.where(matches.c.revision == bindparam("seen"))
 _APPEND = insert(entries)
 _ADD_LINE = insert(lines)
-_ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at")
+_ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at", "by")
 
 
 def write(match_id: str, request: Request, change: Change, *, lines: bool = True) -> Written:
@@ -53,9 +58,14 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
         if lines:
             before = _whole(before)
         match, entry = change(before)
+        if entry is UNCHANGED:
+            db.session.rollback()
+            return Written(replace(before, revision=before.revision - 1), 0, retry=True)
+        if not request.overrules:
+            must_keep_lock(before, match, entry)
         match = replace(match, changed_at=entry.made_at)
         _store_lines(before, match)
-        values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision}
+        values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision, "by": request.by}
         db.session.execute(_APPEND, values | {"match_id": match_id, "request_id": request.id})
         db.session.execute(_THIS, {"match": match_id} | _state(match))
         commit_and_tell(match_id, match.revision)
@@ -100,7 +110,10 @@ def _lock(match_id: str, request: Request) -> Match:
 
 
 def _state(match: Match) -> dict[str, Any]:
-    kept = {name: getattr(match, name) for name in ("key", "setup", "last_place", "bid", "reversible", "changed_at")}
+    kept = {
+        name: getattr(match, name)
+        for name in ("key", "setup", "last_place", "bid", "reversible", "redoable", "changed_at")
+    }
     return kept | {"standing": save_standing(match.standing)}
 
 
@@ -115,10 +128,3 @@ def entries_of(match_id: str, since: int = 0, until: int = MOST_ENTRIES) -> list
     wanted = (entries.c.match_id == match_id, entries.c.revision > since, entries.c.revision <= until)
     query = select(*(entries.c[name] for name in _ENTRY_FIELDS)).where(*wanted).order_by(entries.c.revision)
     return [Entry(**each._mapping) for each in db.session.execute(query)]
-
-
-def reversible_entry(match_id: str, revision: int) -> Entry:
-    found = entries_of(match_id, revision - 1, revision) if revision <= MOST_ENTRIES else []
-    if not found:
-        raise Refusal(Fault("nothing_to_restore"))
-    return found[0]

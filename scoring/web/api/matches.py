@@ -4,6 +4,8 @@ from typing import Any
 
 from flask import Blueprint, request, url_for
 
+from referee.record import Note
+from referee.sides import Side
 from scoring.formats.documents import read_document
 from scoring.formats.records import read_hand, read_record, write_record
 from scoring.formats.shapes import Shape
@@ -11,6 +13,7 @@ from scoring.formats.sheets import write_sheet
 from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Match
+from scoring.play.matches.stopping import resume, stop
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.matches.history import history
 from scoring.storage.matches.writing import write
@@ -24,6 +27,7 @@ csrf.exempt(pages)
 
 _WITH_HAND = Shape({**WRITE_FIELDS, "hand": Any}, required=[*WRITE_FIELDS, "hand"])
 _WITHOUT_HAND = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
+_STOPPING = Shape({**WRITE_FIELDS, "winner": Side, "reason": Note}, required=WRITE_FIELDS)
 Reply = tuple[dict[str, Any], int]
 
 
@@ -87,3 +91,16 @@ def amend(match_id: str, number: int) -> Reply:
 def remove(match_id: str, number: int) -> Reply:
     must_bear_key(match_id)
     return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), remove_hand(number=number))
+
+
+@pages.post("/<match_id>/stop")
+def stop_early(match_id: str) -> Reply:
+    must_bear_key(match_id)
+    fields = _STOPPING.read(read_document(request.get_data()))
+    return _written(match_id, fields, stop(fields.get("winner"), fields.get("reason", "")))
+
+
+@pages.delete("/<match_id>/stop")
+def play_on(match_id: str) -> Reply:
+    must_bear_key(match_id)
+    return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), resume)

@@ -20,7 +20,7 @@ _RULES = {name: Shape(rule_fields(game)) for name, game in GAMES.items()}
 @pages.get("/m/<match_id>/sheet.pdf")
 def sheet(match_id: str) -> Response:
     match, options = watched(match_id), asked_options()
-    played = stored_match(match, zone_of(match), options.lang)
+    played = stored_match(match, zone_of(match), options.lang, options.us)
     return printout(f"qaid-{match.game.name}-{played.when:%Y-%m-%d-%H%M}.pdf", "scoresheets", [played], options)
 
 

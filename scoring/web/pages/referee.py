@@ -16,8 +16,9 @@ from scoring.formats.rules import rules_shape
 from scoring.play.interview.games import TOPICS
 from scoring.play.interview.screens import Interview, Unanswered
 from scoring.play.interview.verdicts import Verdict
-from scoring.play.matches.agreements import agree, keep_ruling
+from scoring.play.matches.agreements import agree
 from scoring.play.matches.changes import next_row
+from scoring.play.matches.rulings import keep_ruling
 from scoring.storage.matches.writing import write
 from scoring.web.access import is_keeper, must_keep, watched
 from scoring.web.forms import asked, sent_rules

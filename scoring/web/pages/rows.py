@@ -3,12 +3,13 @@
 from flask import Blueprint, Response, request
 
 from scoring.formats.sheets import write_refusal
-from scoring.play.matches.changes import amend_hand, index_of, remove_hand, restore
+from scoring.play.matches.changes import amend_hand, index_of, remove_hand
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict
 from scoring.storage.matches.history import entry_text, history
-from scoring.storage.matches.writing import Request, entries_of, place_added_by, reversible_entry, write
+from scoring.storage.matches.undoing import restore
+from scoring.storage.matches.writing import Request, entries_of, place_added_by, write
 from scoring.web import board
 from scoring.web.access import is_keeper, must_keep, watched
 from scoring.web.forms import asked, read_request_id, sent_hand
@@ -77,7 +78,7 @@ def withdraw(match_id: str) -> Response | tuple[str, int]:
 @pages.post("/restore/<int:revision>")
 def take_back(match_id: str, revision: int) -> Response:
     must_keep(match_id)
-    return board.after_write(write(match_id, asked(), restore(reversible_entry(match_id, revision))))
+    return board.after_write(write(match_id, asked(), restore(revision)))
 
 
 @pages.get("/history")

@@ -1,17 +1,23 @@
 """Teams, players, the starting score and house rules; and rescoring earlier hands."""
 
+from datetime import datetime
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
-from referee.record import Name
-from referee.rulings import Refusal
+from referee.answers import refuse
+from referee.game import Standing
+from referee.record import Name, Note
+from referee.rulings import Fault, Refusal
 from referee.sides import SIDES, Score, Side
+from scoring.formats.records import Time
 from scoring.formats.shapes import Shape, within
+from scoring.play.days import moment_of
 from scoring.play.matches.agreements import adopt, rescore, rescored
-from scoring.play.matches.entries import HAND_KINDS
+from scoring.play.matches.entries import HAND_KINDS, Change, Entry
 from scoring.play.matches.match import Match
+from scoring.storage.evenings.summaries import zone_of
 from scoring.storage.groups.players import group_names
 from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.writing import write
@@ -23,13 +29,37 @@ from scoring.web.templating import page
 
 pages = Blueprint("setup", __name__, url_prefix="/m/<match_id>")
 MOST_SEATS = 6
-_TABLE = Shape({"teams": dict[Side, Name], "players": list[Name], "start": dict[Side, Annotated[int, within(0, 1000)]]})
+_TABLE = Shape(
+    {
+        "teams": dict[Side, Name],
+        "players": list[Name],
+        "start": dict[Side, Annotated[int, within(0, 1000)]],
+        "played_at": Time,
+        "note": Note,
+    }
+)
+
+
+class _Surprise(Refusal):
+    """The form would end or reopen the match, or change its result, and the table has not said that it should."""
+
+    def __init__(self, after: Standing) -> None:
+        super().__init__(Fault("changes_result"))
+        self.after = after
 
 
 def _form(match: Match, refusal: Refusal | None = None) -> str:
     known = sorted(set(group_names(match.group_id).values()) - {""})
-    faults = refusal.faults if refusal else ()
-    return page("setup.html", match, known=known, faults=faults, most_seats=MOST_SEATS, differs=_differs(match))
+    after = refusal.after if isinstance(refusal, _Surprise) else None
+    faults = refusal.faults if refusal and not after else ()
+    asking: dict[str, Any] = {
+        "after": after,
+        "sure": after and _result(after),
+        "day": _moment(match).date().isoformat(),
+    }
+    return page(
+        "setup.html", match, known=known, faults=faults, most_seats=MOST_SEATS, differs=_differs(match), **asking
+    )
 
 
 def _differs(match: Match) -> bool:
@@ -45,25 +75,65 @@ def setup(match_id: str) -> str:
     return _form(kept(match_id))
 
 
+def _moment(match: Match) -> datetime:
+    return moment_of(match.setup["played_at"], match.created_at, zone_of(match))
+
+
 def _sent(match: Match) -> dict[str, Any]:
-    form, rules = request.form, {**match.agreed.rules, **sent_rules(match.game)}
+    """The terms that the form gives, or a refusal with all its faults."""
+    form, faults, rules = request.form, list[Fault](), dict(match.agreed.rules)
+    try:
+        rules |= sent_rules(match.game)
+    except Refusal as refusal:
+        faults += refusal.faults
     given = {
         "teams": {side: form.get(f"team.{side}", "") for side in SIDES},
         "players": [form.get(f"player.{seat + 1}", "") for seat in range(match.game.seats(rules))],
         "start": {side: form.get(f"start.{side}", "").strip() or 0 for side in SIDES},
+        "played_at": form.get("day") or None,
+        "note": form.get("note"),
     }
-    fields: dict[str, Any] = _TABLE.read(given)
+    try:
+        fields = _TABLE.read(given)
+    except Refusal as refusal:
+        raise Refusal(*refusal.faults, *faults) from None
+    refuse(faults)
     # Naming the players is not choosing the rules: that table is still asked when the presets first differ.
     chosen = rules != match.agreed.rules or "preset" in form
     terms = {"teams": fields["teams"], "start": Score.read(fields["start"]), "rules": rules if chosen else None}
-    return {"names": fields["players"], **terms}
+    dated = {"played_at": _on_day(_moment(match), fields.get("played_at")), "note": fields.get("note")}
+    return {"names": fields["players"], **terms, **dated}
+
+
+def _on_day(moment: datetime, day: str | None) -> str | None:
+    """The match's own time of day on another date, or None if the date stands."""
+    date = datetime.fromisoformat(day).date() if day else moment.date()
+    return None if date == moment.date() else datetime.combine(date, moment.timetz()).isoformat(timespec="seconds")
+
+
+def _result(standing: Standing) -> str:
+    return f"{standing.winner} {standing.totals.a} {standing.totals.b}" if standing.over else "in play"
+
+
+def _unless_surprising(agreeing: Change) -> Change:
+    def change(match: Match) -> tuple[Match, Entry]:
+        after, entry = agreeing(match)
+        if _result(after.standing) not in (_result(match.standing), request.form.get("sure")):
+            raise _Surprise(after.standing)
+        return after, entry
+
+    return change
 
 
 @pages.post("/setup")
 def save(match_id: str) -> Response | tuple[str, int]:
     match = kept(match_id)
     try:
-        write(match_id, asked(lambda entry: entry.kind in ("setup", "rules")), agree_with_names(**_sent(match)))
+        write(
+            match_id,
+            asked(lambda entry: entry.kind in ("setup", "rules")),
+            _unless_surprising(agree_with_names(**_sent(match))),
+        )
     except Refusal as refusal:
         return _form(kept(match_id), refusal), status_of(refusal)
     after = kept(match_id)

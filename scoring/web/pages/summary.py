@@ -13,6 +13,7 @@ from scoring.printing.summary.wording import short_text, summarise
 from scoring.web.access import is_id
 from scoring.web.printouts import asked_options, printout
 from scoring.web.templating import page
+from scoring.web.visitor import our_side
 
 pages = Blueprint("summary", __name__)
 
@@ -53,7 +54,7 @@ def text(evening_id: str) -> Response:
 def _session(evening_id: str, lang: str | None = None) -> Session:
     if not is_id(evening_id):
         raise NotFound("no_such_evening")
-    return stored_session(evening_id, lang)
+    return stored_session(evening_id, lang, our_side())
 
 
 def _name(session: Session) -> str:

@@ -33,6 +33,7 @@ def title(translator: Translator, hand: Hand) -> str:
 
 def details(translator: Translator, hand: Hand) -> list[str]:
     words = [translator.say("hand.count", side=side, count=n) for side, n in hand.get("count", {}).items()]
+    words += [translator.say("hand.rounded", side=side, points=n) for side, n in hand.get("rounded", {}).items()]
     words += [translator.word(hand["raised"], "raised")] if "raised" in hand else []
     for side, held in hand.get("projects", {}).items():
         words += [translator.say("hand.projects", side=side, projects=held)] if held else []

@@ -11,6 +11,7 @@ from sqlalchemy import event, select, update
 
 from referee.rulings import Refusal
 from scoring.cli import main
+from scoring.formats.archives import FORMAT
 from scoring.play.evenings.evening import Guest, Roster
 from scoring.play.matches.match import Setup
 from scoring.storage.archive import importing, items
@@ -23,6 +24,7 @@ from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
 from scoring.storage.keepers import change_keys
 from scoring.storage.matches.store import find_match
+from scoring.storage.matches.undoing import undo
 from scoring.storage.models import lines, matches
 from scoring.web.factory import create_app
 from tests.support.stored_group import (
@@ -34,7 +36,6 @@ from tests.support.stored_group import (
     kept_tables,
     packed,
     stored,
-    take_back,
     unpacked,
 )
 
@@ -122,7 +123,7 @@ def test_a_sheet_is_never_scored_again(app, ids, other):
 def test_a_correction_can_still_be_taken_back(app, ids, other):
     imported(other, exported(app))
     with other.app_context():
-        change(ids["baloot"], take_back)
+        change(ids["baloot"], undo)
     assert totals(other, ids["baloot"]) == (158, 12)
 
 
@@ -194,7 +195,7 @@ def test_damage_is_refused_whole(app, ids, other):
     assert code_of(other, data[:-9]) == code_of(other, b"".join(text[:-1])) == "archive_cut_short"
     assert code_of(other, data[:-6] + bytes([data[-6] ^ 1]) + data[-5:]) == "archive_cut_short"
     assert code_of(other, b"".join(text[:-2] + text[-1:])) == code_of(other, data + data) == "archive_damaged"
-    assert code_of(other, packed([{"archive": "qaid", "format": 2}, *lines[1:]])) == "newer_format"
+    assert code_of(other, packed([{"archive": "qaid", "format": FORMAT + 1}, *lines[1:]])) == "newer_format"
     assert code_of(other, b'{"game": "kout", "hands": []}') == code_of(other, gzip.compress(b"x")) == "not_archive"
     assert code_of(other, b"") == "empty_file"
     lines[-2]["match"]["standing"]["totals"][0] += 1

@@ -20,6 +20,7 @@ from scoring.storage.evenings.starting import store_record
 from scoring.storage.groups.erasing import delete_group
 from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.store import find_match
+from scoring.storage.matches.undoing import undo
 from scoring.wording.translator import Translator
 from tests.support.stored_group import (
     PHONE,
@@ -31,7 +32,6 @@ from tests.support.stored_group import (
     packed,
     pages_of,
     play,
-    take_back,
     unpacked,
 )
 
@@ -184,7 +184,7 @@ def table_changes(game):
         hands.map(changes.add_hand),
         st.builds(changes.amend_hand, hands, number=numbers),
         st.builds(changes.remove_hand, number=numbers),
-        st.just(take_back),
+        st.just(undo),
         st.just(agreements.rescore),
         st.builds(agreements.agree, rules=rules, dealer=st.none() | st.integers(1, 6)),
         st.builds(agreements.agree, start=st.builds(Score, numbers, st.sampled_from([0, 200]))),

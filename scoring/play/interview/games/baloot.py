@@ -142,7 +142,7 @@ def double(talk: Interview) -> Case:
     facts = {
         "contract": talk.choice("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum")))
     }
-    if facts["contract"] == "sun" and talk.rules["sun_double"] == "over_100":
+    if facts["contract"] == "sun" and talk.rules["sun_double"] in ("over_100", "from_100"):
         buyer = "a" if talk.choice("buyer", talk.say("buyer"), side_options(talk, who=True)) == "a" else "b"
         totals = topics.ask_totals(talk)
         facts |= {"buyer_total": totals[buyer], "doubler_total": totals["b" if buyer == "a" else "a"]}

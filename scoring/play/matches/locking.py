@@ -1,0 +1,30 @@
+"""A match whose table may not change its `terms` (names, rules and start), or anything on its `sheet`."""
+
+from dataclasses import replace
+from typing import Literal
+
+from referee.rulings import Fault, Refusal
+from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.match import Match, with_setup
+
+
+def lock(what: Literal["terms", "sheet"] | None) -> Change:
+    def change(match: Match) -> tuple[Match, Entry]:
+        if match.setup["locked"] == what:
+            return match, UNCHANGED
+        entry = Entry("lock", {"locked": match.setup["locked"]}, {"locked": what})
+        return replace(match, setup=with_setup(match, locked=what)), entry
+
+    return change
+
+
+def must_keep_lock(match: Match, after: Match, entry: Entry) -> None:
+    locked = match.setup["locked"]
+    if locked == "sheet" and entry.kind not in ("lock", "new_key"):
+        raise Refusal(Fault("sheet_locked"))
+    if locked == "terms" and (_terms(match) != _terms(after) or "rules" in (entry.after or {}).get("hand", {})):
+        raise Refusal(Fault("terms_locked"))
+
+
+def _terms(match: Match) -> tuple[object, ...]:
+    return match.setup["teams"], match.setup["seats"], match.setup["start"], match.agreed.rules

@@ -1,0 +1,71 @@
+"""The referee's verdicts that a match keeps. Each belongs to one hand, and leaves the sheet with it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from referee.rulings import Fault, Refusal
+from scoring.formats.records import MOST_RULINGS
+from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.undoing import reversibly
+from scoring.play.refusals import NotFound
+
+
+def keep_ruling(ruling: Mapping[str, Any], place: int | None = None) -> Change:
+    """Keeps a verdict (`question`, `rule`, `steps`) with the hand at `place`, or else the one being played."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        at = place or place_in_play(match)
+        if at != match.last_place + 1 and not match.number_of(at):
+            raise NotFound("no_such_hand")
+        after = _ruled(match, ruling, at)
+        if after.setup == match.setup:
+            return match, UNCHANGED
+        return reversibly(match, after, Entry("ruling", None, ruling, at, match.number_at(at)))
+
+    return change
+
+
+def place_in_play(match: Match) -> int:
+    """The hand that a dispute is about now: the next, or the last once the match is over."""
+    return match.lines[-1].place if match.standing.over and match.lines else match.last_place + 1
+
+
+def with_ruling(hand_change: Change, ruling: Mapping[str, Any]) -> Change:
+    """Adds or corrects a hand and keeps its verdict, as one change that one undo takes back."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        after, entry = hand_change(match)
+        if entry.place is None:
+            return after, entry
+        return reversibly(match, _ruled(after, ruling, entry.place), entry)
+
+    return change
+
+
+def remove_ruling(place: int, index: int) -> Change:
+    """`index` is its position in `match.rulings_at(place)`."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        if not 0 <= index < len(match.rulings_at(place)):
+            raise NotFound("no_such_ruling")
+        gone = match.rulings_at(place)[index]
+        setup = with_setup(match, rulings=[each for each in match.setup["rulings"] if each != gone])
+        ruling = {name: value for name, value in gone.items() if name != "place"}
+        return reversibly(
+            match, replace(match, setup=setup), Entry("withdrawal", ruling, None, place, match.number_at(place))
+        )
+
+    return change
+
+
+def _ruled(match: Match, ruling: Mapping[str, Any], place: int) -> Match:
+    # As JSON gives it, so that it equals the same ruling once stored.
+    kept, new = match.setup["rulings"], json.loads(json.dumps({**ruling, "place": place}))
+    if new in kept:
+        return match
+    if len(kept) >= MOST_RULINGS:
+        raise Refusal(Fault("too_long", "rulings", {"name": "rulings", "most": MOST_RULINGS}))
+    return replace(match, setup=with_setup(match, rulings=[*kept, new]))

@@ -1,0 +1,33 @@
+"""Ending a match before its target: time is up, a side concedes, or it is abandoned."""
+
+from dataclasses import replace
+
+from referee.record import Stopped
+from referee.rulings import Fault, Refusal
+from referee.sides import Side
+from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.refolding import drafts_of, refold
+from scoring.play.matches.undoing import reversibly
+
+
+def stop(winner: Side | None = None, reason: str = "") -> Change:
+    """With no winner the match counts for nobody."""
+    stopped: Stopped = {"winner": winner} if winner else {}
+    if reason:
+        stopped["reason"] = reason
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        if match.standing.over:
+            raise Refusal(Fault("already_over"))
+        after = refold(match, with_setup(match, stopped=stopped), drafts_of(match))
+        return reversibly(match, replace(after, bid=None), Entry("stop", None, {"stopped": stopped}))
+
+    return change
+
+
+def resume(match: Match) -> tuple[Match, Entry]:
+    if match.setup["stopped"] is None:
+        raise Refusal(Fault("not_stopped"))
+    after = refold(match, with_setup(match, stopped=None), drafts_of(match))
+    return reversibly(match, after, Entry("resume", {"stopped": match.setup["stopped"]}, None))
