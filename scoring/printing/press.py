@@ -3,20 +3,21 @@
 import atexit
 import hashlib
 import logging
-import os
 import pickle
-import subprocess
-import sys
 import threading
 from collections import OrderedDict
-from contextlib import suppress
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from referee.rulings import Fault, Refusal
+from scoring.printing.jobs import draw
 
-Job = Literal["scoresheets", "blank_sheet", "rules_page", "summary_pdf", "summary_picture"]
+if TYPE_CHECKING:
+    from scoring.side_process import SideProcess
+
 MOST_CACHED_BYTES = 16 * 1024 * 1024
 MOST_SECONDS = 120
+# Below the server, and above long work.
+NICENESS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -25,35 +26,32 @@ class NotPrinted(Refusal):
 
 
 class Press:
-    """One worker, started when it is first needed, with at most `places` callers waiting on it."""
+    """One side process, started when it is first needed, with at most `places` callers waiting on it."""
 
     def __init__(self, places: int) -> None:
         self._places = threading.BoundedSemaphore(places)
         self._turn, self._shelf = threading.Lock(), threading.Lock()
         self._printed: OrderedDict[bytes, bytes] = OrderedDict()
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._process: SideProcess | None = None
         atexit.register(self.close)
 
-    def print(self, job: Job, *arguments: Any) -> bytes:
-        order = pickle.dumps((job, arguments))
+    def print(self, job: str, *arguments: Any, here: bool = False) -> bytes:
+        """`job` is one of `jobs.JOBS`. With `here` it is drawn in this process."""
         # The order holds all that is printed. A match's revision would miss a player's new name.
-        key = hashlib.sha256(order).digest()
+        key = hashlib.sha256(pickle.dumps((job, arguments))).digest()
         if printed := self._recall(key):
             return printed
         if not self._places.acquire(blocking=False):
             raise NotPrinted(Fault("printer_busy"))
         try:
             with self._turn:
-                return self._recall(key) or self._keep(key, self._make(order))
+                return self._recall(key) or self._keep(key, (draw if here else self._draw_aside)(job, *arguments))
         finally:
             self._places.release()
 
     def close(self) -> None:
-        worker, self._worker = self._worker, None
-        if worker:
-            worker.kill()
-            with suppress(OSError), worker:
-                pass
+        if self._process:
+            self._process.close()
 
     def _recall(self, key: bytes) -> bytes | None:
         with self._shelf:
@@ -68,44 +66,18 @@ class Press:
                 self._printed.popitem(last=False)
         return printed
 
-    def _make(self, order: bytes) -> bytes:
-        overdue = threading.Event()
+    def _draw_aside(self, job: str, *arguments: Any) -> bytes:
+        # Imported here because the pocket edition has no processes.
+        from scoring.side_process import Ended, Overdue, SideProcess
+
+        self._process = self._process or SideProcess("scoring.printing.jobs:draw", NICENESS)
         for _ in range(2):
             try:
-                if printed := self._ask(order, overdue):
-                    return printed
+                if printed := self._process.ask(job, *arguments, seconds=MOST_SECONDS):
+                    return bytes(printed)
                 break
-            except (OSError, EOFError, pickle.UnpicklingError) as error:
-                _log.warning("The printing process ended: %s", "it took too long" if overdue.is_set() else repr(error))
-                self.close()
-                if overdue.is_set():
+            except Ended as ended:
+                _log.warning("The printing process ended: %s", ended)
+                if isinstance(ended, Overdue):
                     break
         raise NotPrinted(Fault("printing_failed"))
-
-    def _ask(self, order: bytes, overdue: threading.Event) -> bytes:
-        worker = self._worker = self._worker or _start()
-        assert worker.stdin
-        assert worker.stdout
-
-        def give_up() -> None:
-            overdue.set()
-            worker.kill()
-
-        timer = threading.Timer(MOST_SECONDS, give_up)
-        timer.daemon = True
-        timer.start()
-        try:
-            pickle.dump(order, worker.stdin)
-            worker.stdin.flush()
-            return bytes(pickle.load(worker.stdout))
-        finally:
-            timer.cancel()
-
-
-def _start() -> subprocess.Popen[bytes]:
-    # Not multiprocessing: it would run the server's main module again, or fork its threads and connections.
-    command = [sys.executable, "-P", "-m", "scoring.printing.worker"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-    priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, creationflags=priority)

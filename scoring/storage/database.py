@@ -19,6 +19,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (CHECKOUT / "app.py").is_file() and (CHECKOUT / "templates").is_dir()
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
 BUSY_SECONDS = 15
 # How many requests a process works on at once. Each may hold a connection.
 THREADS = 16
@@ -55,6 +57,13 @@ def plain_failures(heading: str) -> Iterator[None]:
 def first_line(error: Exception) -> str:
     """The driver's own words. The lines after the first may quote stored values."""
     return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
+def refers_to_deleted(error: Exception) -> bool:
+    """A row could not be stored because what it belongs to has gone."""
+    cause = getattr(error, "orig", None)
+    names = (getattr(cause, "sqlite_errorname", None), getattr(cause, "sqlstate", None))
+    return "SQLITE_CONSTRAINT_FOREIGNKEY" in names or "23503" in names
 
 
 def new_id() -> str:
@@ -113,9 +122,16 @@ def engine_options(url: str) -> dict[str, Any]:
 def make_durable(engine: Engine, alone: bool = False) -> None:
     """With no other process to read beside a write, the database is kept as one file, with no write-ahead log."""
     if engine.dialect.name == "sqlite":
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise Unusable(
+                f"Qaid needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later to save a hand, and this Python has "
+                f"{sqlite3.sqlite_version}. Install a newer Python, or use PostgreSQL."
+            )
         event.listen(engine, "connect", partial(_sqlite_settings, "MEMORY" if alone else "WAL"))
 
 
 def _sqlite_settings(journal: str, connection: sqlite3.Connection, _: object) -> None:
-    for setting in (f"journal_mode={journal}", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    # On macOS only `fullfsync` gets past the drive's own cache. Elsewhere it does nothing.
+    durable = (f"journal_mode={journal}", "synchronous=FULL", "fullfsync=ON")
+    for setting in (*durable, "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {setting}")

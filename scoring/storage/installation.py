@@ -1,7 +1,5 @@
 """What the processes of one installation share through its database: settings, and counts of requests."""
 
-import time
-
 from sqlalchemy import Engine, Table, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -27,7 +25,8 @@ def add_hits(engine: Engine, key: str, hits: int, expires_at: float) -> int:
     adding = _insert(engine, rates).values(key=key, hits=hits, expires_at=expires_at)
     adding = adding.on_conflict_do_update(index_elements=["key"], set_={"hits": rates.c.hits + hits})
     with engine.begin() as connection:
-        connection.execute(delete(rates).where(rates.c.expires_at < time.time() - 60))
+        # A count from the future was made before the clock stepped back. A minute is allowed for others' clocks.
+        connection.execute(delete(rates).where(~rates.c.expires_at.between(expires_at - 120, expires_at + 60)))
         return int(connection.execute(adding.returning(rates.c.hits)).scalar_one())
 
 

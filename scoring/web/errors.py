@@ -8,7 +8,8 @@ from werkzeug.exceptions import HTTPException
 from referee.rulings import Fault, Refusal
 from scoring.formats.sheets import write_refusal
 from scoring.play.refusals import Conflict, NotFound
-from scoring.storage.database import db, first_line
+from scoring.storage.database import db, first_line, refers_to_deleted
+from scoring.storage.disk import is_full
 from scoring.web.access import NoKey, WrongKey
 from scoring.web.templating import page
 from scoring.web.visitor import in_api, translator_for
@@ -22,6 +23,9 @@ _BY_CODE = {
     "empty_file": 400,
     "too_large": 413,
     "archive_too_large": 413,
+    "work_busy": 429,
+    "work_broken_off": 503,
+    "disk_full": 503,
 }
 _HTTP_CODES = {404: "no_such_page", 405: "wrong_method", 413: "body_too_large", 429: "too_fast", 500: "server_error"}
 
@@ -32,6 +36,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(DBAPIError, _storage_failed)
     app.register_error_handler(TimeoutError, _storage_failed)
+    app.register_error_handler(OSError, _disk_failed)
 
 
 def status_of(refusal: Refusal) -> int:
@@ -49,6 +54,8 @@ def refused(refusal: Refusal, status: int = 0, translator: Translator | None = N
     else:
         response = make_response(page("refused.html", translator=translator, faults=refusal.faults))
     response.status_code = status or status_of(refusal)
+    if refusal.faults[0].code == "work_busy":
+        response.headers["Retry-After"] = "30"
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
@@ -63,5 +70,14 @@ def _http_error(error: HTTPException) -> Response:
 
 def _storage_failed(error: Exception) -> Response:
     db.session.rollback()
+    if refers_to_deleted(error):
+        return refused(NotFound("deleted_meanwhile"))
     current_app.logger.error("The database failed: %s", first_line(error))
-    return refused(Refusal(Fault("storage_failed")), 503)
+    return refused(Refusal(Fault("disk_full" if is_full(error) else "storage_failed")), 503)
+
+
+def _disk_failed(error: OSError) -> Response:
+    if not is_full(error):
+        raise error
+    current_app.logger.error("The disk is full")
+    return refused(Refusal(Fault("disk_full")))

@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass, field
 
-from flask import Response, abort, request, session
+from flask import Response, abort, current_app, request, session
 
-OFFER = "qaid.offer"
+from referee.rulings import Fault, Refusal
+from scoring.web.work_folders import Work, Works
+
+# The query field that names a piece of work.
+WORK = "work"
+# Keys of the ASGI scope, and of the WSGI environment in the side process.
+OFFER, ASIDE = "qaid.offer", "qaid.aside"
 
 
 @dataclass(slots=True)
 class Offer:
     """The gateway's offer to have one request answered aside. A view takes it by filling it in."""
 
+    has_room: bool
+    work: Work | None = None
     environ: dict[str, str] = field(default_factory=dict)
-    phone: str | None = None
 
 
 def long_work() -> None:
@@ -21,6 +28,13 @@ def long_work() -> None:
     There it just returns, as it does wherever there is no gateway: alone, in tests, or under another server.
     """
     if offer := request.environ.get("asgi.scope", {}).get(OFFER):
+        if not offer.has_room:
+            raise Refusal(Fault("work_busy"))
         offer.environ = {name: value for name, value in request.environ.items() if isinstance(value, str)}
-        offer.phone = session.get("phone")
+        asker = {"phone": session.get("phone"), "method": request.method, "path": request.path}
+        offer.work = Works(current_app.instance_path).begin(**asker)
         abort(Response(status=202))
+
+
+def is_aside() -> bool:
+    return ASIDE in request.environ

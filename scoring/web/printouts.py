@@ -2,18 +2,20 @@
 
 from typing import Any, Literal
 
-from flask import Response, request
+from flask import Response, current_app, request
 
 from scoring.formats.shapes import Shape
 from scoring.printing.paper import Options
-from scoring.printing.press import Job, NotPrinted, Press
+from scoring.printing.press import NotPrinted, Press
 from scoring.storage.database import THREADS, db
 from scoring.web.errors import refused
+from scoring.web.long_work import is_aside, long_work
 from scoring.web.visitor import language, our_side
 
 _FIELDS = {"paper": Literal["a4", "letter"], "hijri": bool, "sheets": bool}
 _DIGITS = {"1": "true", "0": "false"}
 _OPTIONS = Shape(_FIELDS)
+_MOST_HANDS_OF_SHORT = 60
 # A request that waits for its printout holds a thread, and some must be left for saves.
 press = Press(places=THREADS * 3 // 4)
 
@@ -23,12 +25,18 @@ def asked_options() -> Options:
     return Options(language(), us=our_side(), **_OPTIONS.read(given))
 
 
-def printout(name: str, job: Job, *arguments: Any) -> Response:
+def long_if_drawing(hands: int) -> None:
+    """Call before reading what will be printed. A long printout never stands in the short ones' queue."""
+    if hands > _MOST_HANDS_OF_SHORT:
+        long_work()
+
+
+def printout(name: str, job: str, *arguments: Any) -> Response:
     """`name` is the file's, and must hold nothing that a user wrote."""
     # The wait must not hold a connection.
     db.session.close()
     try:
-        printed = press.print(job, *arguments)
+        printed = press.print(job, *arguments, here=current_app.config["ALONE"] or is_aside())
     except NotPrinted as refusal:
         response = refused(refusal, 429 if refusal.faults[0].code == "printer_busy" else 503)
         response.headers["Retry-After"] = "3"

@@ -19,6 +19,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from scoring.storage.database import db
 from scoring.storage.installation import add_hits
+from scoring.web.long_work import WORK
 
 PER_MINUTE = {"read": 12_000, "write": 1200, "heavy": 300}
 BATCHES = 20
@@ -42,14 +43,17 @@ class _Rates:
     def check(self) -> None:
         if request.endpoint in ("static", "health.health"):
             return
-        kind = "heavy" if request.path.endswith(_HEAVY) else "read" if request.method in ("GET", "HEAD") else "write"
-        minute, second = divmod(int(time()), 60)
-        if not self._allows(f"{kind} {household(request.remote_addr or '')}", PER_MINUTE[kind], minute):
-            raise TooManyRequests(retry_after=60 - second)
+        # A progress page asks again every second, at the address of its work.
+        heavy = request.path.endswith(_HEAVY) and not (request.method == "GET" and WORK in request.args)
+        kind = "heavy" if heavy else "read" if request.method in ("GET", "HEAD") else "write"
+        if not self._allows(f"{kind} {household(request.remote_addr or '')}", PER_MINUTE[kind]):
+            raise TooManyRequests(retry_after=60 - int(time()) % 60)
 
-    def _allows(self, who: str, most: int, minute: int) -> bool:
+    def _allows(self, who: str, most: int) -> bool:
         with self._lock:
-            if minute > self._minute:
+            minute = int(time()) // 60
+            # Not only a later minute: after the clock steps back, the counts would stand until it caught up.
+            if minute != self._minute:
                 self._minute, self._counts = minute, {}
             count = self._counts.setdefault(who, _Count())
             if count.hits >= most:

@@ -18,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 from scoring.storage.database import db
 from scoring.web.factory import create_app
 from scoring.web.live.audience import MOST_STREAMS
+from scoring.web.live.connections import Connection
 from scoring.web.live.gateway import Gateway
 
 SHUTDOWN_SECONDS = 20
@@ -27,7 +28,8 @@ _SPARE_FILES = 200
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listening = socket.create_server((host, port), family=family, backlog=2048)
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listening = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     # Otherwise a reply's body waits 40 ms behind its headers. asyncio sets this only on sockets that it made.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
@@ -37,6 +39,8 @@ def addresses(host: str, port: int) -> list[str]:
     """Where the server can be reached, the likeliest for a phone first."""
     if host not in ("0.0.0.0", "::"):
         return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]
+    if host == "::" and not socket.has_dualstack_ipv6():
+        return [f"http://[::1]:{port}/"]
     found = {ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
     usable = (ip for ip in found if not ip.is_link_local)
     # Home routers hand out 192.168; 172 is usually a container bridge.
@@ -48,6 +52,11 @@ def welcome(urls: list[str]) -> str:
     code = io.StringIO()
     segno.make(urls[0], micro=False).terminal(code, compact=True, border=2)
     return "\n".join(["Qaid is running. Open it on a phone, or scan the code:", *urls, code.getvalue()])
+
+
+def usable_workers(asked: int) -> int:
+    """On Windows, uvicorn's workers wait with `select`, which fails past 512 sockets. One process has no such limit."""
+    return 1 if sys.platform == "win32" else asked
 
 
 def room_for_streams() -> int:
@@ -70,6 +79,8 @@ def _gateway(app: Flask | None = None) -> Gateway:
     # What start-up made lives for good, and a full collection that walked it would stall a save.
     gc.collect()
     gc.freeze()
+    # A save gives up the interpreter at each query, and by default waits 5 ms each time to get it back.
+    sys.setswitchinterval(0.0005)
     return gateway
 
 
@@ -82,6 +93,7 @@ def serve(app: Flask, listening: socket.socket, workers: int = 1) -> None:
         "server_header": False,
         "lifespan": "on",
         "ws": "none",
+        "http": Connection,
         "forwarded_allow_ips": os.environ.get("QAID_TRUSTED_PROXIES", "127.0.0.1,::1"),
         "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
         # Longer than a proxy's own wait, so that it never reuses a connection that is being closed.

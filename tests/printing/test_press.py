@@ -9,8 +9,7 @@ import pytest
 
 from scoring.printing import press as press_module
 from scoring.printing.paper import Options
-from scoring.printing.press import NotPrinted, Press
-from scoring.printing.worker import NICENESS
+from scoring.printing.press import NICENESS, NotPrinted, Press
 from scoring.web import printouts
 from tests.support.printouts import pdfium_text
 from tests.support.server import CHECKOUT
@@ -28,11 +27,11 @@ def press():
 
 
 def test_the_worker_gives_way_to_the_server(press):
-    assert os.getpriority(os.PRIO_PROCESS, press._worker.pid) == min(19, os.nice(0) + NICENESS)
+    assert os.getpriority(os.PRIO_PROCESS, press._process.running.pid) == min(19, os.nice(0) + NICENESS)
 
 
 def test_a_dead_worker_is_replaced(press):
-    press._worker.kill()
+    press._process.running.kill()
     assert "Baloot scoresheet" in pdfium_text(press.print("blank_sheet", "baloot", ENGLISH))
 
 
@@ -43,7 +42,7 @@ def test_a_failed_job_does_not_spoil_the_next(press):
 
 
 def test_a_stuck_worker_is_given_up(press, monkeypatch):
-    stuck = press._worker
+    stuck = press._process.running
     stuck.send_signal(signal.SIGSTOP)
     monkeypatch.setattr(press_module, "MOST_SECONDS", 0.2)
     with pytest.raises(NotPrinted):
@@ -52,7 +51,7 @@ def test_a_stuck_worker_is_given_up(press, monkeypatch):
 
 
 def test_a_full_queue_refuses_at_once_and_still_serves_what_it_has(press):
-    press._worker.send_signal(signal.SIGSTOP)
+    press._process.running.send_signal(signal.SIGSTOP)
     with ThreadPoolExecutor(3) as pool:
         asked = [pool.submit(press.print, "blank_sheet", "baloot", ARABIC) for _ in range(3)]
         try:
@@ -60,7 +59,7 @@ def test_a_full_queue_refuses_at_once_and_still_serves_what_it_has(press):
             assert first.exception().faults[0].code == "printer_busy"
             assert press.print("blank_sheet", "kout", ENGLISH).startswith(b"%PDF")
         finally:
-            press._worker.send_signal(signal.SIGCONT)
+            press._process.running.send_signal(signal.SIGCONT)
     assert [each.result()[:4] for each in asked if each is not first] == [b"%PDF"] * 2
 
 

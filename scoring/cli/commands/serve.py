@@ -1,7 +1,7 @@
 import click
 
 from scoring.web.factory import create_app
-from scoring.web.server import addresses, listen, serve, welcome
+from scoring.web.server import addresses, listen, serve, usable_workers, welcome
 
 
 @click.command("serve")
@@ -17,4 +17,6 @@ def command(host: str, port: int, workers: int) -> None:
     app = create_app()
     public = [f"{url}/"] if (url := app.config["PUBLIC_URL"]) else []
     click.echo(welcome(public + addresses(host, listening.getsockname()[1])))
-    serve(app, listening, workers)
+    if (usable := usable_workers(workers)) != workers:
+        click.echo("Using one worker: on Windows, several would hold only 512 connections each.", err=True)
+    serve(app, listening, usable)

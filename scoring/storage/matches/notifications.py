@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Callable, Collection
+from contextlib import closing
 from threading import Event
+from typing import Any
 
 from sqlalchemy import Engine, bindparam, func, select
+from sqlalchemy.exc import SQLAlchemyError
 
-from scoring.storage.database import POSTGRESQL_OPTIONS, db
+from scoring.storage.database import db, first_line
 from scoring.storage.models import matches
 
 Listener = Callable[[str, int], None]
@@ -40,21 +43,29 @@ def listen(engine: Engine, listener: Listener, connected: Callable[[], None], st
     """
     import psycopg
 
-    address = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-    options = {name: value for name, value in POSTGRESQL_OPTIONS.items() if name not in engine.url.query}
+    failing = False
     while not stopped.is_set():
-        heard = False
         try:
-            with psycopg.connect(address, autocommit=True, **options) as connection:
+            pooled = engine.raw_connection()
+            connection: Any = pooled.driver_connection
+            # It is held for good, so it must not count against the pool.
+            pooled.detach()
+            with closing(connection):
+                connection.autocommit = True
                 connection.execute(f"LISTEN {_CHANNEL}")
-                heard = True
+                failing = False
                 connected()
-                while not stopped.is_set():
-                    for news in connection.notifies(timeout=0.5):
-                        match_id, _, revision = news.payload.partition(" ")
-                        if revision.isdecimal():
-                            listener(match_id, int(revision))
-        except psycopg.Error:
-            if heard:
-                _log.warning("Lost the connection to PostgreSQL. Trying again.")
+                _pass_on(connection, listener, stopped)
+        except (psycopg.Error, SQLAlchemyError) as error:
+            if not failing:
+                _log.warning("Cannot listen to PostgreSQL for live updates. Trying again: %s", first_line(error))
+            failing = True
             stopped.wait(0.5)
+
+
+def _pass_on(connection: Any, listener: Listener, stopped: Event) -> None:
+    while not stopped.is_set():
+        for news in connection.notifies(timeout=0.5):
+            match_id, _, revision = news.payload.partition(" ")
+            if revision.isdecimal():
+                listener(match_id, int(revision))

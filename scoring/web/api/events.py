@@ -5,7 +5,7 @@ from flask import Blueprint, Response, request
 from referee.rulings import Fault, Refusal
 from scoring.web.access import watched
 from scoring.web.errors import refused
-from scoring.web.live.gateway import VIEWER, event
+from scoring.web.live.streams import VIEWER, event
 
 pages = Blueprint("events", __name__)
 POLL_MILLISECONDS = 2000

@@ -5,29 +5,24 @@ import multiprocessing
 import re
 import signal
 from threading import Thread
-from typing import Any, cast
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from flask import Flask
 
-from scoring.formats.documents import MOST_BYTES
-from scoring.storage.database import THREADS, db
+from scoring.storage.database import db
 from scoring.web.live.audience import MOST_STREAMS, MOST_STREAMS_OF_ADDRESS, Audience, Viewer
-from scoring.web.live.relay import App, Message, Receive, Relay, Send
+from scoring.web.live.relay import Message, Receive, Relay, Send
+from scoring.web.live.requests import Requests
+from scoring.web.live.streams import VIEWER, event
 from scoring.web.rates import household
 
-VIEWER = "qaid.viewer"
-BODY_SECONDS = 30
 _EVENTS = re.compile("/api/v1/matches/([0-9a-f]{32})/events")
-
-
-def event(revision: int) -> bytes:
-    return b'data: {"revision": %d}\n\n' % revision
 
 
 class Gateway:
     def __init__(self, app: Flask, most_streams: int = MOST_STREAMS) -> None:
-        self._flask = cast("App", WSGIMiddleware(app, workers=THREADS))  # type: ignore[arg-type]
+        self._requests = Requests(app)
+        self._flask = self._requests.flask
         of_address = MOST_STREAMS_OF_ADDRESS if app.config.get("RATE_LIMIT") else most_streams
         with app.app_context():
             self.audience = Audience(db.engine, most_streams, of_address)
@@ -45,14 +40,13 @@ class Gateway:
         elif scope["method"] == "GET" and (reply := await self._relay.reply(scope, receive)):
             for message in reply:
                 await send(message)
-        elif scope["method"] in ("GET", "HEAD"):
-            await self._flask(scope, receive, send)
         else:
-            await self._with_body(scope, receive, send)
+            await self._requests.answer(scope, receive, send)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         self.audience.open()
+        self._requests.aside.open()
         loop = asyncio.get_running_loop()
 
         # uvicorn waits for every reply to end before it announces a shutdown, and a stream never ends by itself.
@@ -66,35 +60,8 @@ class Gateway:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self.audience.close()
+        self._requests.aside.close()
         await send({"type": "lifespan.shutdown.complete"})
-
-    async def _with_body(self, scope: Message, receive: Receive, send: Send) -> None:
-        """Flask is called once the body is here. Only an upload, or a body that it will refuse, goes straight on."""
-        declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        if declared > MOST_BYTES:
-            await self._flask(scope, _patient(receive), send)
-            return
-        body, more = bytearray(), True
-        try:
-            async with asyncio.timeout(BODY_SECONDS):
-                while more and len(body) <= MOST_BYTES:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-        except TimeoutError:
-            await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
-            await send({"type": "http.response.body"})
-            return
-
-        async def received() -> Message:
-            return {"type": "http.request", "body": body}
-
-        # WSGI knows no chunks. A chunked body that is still coming is declared too large for any route.
-        length = b"%d" % (2**62 if more else len(body))
-        headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
-        await self._flask(scope | {"headers": [*headers, (b"content-length", length)]}, received, send)
 
     async def _stream(self, viewer: Viewer, scope: Message, receive: Receive, send: Send) -> None:
         """Flask makes the checks and the first event, or the refusal."""
@@ -123,18 +90,6 @@ class Gateway:
             await send({"type": "http.response.body"})
         finally:
             leaving.cancel()
-
-
-def _patient(receive: Receive) -> Receive:
-    """An upload that falls silent is treated as broken off, which frees its thread."""
-
-    async def receive_soon() -> Message:
-        try:
-            return await asyncio.wait_for(receive(), BODY_SECONDS)
-        except TimeoutError:
-            return {"type": "http.disconnect"}
-
-    return receive_soon
 
 
 def _stop_after(parent: multiprocessing.process.BaseProcess) -> None:

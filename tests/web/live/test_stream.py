@@ -8,7 +8,7 @@ from sqlalchemy import delete
 from scoring.storage.database import db
 from scoring.storage.models import matches
 from scoring.web.factory import create_app
-from scoring.web.live import audience, gateway
+from scoring.web.live import audience, bodies, gateway
 from tests.support.server import Server
 from tests.support.wire import Stream, Wire, eventually
 
@@ -189,7 +189,7 @@ def test_a_quiet_stream_is_kept_alive_and_ends_when_its_match_is_erased(tmp_path
 
 
 def test_bodies_that_never_come_hold_up_nobody_and_are_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(gateway, "BODY_SECONDS", 1)
+    monkeypatch.setattr(bodies, "BODY_SECONDS", 1)
 
     async def scene(app, served, path):
         silent = [Caller(served, "/api/v1/matches", method="POST") for _ in range(40)]

@@ -1,0 +1,18 @@
+"""The printouts by name. The libraries that draw them are loaded only by the process that draws."""
+
+from importlib import import_module
+from typing import Any
+
+# Each function that draws a printout, and its module in this package.
+JOBS = {
+    "scoresheets": "scoresheet",
+    "blank_sheet": "blank",
+    "rules_page": "house_rules",
+    "summary_pdf": "summary.drawing",
+    "summary_picture": "summary.drawing",
+}
+
+
+def draw(job: str, *arguments: Any) -> bytes:
+    printed: bytes = getattr(import_module(f"{__package__}.{JOBS[job]}"), job)(*arguments)
+    return printed

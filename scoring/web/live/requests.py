@@ -1,0 +1,154 @@
+"""Hands whole requests to Flask and takes whole replies back, so that its threads never wait for a phone."""
+
+import asyncio
+import io
+import sys
+from collections.abc import Iterable
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, cast
+from urllib.parse import quote
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+from werkzeug.wsgi import FileWrapper
+
+from referee.rulings import Fault, Refusal
+from scoring.formats.documents import MOST_BYTES
+from scoring.progress import QUIET_SECONDS
+from scoring.storage.database import THREADS
+from scoring.storage.disk import is_full
+from scoring.web.errors import refused
+from scoring.web.live.aside import Aside
+from scoring.web.live.bodies import Unread, receive_body
+from scoring.web.live.relay import App, Message, Receive, Send
+from scoring.web.long_work import OFFER, WORK
+from scoring.web.work_folders import Work
+
+MOST_UPLOADS = 64
+_PIECE = 256 * 1024
+# Keys of the scope: the body as a file, and the code of a fault that Flask is only to put into words.
+_BODY, _FAULT = "qaid.body", "qaid.fault"
+
+
+class Requests:
+    def __init__(self, app: Flask) -> None:
+        self._app, self.aside, self._uploads = app, Aside(app), 0
+        self.flask = cast("App", WSGIMiddleware(self._wsgi, workers=THREADS))  # type: ignore[arg-type]
+
+    async def answer(self, scope: Message, receive: Receive, send: Send) -> None:
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        if scope["method"] in ("GET", "HEAD"):
+            await self._whole(scope, io.BytesIO(), 0, send)
+        elif declared <= MOST_BYTES:
+            await self._with_body(scope, receive, MOST_BYTES, send)
+        else:
+            await self._upload(scope, receive, declared, send)
+
+    async def _upload(self, scope: Message, receive: Receive, size: int, send: Send) -> None:
+        """Each route has its own limit, so Flask is asked before so large a body is taken."""
+        refusal = await self._ask(scope | {_BODY: (unread := Unread())})
+        if not unread.wanted:
+            await _send_all(refusal, send)
+        elif self._uploads >= MOST_UPLOADS:
+            await self._refuse(scope, "work_busy", send)
+        else:
+            self._uploads += 1
+            try:
+                await self._with_body(scope, receive, size, send)
+            finally:
+                self._uploads -= 1
+
+    async def _with_body(self, scope: Message, receive: Receive, most: int, send: Send) -> None:
+        with SpooledTemporaryFile(MOST_BYTES, dir=self._app.instance_path) as body:
+            try:
+                # WSGI knows no chunks. A chunked body that is still coming is declared too large for any route.
+                length = body.tell() if await receive_body(receive, body, most) else 2**62
+                body.seek(0)
+            except EOFError:
+                pass
+            except TimeoutError:
+                await _send_all(_bare(408, b"connection", b"close"), send)
+            except OSError as error:
+                if not is_full(error):
+                    raise
+                await self._refuse(scope, "disk_full", send)
+            else:
+                await self._whole(scope, body, length, send)
+
+    async def _whole(self, scope: Message, body: IO[bytes], length: int, send: Send) -> None:
+        headers = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
+        offer = self.aside.offer()
+        given = {"headers": [*headers, (b"content-length", b"%d" % length)], _BODY: body, OFFER: offer}
+        reply = await self._ask(scope | given)
+        if offer.work is None:
+            await _send_all(reply, send)
+            return
+        working = await self.aside.start(offer.work, offer.environ, body)
+        await asyncio.wait([working], timeout=QUIET_SECONDS if _is_navigation(scope) else None)
+        if working.done():
+            await self._deliver(scope, offer.work, send)
+        else:
+            query = b"&".join(filter(None, [scope["query_string"], f"{WORK}={offer.work.id}".encode()]))
+            await _send_all(_bare(303, b"location", quote(scope["path"]).encode() + b"?" + query), send)
+
+    async def _deliver(self, scope: Message, work: Work, send: Send) -> None:
+        try:
+            if not (head := work.head):
+                await self._refuse(scope, work.broken_by or "work_broken_off", send)
+                return
+            headers = [(name.lower().encode("latin1"), value.encode("latin1")) for name, value in head.headers]
+            with work.reply.open("rb") as reply:
+                await send({"type": "http.response.start", "status": head.status, "headers": headers})
+                while piece := reply.read(_PIECE):
+                    await send({"type": "http.response.body", "body": piece, "more_body": True})
+                await send({"type": "http.response.body"})
+        finally:
+            work.remove()
+
+    async def _refuse(self, scope: Message, code: str, send: Send) -> None:
+        await _send_all(await self._ask(scope | {_FAULT: code}), send)
+
+    async def _ask(self, scope: Message) -> list[Message]:
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self.flask(scope, _nothing, keep)
+        return messages
+
+    def _wsgi(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        scope = environ["asgi.scope"]
+        # a2wsgi gives standard output for errors.
+        environ["wsgi.errors"], environ["wsgi.file_wrapper"] = sys.stderr, _in_large_pieces
+        environ["wsgi.input"] = scope[_BODY] if _BODY in scope else io.BytesIO()
+        if _FAULT not in scope:
+            return self._app(environ, start_response)
+        with self._app.request_context(environ):
+            return self._app.process_response(refused(Refusal(Fault(scope[_FAULT]))))(environ, start_response)
+
+
+def _is_navigation(scope: Message) -> bool:
+    """A person is looking at the browser's window. A program or a script would take a progress page for the reply."""
+    headers = dict(scope["headers"])
+    asks_for_page = headers.get(b"accept", b"").startswith(b"text/html") and b"hx-request" not in headers
+    return asks_for_page and not scope["path"].startswith("/api/")
+
+
+def _in_large_pieces(file: IO[bytes], _: Any = None) -> FileWrapper:
+    return FileWrapper(file, _PIECE)
+
+
+def _bare(status: int, header: bytes, value: bytes) -> list[Message]:
+    headers = [(header, value), (b"content-length", b"0")]
+    return [{"type": "http.response.start", "status": status, "headers": headers}, {"type": "http.response.body"}]
+
+
+async def _nothing() -> Message:
+    return {"type": "http.disconnect"}
+
+
+async def _send_all(messages: list[Message], send: Send) -> None:
+    for message in messages:
+        await send(message)
