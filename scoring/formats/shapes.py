@@ -20,6 +20,9 @@ from referee.rulings import Fault, Refusal
 from scoring.formats.documents import shown
 from scoring.wording.spellings import plain, spellings_of
 
+# A refusal names so many faults at most, and an object so many unknown fields. Each costs more than a good value.
+MOST_FAULTS = 50
+_MOST_UNKNOWN = 10
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,15})(?:[.٫]0*)?")
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 _EDGES = re.compile(r"^[\s\ufeff\u200b\u200e\u200f]+|(?<![\s\ufeff\u200b\u200e\u200f])[\s\ufeff\u200b\u200e\u200f]+$")
@@ -33,6 +36,17 @@ class ReadBy:
     """In `Annotated`, names the function that reads a value. It raises `misfit(code)`."""
 
     read: Callable[[Any], Any]
+
+
+@dataclass(frozen=True, slots=True)
+class _Misspelt:
+    """Finding what was meant is slow, so it waits until the fault is known to be one of those that are told."""
+
+    spelling: str
+    known: Mapping[str, Any]
+
+    def meant(self) -> str:
+        return str(self.known[_nearest(self.spelling, tuple(self.known))])
 
 
 def misfit(code: str, **values: Any) -> PydanticCustomError:
@@ -52,13 +66,15 @@ class Shape:
         try:
             return self.validator.validate_python(data)
         except ValidationError as error:
-            raise Refusal(*(self._fault(details) for details in error.errors()[:100])) from None
+            raise Refusal(*(self._fault(details) for details in error.errors()[:MOST_FAULTS])) from None
 
     def _fault(self, details: ErrorDetails) -> Fault:
         path = [shown(part) for part in details["loc"] if isinstance(part, str)]
         named = [part for part in path if part not in ("a", "b")] or [self.name]
         values = {"name": named[-1], "value": shown(details["input"]), **details.get("ctx", {})}
         code = values.pop("code", None) or _PYDANTIC_CODES.get(details["type"], "bad_value")
+        if isinstance(values.get("nearest"), _Misspelt):
+            values["nearest"] = values["nearest"].meant()
         if code == "unknown_field":
             values["name"] = path[-1]
             return Fault(code, path[-1], values)
@@ -102,7 +118,7 @@ def one_of(choices: Iterable[Any]) -> Callable[[Any], Any]:
         found = known.get(spelling, known.get(spelling.replace("-", " ")))
         if found is None:
             names = [str(choice) for choice in dict.fromkeys(known.values())]
-            raise misfit("unknown_value", nearest=str(known[_nearest(spelling, known)]), known=names)
+            raise misfit("unknown_value", nearest=_Misspelt(spelling, known), known=names)
         return found
 
     return read
@@ -128,7 +144,8 @@ def _folded(spelling: str) -> str:
     return _plain(spelling[:200])
 
 
-def _nearest(spelling: str, known: Iterable[str]) -> str:
+@lru_cache(maxsize=1024)
+def _nearest(spelling: str, known: tuple[str, ...]) -> str:
     return get_close_matches(spelling, sorted(known), n=1, cutoff=0)[0]
 
 
@@ -142,7 +159,8 @@ def _schema(hint: Any) -> schema.CoreSchema:
     if origin in (Union, UnionType):
         return schema.nullable_schema(_schema(next(arg for arg in args if arg is not NoneType)))
     if origin is list:
-        return schema.list_schema(_schema(args[0]))
+        listed = schema.list_schema(_schema(args[0]))
+        return listed if args[0] is Any else schema.no_info_wrap_validator_function(_in_pieces, listed)
     if origin is dict:
         return schema.dict_schema() if args[0] is str else _fields(dict.fromkeys(get_args(args[0]), args[1]))
     if is_typeddict(hint):
@@ -153,6 +171,13 @@ def _schema(hint: Any) -> schema.CoreSchema:
         return schema.any_schema()
     read = one_of(args) if origin is Literal else {int: whole_number, str: text, bool: truth}[hint]
     return schema.no_info_plain_validator_function(read)
+
+
+def _in_pieces(value: Any, read: Callable[[Any], Any]) -> Any:
+    """A long list is read no further than the first piece that has faults."""
+    if not isinstance(value, list):
+        return read(value)
+    return [each for first in range(0, len(value), MOST_FAULTS) for each in read(value[first : first + MOST_FAULTS])]
 
 
 def _no_longer(most: int) -> Callable[[Any], Any]:
@@ -171,18 +196,22 @@ def _fields(hints: Mapping[str, Any], required: frozenset[str] = frozenset()) ->
         if not isinstance(data, dict):
             return data
         fields: dict[str, Any] = {}
+        strangers = 0
         for key, value in data.items():
+            if strangers == _MOST_UNKNOWN and key not in hints:
+                continue
             name = key if key in hints else known.get(_folded(shown(key)).replace("-", " "))
             if name is None:
                 # The value is replaced by the suggestion, for `unknown` to raise in its place.
-                fields[shown(key)] = known[_nearest(_folded(shown(key)), known)] if len(fields) < 100 else ""
+                fields[shown(key)] = _Misspelt(_folded(shown(key)), known)
+                strangers += 1
             elif name in fields:
                 raise misfit("given_twice", name=name)
             elif value is not None:
                 fields[name] = value
         return fields
 
-    def unknown(nearest: str) -> None:
+    def unknown(nearest: _Misspelt) -> None:
         raise misfit("unknown_field", nearest=nearest)
 
     typed = schema.typed_dict_schema(

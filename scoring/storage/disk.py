@@ -33,7 +33,7 @@ def has_room(folder: str) -> bool:
     return shutil.disk_usage(folder).free >= LEAST_FREE_BYTES
 
 
-def clear_log(engine: Engine, alone: bool = False) -> None:
+def clear_log(engine: Engine) -> None:
     """SQLite's write-ahead log keeps what was erased until it is emptied, which no reader's snapshot may span.
 
     Waiting for a long reader would hold the writer, so it is left to a thread that tries until the reader is done.
@@ -42,7 +42,7 @@ def clear_log(engine: Engine, alone: bool = False) -> None:
         return
     path = Path(engine.url.database or "")
     for _ in range(_TRIES_AT_ONCE):
-        if _cleared(engine) or alone:
+        if _cleared(engine):
             return
         time.sleep(_PAUSE_SECONDS)
     with _lock:

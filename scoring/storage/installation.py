@@ -1,4 +1,7 @@
-"""What the processes of one installation share through its database: settings, and counts of requests."""
+"""What the processes of one installation share through its database: settings, tasks and counts of requests."""
+
+import json
+from typing import Any
 
 from sqlalchemy import Engine, Table, delete, select
 from sqlalchemy.dialects import postgresql, sqlite
@@ -18,6 +21,28 @@ def setting(engine: Engine, name: str, first_value: str) -> str:
         if connection.scalar(stored) is None:
             connection.execute(_insert(engine, settings).values(name=name, value=first_value).on_conflict_do_nothing())
         return str(connection.scalar(stored))
+
+
+def _task(kind: str, *facts: str | None) -> str:
+    return f"unfinished {kind} {json.dumps(facts)}"
+
+
+def begin_task(kind: str, *facts: str | None) -> None:
+    """Notes work that takes several transactions, and commits."""
+    db.session.execute(_insert(db.engine, settings).values(name=_task(kind, *facts), value="").on_conflict_do_nothing())
+    db.session.commit()
+
+
+def end_task(kind: str, *facts: str | None) -> None:
+    """Belongs in the work's last transaction."""
+    db.session.execute(delete(settings).where(settings.c.name == _task(kind, *facts)))
+
+
+def unfinished_tasks(kind: str) -> list[list[Any]]:
+    """The facts of each."""
+    start = _task(kind).removesuffix("[]")
+    names = db.session.scalars(select(settings.c.name).where(settings.c.name.startswith(start)))
+    return [json.loads(name.removeprefix(start)) for name in names]
 
 
 def add_hits(engine: Engine, key: str, hits: int, expires_at: float) -> int:

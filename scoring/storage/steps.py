@@ -1,19 +1,25 @@
 """Long writes, cut into short transactions. SQLite has one writer at a time, and every table's save waits for it."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from flask import current_app
+from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
 
-from scoring.storage.database import db
+from scoring.storage.database import BUSY_SECONDS, db
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 STEP_SECONDS = 0.006
 # PostgreSQL locks rows, so a step holds up only those who want the same rows.
 _UNSHARED_STEP_SECONDS = 0.1
 _MOST_ITEMS = 500
+# Well under the second after which PostgreSQL looks for a deadlock, and ends whichever side looked.
+_SHORT_WAITS = text("SET LOCAL lock_timeout = '100ms'")
+_WAITED_OUT = ("55P03", "40P01")
 
 
 def in_steps(items: Iterable[T]) -> Iterator[list[T]]:
@@ -37,3 +43,22 @@ def in_steps(items: Iterable[T]) -> Iterator[list[T]]:
         if shared:
             # A waiting save asks again after about as long as it has waited, and never later than 0.1 s.
             free_until = ended + min(1.25 * (ended - began) + 0.002, 0.11)
+
+
+def giving_way(change: Callable[[*Ts], None], *arguments: *Ts) -> None:
+    """Runs the whole of a transaction but its commit. If a table holds a row that it needs, it lets go and tries again.
+
+    Erasing locks rows in any order, and so it must be the one to lose where there would be a deadlock.
+    """
+    until = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            if db.engine.dialect.name == "postgresql":
+                db.session.execute(_SHORT_WAITS)
+            return change(*arguments)
+        except Exception as error:
+            db.session.rollback()
+            blocked = isinstance(error, DBAPIError) and getattr(error.orig, "sqlstate", None) in _WAITED_OUT
+            if not blocked or time.monotonic() > until:
+                raise
+            time.sleep(0.02)

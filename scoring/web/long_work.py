@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from flask import Response, abort, current_app, request, session
+from flask import Response, abort, current_app, has_request_context, request, session
 
 from referee.rulings import Fault, Refusal
+from scoring.progress import on_long_work
 from scoring.web.work_folders import Work, Works
 
 # The query field that names a piece of work.
@@ -38,3 +39,11 @@ def long_work() -> None:
 
 def is_aside() -> bool:
     return ASIDE in request.environ
+
+
+def _foreseen(first_change: bool) -> None:
+    if has_request_context() and (first_change or request.method in ("GET", "HEAD")):
+        long_work()
+
+
+on_long_work.append(_foreseen)

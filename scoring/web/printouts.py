@@ -9,13 +9,12 @@ from scoring.printing.paper import Options
 from scoring.printing.press import NotPrinted, Press
 from scoring.storage.database import THREADS, db
 from scoring.web.errors import refused
-from scoring.web.long_work import is_aside, long_work
+from scoring.web.long_work import is_aside
 from scoring.web.visitor import language, our_side
 
 _FIELDS = {"paper": Literal["a4", "letter"], "hijri": bool, "sheets": bool}
 _DIGITS = {"1": "true", "0": "false"}
 _OPTIONS = Shape(_FIELDS)
-_MOST_HANDS_OF_SHORT = 60
 # A request that waits for its printout holds a thread, and some must be left for saves.
 press = Press(places=THREADS * 3 // 4)
 
@@ -23,12 +22,6 @@ press = Press(places=THREADS * 3 // 4)
 def asked_options() -> Options:
     given = {name: _DIGITS.get(value, value) for name in _FIELDS if (value := request.args.get(name))}
     return Options(language(), us=our_side(), **_OPTIONS.read(given))
-
-
-def long_if_drawing(hands: int) -> None:
-    """Call before reading what will be printed. A long printout never stands in the short ones' queue."""
-    if hands > _MOST_HANDS_OF_SHORT:
-        long_work()
 
 
 def printout(name: str, job: str, *arguments: Any) -> Response:

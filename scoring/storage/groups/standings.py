@@ -9,7 +9,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, literal, or_, select, update
+from sqlalchemy import ColumnElement, Select, delete, func, insert, literal, or_, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from scoring.formats.stored_rows import load_row
@@ -18,15 +18,19 @@ from scoring.play.matches.match import Line
 from scoring.play.standings.careers import Career, career_in
 from scoring.play.standings.ledger import ALL_TIME, Ledger, enter, new_ledger
 from scoring.play.standings.results import DatedResult, result_of, turn_of
+from scoring.progress import counted, foresee_long
 from scoring.storage.database import db
 from scoring.storage.groups.players import group_names
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import countings, evenings, groups, ledgers, lines, matches, results
+from scoring.storage.steps import in_steps
 
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
 METHOD = 2
-# Matches read under one lock, so that counting a large import never holds up a save for long.
+# Matches read at once.
 _BATCH = 100
+# So many matches to count, or results to fold, take some tenths of a second.
+_LONG_COUNT, _LONG_FOLD = 100, 500
 # Ledgers are kept close together among the latest matches, where nearly all corrections fall.
 _NEAR, _NEAR_STEP, _FAR_STEP = 200, 20, 250
 
@@ -34,21 +38,44 @@ _NEAR, _NEAR_STEP, _FAR_STEP = 200, 20, 250
 def catch_up(group_id: str) -> None:
     """Call before reading a group's results or ledgers."""
     noted = db.session.execute(select(countings).where(countings.c.group_id == group_id)).first()
-    counted, revisions = _sums(results, group_id)
-    if noted is None or (noted.results, noted.method) != (counted, METHOD):
+    stored, revisions = _sums(results, group_id)
+    if noted and noted.method != METHOD:
+        _drop_results(group_id)
+    if noted is None or (noted.results, noted.method) != (stored, METHOD):
         if lock(group_id):
             _start_again(group_id)
         db.session.commit()
     # A result never has a later revision than its match, so equal sums mean that none is behind.
-    elif (counted, revisions) == _sums(matches, group_id):
+    elif (stored, revisions) == _sums(matches, group_id):
         return
     behind = or_(results.c.revision.is_(None), results.c.revision != matches.c.revision)
     query = select(matches.c.id).outerjoin_from(matches, results).where(matches.c.group_id == group_id, behind)
     stale = db.session.scalars(query).all()
-    for first in range(0, len(stale), _BATCH):
+    if len(stale) > _LONG_COUNT:
+        foresee_long()
+    batches = (stale[first : first + _BATCH] for first in range(0, len(stale), _BATCH))
+    worked_out = (row for batch in batches for row in _worked_out(group_id, batch))
+    for rows in in_steps(counted("counting", worked_out, len(stale))):
         if lock(group_id):
-            _recount(group_id, stale[first : first + _BATCH])
-        db.session.commit()
+            wanted = (matches.c.id.in_([row["match_id"] for row in rows]), matches.c.group_id == group_id)
+            left = set(db.session.scalars(select(matches.c.id).where(*wanted)))
+            _replace(group_id, list(left), [row for row in rows if row["match_id"] in left])
+
+
+def _drop_results(group_id: str) -> None:
+    """Takes most of an older method's results away in steps, so that starting again is short."""
+    outdated = db.session.scalars(select(results.c.match_id).where(results.c.group_id == group_id)).all()
+    if len(outdated) > _LONG_COUNT:
+        foresee_long()
+    for batch in in_steps(outdated):
+        # Another reader may have finished this, and be storing new results.
+        if lock(group_id) and _method(group_id) != METHOD:
+            db.session.execute(delete(results).where(results.c.match_id.in_(batch)))
+
+
+def _method(group_id: str) -> int | None:
+    method: int | None = db.session.scalar(select(countings.c.method).where(countings.c.group_id == group_id))
+    return method
 
 
 def _sums(table: Any, group_id: str) -> tuple[int, int]:
@@ -69,7 +96,7 @@ def lock(group_id: str) -> bool:
 def _start_again(group_id: str) -> None:
     """A match has been deleted, and its result with it, so no ledger can be trusted."""
     this = countings.c.group_id == group_id
-    if db.session.scalar(select(countings.c.method).where(this)) != METHOD:
+    if _method(group_id) != METHOD:
         db.session.execute(delete(results).where(results.c.group_id == group_id))
     db.session.execute(delete(ledgers).where(ledgers.c.group_id == group_id))
     db.session.execute(update(countings).where(this).values(results=_sums(results, group_id)[0], method=METHOD))
@@ -80,7 +107,7 @@ def uncount(group_id: str, match_ids: Sequence[str]) -> None:
     _replace(group_id, match_ids, [])
 
 
-def _recount(group_id: str, match_ids: Sequence[str]) -> None:
+def _worked_out(group_id: str, match_ids: Sequence[str]) -> list[dict[str, Any]]:
     # Heads before lines: if a hand is saved in between, the result has the older revision and is redone.
     stored = db.session.execute(select(matches).where(matches.c.id.in_(match_ids))).all()
     names = group_names(group_id)
@@ -99,7 +126,7 @@ def _recount(group_id: str, match_ids: Sequence[str]) -> None:
             | {"seats": " ".join(filter(None, head.setup["seats"]))}
             | {"result": result_of(replace(head, lines=tuple(sheets.get(head.id, ()))))}
         )
-    _replace(group_id, match_ids, rows)
+    return rows
 
 
 def _replace(group_id: str, match_ids: Sequence[str], rows: Sequence[dict[str, Any]]) -> None:
@@ -123,12 +150,16 @@ def _replace(group_id: str, match_ids: Sequence[str], rows: Sequence[dict[str, A
     db.session.execute(noted.values(results=countings.c.results + len(come) - len(gone)))
 
 
-def results_of(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> list[DatedResult]:
-    """Finished matches in the order of play. A period is the start of a date: `2026`, `2026-03`, or empty."""
+def _finished(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     wanted = (results.c.group_id == group_id, results.c.game == game, results.c.result.is_not(None), *only)
     query = select(results.c.match_id, results.c.turn, results.c.day, results.c.result).where(*wanted)
-    query = query.where(results.c.day.startswith(period)) if period else query
-    return [DatedResult(*each) for each in db.session.execute(query.order_by(results.c.turn))]
+    return query.where(results.c.day.startswith(period)) if period else query
+
+
+def results_of(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> list[DatedResult]:
+    """Finished matches in the order of play. A period is the start of a date: `2026`, `2026-03`, or empty."""
+    query = _finished(group_id, game, period, *only).order_by(results.c.turn)
+    return [DatedResult(*each) for each in db.session.execute(query)]
 
 
 def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
@@ -137,9 +168,12 @@ def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
     key = {"group_id": group_id, "game": game, "period": period}
     last = db.session.execute(select(ledgers).filter_by(**key).order_by(ledgers.c.turn.desc()).limit(1)).first()
     ledger: Ledger = last.ledger if last else new_ledger()
-    since = results_of(group_id, game, period, results.c.turn > (last.turn if last else ""))
+    later = results.c.turn > (last.turn if last else "")
+    if db.session.execute(_finished(group_id, game, period, later).offset(_LONG_FOLD).limit(1)).first():
+        foresee_long()
+    since = results_of(group_id, game, period, later)
     total, kept = ledger["matches"] + len(since), []
-    for played in since:
+    for played in counted("ranking", since):
         enter(ledger, played, rate=period == ALL_TIME)
         done = ledger["matches"]
         if done == total or not done % (_NEAR_STEP if total - done < _NEAR else _FAR_STEP):
