@@ -12,7 +12,7 @@ from referee.sheet import Sheet, fold
 from referee.sides import Score, Side
 from scoring.formats.rules import changing_rules, read_game, resolve, rule_fields
 from scoring.formats.rulings import read_ruling
-from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, text, whole_number
+from scoring.formats.shapes import MOST_FAULTS, ReadBy, Shape, field_of, misfit, text, whole_number
 from scoring.wording.spellings import plain
 
 FORMAT = 1
@@ -73,16 +73,16 @@ def read_hand(game: str, data: Any) -> dict[str, Any]:
 
 
 def read_record(data: Any) -> tuple[Record, Sheet]:
-    """A record and its sheet, or a refusal with every fault of shape and of meaning."""
+    """A record and its sheet, or a refusal with its faults of shape and of meaning, up to `MOST_FAULTS`."""
     game = read_game(data)
     faults: list[Fault] = []
     try:
         fields = _record_shape(game.name).read(data)
     except Refusal as refusal:
         # Without the heading the hands' meaning is unknown, but their shapes can still be checked.
-        given = next((v for k, v in data.items() if plain(k) == "hands" and isinstance(v, list)), [])
-        _read_hands(game.name, given, faults)
-        raise Refusal(*refusal.faults, *faults) from None
+        given = field_of(data, "hands")
+        _read_hands(game.name, given if isinstance(given, list) else [], faults)
+        raise Refusal(*[*refusal.faults, *faults][:MOST_FAULTS]) from None
     players = tuple(name or "" for name in fields.get("players", ()))
     rules = resolve(game, fields)
     # The number of names gives the size of the table, unless the rules do.
@@ -111,7 +111,7 @@ def read_record(data: Any) -> tuple[Record, Sheet]:
     except Refusal as refusal:
         faults += refusal.faults
     if faults:
-        raise Refusal(*sorted(faults, key=lambda fault: fault.hand or 0))
+        raise Refusal(*sorted(faults, key=lambda fault: fault.hand or 0)[:MOST_FAULTS])
     return record, sheet
 
 
@@ -122,6 +122,8 @@ def _read_hands(game: str, given: list[Any], faults: list[Fault]) -> tuple[Hand,
             hands.append(read_hand(game, data))
         except Refusal as refusal:
             faults += refusal.in_hand(number).faults
+            if len(faults) >= MOST_FAULTS:
+                break
             hands.append(_stand_in(game, data))
     return tuple(hands)
 

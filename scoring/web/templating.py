@@ -13,7 +13,7 @@ from scoring.web.assets import asset
 from scoring.web.visitor import sides, translator_for
 from scoring.wording import hands
 from scoring.wording.catalogues import catalogue
-from scoring.wording.isolation import figure
+from scoring.wording.isolation import figure, without_overrides
 from scoring.wording.translator import Translator
 
 
@@ -31,7 +31,8 @@ def install(app: Flask) -> None:
 def page(template: str, match: Match | None = None, translator: Translator | None = None, **values: Any) -> str:
     """Renders with `match`, `translator`, `t` (which says a code) and `sides` (ours first)."""
     translator = translator or translator_for(match)
-    return render_template(template, match=match, translator=translator, t=translator.say, sides=sides(), **values)
+    drawn = render_template(template, match=match, translator=translator, t=translator.say, sides=sides(), **values)
+    return without_overrides(drawn)
 
 
 def here_with(**changes: str) -> str:

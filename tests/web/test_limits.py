@@ -14,7 +14,7 @@ from scoring.play.evenings.queue import MOST_GUESTS
 from scoring.storage.database import db
 from scoring.storage.models import matches
 from scoring.web import rates
-from scoring.web.live import audience, gateway
+from scoring.web.live import aside, audience, bodies, requests
 from scoring.web.pages import importing
 from scoring.wording.translator import Translator
 from tests.support.server import CHECKOUT
@@ -47,7 +47,9 @@ def test_the_stated_numbers_are_those_in_force():
         "Reads from one address": rates.PER_MINUTE["read"],
         "Writes and API questions from one address": rates.PER_MINUTE["write"],
         "Printouts, pictures, imports and downloads from one address": rates.PER_MINUTE["heavy"],
-        "Waiting for a body to arrive": gateway.BODY_SECONDS,
+        "Waiting for a body to arrive": bodies.BODY_SECONDS,
+        "Uploads of over 1 MB arriving at one process": requests.MOST_UPLOADS,
+        "Long work waiting in one process": aside.MOST_WAITING,
     }
     assert {what: STATED[what][0] for what in in_force} == in_force
     assert all(Translator(lang).has(f"fault.{code}") for *_, code in STATED.values() if code for lang in ("ar", "en"))

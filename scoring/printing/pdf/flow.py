@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scoring.printing.paper import PAPERS, Options
 from scoring.printing.pdf.pen import SOFT, Pen, Point, Text
+from scoring.progress import counted
 from scoring.wording.isolation import one_line
 from scoring.wording.translator import Translator
 
@@ -66,7 +67,7 @@ def pdf(title: str, parts: Sequence[Part], options: Options) -> bytes:
     page, translator, size = Page.of(options), Translator(options.lang), PAPERS[options.paper]
     pages = [(blocks, part.footer) for part in parts for blocks in paged(part.blocks, page.height)]
     canvas, pen = _begin(title, size, MARGIN, translator)
-    for number, (blocks, footer) in enumerate(pages, 1):
+    for number, (blocks, footer) in enumerate(counted("printing", pages), 1):
         draw_down(pen, blocks, MARGIN)
         y = size[1] - FOOT + 10
         pen.write(Text(footer, 7.5, ink=SOFT, most_lines=1), 0, y, page.width - 90)

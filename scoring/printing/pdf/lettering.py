@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import uharfbuzz as hb
 
 from scoring.printing.pdf.directions import levels
+from scoring.wording.isolation import few_marks
 
 FONTS = Path(__file__).parent / "fonts"
 REGULAR, BOLD, EMOJI = "NotoSansArabic-Regular", "NotoSansArabic-Bold", "NotoEmoji-Regular"
@@ -67,7 +68,7 @@ def set_lines(text: str, rtl: bool, bold: bool = False, width: float = float("in
 
 
 def _letters(text: str, rtl: bool, face: str) -> list[_Letter]:
-    text = "".join(_printable(character) for character in text).strip()
+    text = few_marks("".join(_printable(character) for character in text)).strip()
     letters: list[_Letter] = []
     for character, level in zip(text, levels(text, rtl), strict=True):
         if character in _DIRECTION_MARKS:

@@ -14,6 +14,7 @@ from scoring.printing.pdf.pictures import picture
 from scoring.printing.phrases import dotted
 from scoring.printing.scoresheet import scoresheet_part
 from scoring.printing.summary.wording import MOST_MATCHES, MOST_PLACES, Chart, Item, MatchSummary, Summary, summarise
+from scoring.progress import counted
 from scoring.wording.isolation import figure, isolated
 from scoring.wording.translator import Translator
 
@@ -29,7 +30,7 @@ def summary_pdf(session: Session, options: Options) -> bytes:
         Translator(options.lang),
     )
     blocks = [*_summary(page, translator, summary), *_items(page, translator.say("print.rulings"), summary.rulings)]
-    sheets = [scoresheet_part(played, options) for played in session.matches if options.sheets]
+    sheets = [scoresheet_part(played, options) for played in counted("laying_out", session.matches) if options.sheets]
     footer = dotted(translator.say("summary.title"), isolated(session.name) if session.name else "", summary.date)
     return pdf(footer, [Part(blocks, footer), *sheets], options)
 

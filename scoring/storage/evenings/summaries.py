@@ -8,10 +8,13 @@ from sqlalchemy import select
 from scoring.formats.stored_rows import load_row
 from scoring.play.matches.match import Line, Match
 from scoring.play.refusals import NotFound
+from scoring.progress import foresee_long
 from scoring.storage.database import db
 from scoring.storage.groups.players import names_of
 from scoring.storage.matches.store import find_match, match_from
 from scoring.storage.models import evenings, lines, matches
+
+_MANY_HANDS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,8 @@ def whole_evening(evening_id: str) -> WholeEvening:
         raise NotFound("no_such_evening")
     ours = matches.c.evening_id == evening_id
     heads = db.session.execute(select(matches).where(ours).order_by(matches.c.created_at, matches.c.id)).all()
+    if sum(head.last_place for head in heads) > _MANY_HANDS:
+        foresee_long()
     names = names_of({player for head in heads for player in head.setup["seats"]})
     sheets: dict[tuple[str, int], list[Line]] = defaultdict(list)
     for each in db.session.execute(select(lines, matches.c.revision).join(matches).where(ours).order_by(lines.c.place)):
