@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -136,8 +137,11 @@ def within(least: int, most: int) -> ReadBy:
 
 def field_of(data: Any, name: str) -> Any:
     """One field of an object that is not yet read, however its name is written."""
-    fields = data.items() if isinstance(data, dict) else ()
-    return next((value for key, value in fields if _folded(str(key)) == _plain(name)), None)
+    if not isinstance(data, dict):
+        return None
+    # An object with more fields than this is refused anyway.
+    fields = islice(data.items(), MOST_FAULTS)
+    return next((value for key, value in fields if _folded(str(key)) == _plain(name)), data.get(name))
 
 
 def _folded(spelling: str) -> str:
