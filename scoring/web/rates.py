@@ -24,7 +24,7 @@ from scoring.web.long_work import WORK
 PER_MINUTE = {"read": 12_000, "write": 1200, "heavy": 300}
 BATCHES = 20
 # Printing, pictures, imports and exports.
-_HEAVY = (".pdf", ".png", ".zip", ".csv", "/import", "/export")
+_HEAVY = (".pdf", ".png", ".zip", ".csv", ".xlsx", "/import", "/export")
 
 
 @dataclass(slots=True)

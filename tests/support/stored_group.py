@@ -117,7 +117,7 @@ def packed(lines):
 
 
 def kept_tables():
-    shared = ("settings", "rates")
+    shared = ("imports", "imported_matches", "settings", "rates")
     return [table for table in db.metadata.sorted_tables if not table.info.get("derived") and table.name not in shared]
 
 

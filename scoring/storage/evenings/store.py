@@ -13,6 +13,7 @@ from scoring.play.matches.match import Match, is_empty
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of
+from scoring.storage.imports.models import STAGED
 from scoring.storage.keepers import kept_by
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import entries, evenings, groups, matches
@@ -43,7 +44,7 @@ def _walked_away_from(match: Match, others: Sequence[Any]) -> bool:
 
 def find_evening(evening_id: str) -> Evening | None:
     stored = db.session.execute(select(evenings).where(evenings.c.id == evening_id)).first()
-    if stored is None:
+    if stored is None or stored.group_id.startswith(STAGED):
         return None
     query = select(matches).where(matches.c.evening_id == evening_id).order_by(matches.c.created_at, matches.c.id)
     rows = db.session.execute(query).all()

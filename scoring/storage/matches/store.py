@@ -14,6 +14,7 @@ from scoring.formats.stored_rows import load_row, load_standing, save_row, save_
 from scoring.play.matches.match import Line, Match, Setup, completed_setup
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of, seat_players
+from scoring.storage.imports.models import STAGED
 from scoring.storage.models import entries, lines, matches
 
 _HEAD = select(matches).where(matches.c.id == bindparam("id"))
@@ -41,7 +42,7 @@ def match_from(stored: Any, names: Mapping[str, str] | None = None) -> Match:
 
 def find_head(match_id: str) -> Match | None:
     stored = db.session.execute(_HEAD, {"id": match_id}).first()
-    return match_from(stored) if stored else None
+    return match_from(stored) if stored and not stored.group_id.startswith(STAGED) else None
 
 
 def find_match(match_id: str) -> Match | None:
