@@ -11,6 +11,7 @@ from typing import IO, Any, NamedTuple
 from pydantic_core import from_json
 
 from referee.rulings import Fault, Refusal
+from scoring.progress import report
 
 # Raise it with any change to what a line holds, and go on reading every earlier one.
 FORMAT = 2
@@ -53,11 +54,14 @@ def write_archive(out: IO[bytes], items: Iterable[tuple[str, Any]]) -> None:
         put({"end": count})
 
 
-def read_archive(data: bytes, room: Room) -> Iterator[tuple[int, str, Any]]:
-    """Each item with its line and kind. Nothing is to be trusted until the last has been read."""
+def read_archive(data: bytes, room: Room, stage: str = "checking") -> Iterator[tuple[int, str, Any]]:
+    """Each item with its line and kind. Nothing is to be trusted until the last has been read.
+
+    `stage` names the work in reports of progress.
+    """
     if not is_archive(data):
         raise Refusal(Fault("not_archive" if data.strip() else "empty_file"))
-    lines = _lines(data, room)
+    lines = _lines(data, room, stage)
     number, opening = next(lines, (1, {}))
     if opening.get("archive") != "qaid":
         raise Refusal(Fault("not_archive"))
@@ -78,8 +82,9 @@ def read_archive(data: bytes, room: Room) -> Iterator[tuple[int, str, Any]]:
     raise Refusal(Fault("archive_cut_short"))
 
 
-def _lines(data: bytes, room: Room) -> Iterator[tuple[int, dict[str, Any]]]:
-    stream = gzip.GzipFile(fileobj=io.BytesIO(data)) if data.startswith(_GZIP) else io.BytesIO(data)
+def _lines(data: bytes, room: Room, stage: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    packed = io.BytesIO(data)
+    stream = gzip.GzipFile(fileobj=packed) if data.startswith(_GZIP) else packed
     number = size = 0
     while True:
         try:
@@ -88,6 +93,7 @@ def _lines(data: bytes, room: Room) -> Iterator[tuple[int, dict[str, Any]]]:
             raise Refusal(Fault("archive_cut_short")) from None
         if not line:
             return
+        report(stage, packed.tell(), len(data))
         number, size = number + 1, size + len(line)
         if size > room.whole or len(line) > room.line or number > room.lines:
             raise Refusal(Fault("archive_too_large"))

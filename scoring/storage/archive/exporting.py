@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import IO, Any
 
-from sqlalchemy import Connection, Table, select
+from sqlalchemy import Connection, Table, func, select
 
-from referee.record import Record
-from referee.sheet import Sheet
 from scoring.formats.archives import write_archive
+from scoring.formats.filed import Filed
 from scoring.formats.stored_rows import load_row
-from scoring.play.matches.match import Line
+from scoring.play.days import moment_of
+from scoring.play.matches.match import Line, Match, is_empty
+from scoring.play.people import namesakes
+from scoring.progress import counted
 from scoring.storage.database import db
+from scoring.storage.imports.models import STAGED
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
 
@@ -38,7 +41,7 @@ def export_archive(out: IO[bytes], group_id: str | None = None) -> Counter[str]:
     written: Counter[str] = Counter()
 
     def items(connection: Connection) -> Iterator[tuple[str, Item]]:
-        every = select(groups.c.id).order_by(groups.c.created_at, groups.c.id)
+        every = select(groups.c.id).where(~groups.c.id.startswith(STAGED)).order_by(groups.c.created_at, groups.c.id)
         for each in [group_id] if group_id else connection.scalars(every).all():
             for kind in TABLES:
                 for item in _items(connection, kind, each, for_host=not group_id):
@@ -46,7 +49,7 @@ def export_archive(out: IO[bytes], group_id: str | None = None) -> Counter[str]:
                     yield kind, item
 
     with _snapshot() as connection:
-        write_archive(out, items(connection))
+        write_archive(out, counted("exporting", items(connection)))
     return written
 
 
@@ -78,15 +81,46 @@ def _items(connection: Connection, kind: str, group_id: str, for_host: bool) -> 
             yield item | ({"keepers": [each["phone"] for each in phones[row.id]]} if row.id in phones else {})
 
 
-def sheets_of(group_id: str, evening_id: str | None = None) -> Iterator[tuple[Record, Sheet]]:
-    """A group's or an evening's matches that have hands, oldest first, with their sheets as stored."""
-    which = [matches.c.group_id == group_id, *([matches.c.evening_id == evening_id] if evening_id else [])]
+def matches_of(group_id: str, evening_id: str | None = None, match_id: str | None = None) -> Iterator[Filed]:
+    """A group's or an evening's matches that are not empty, oldest first, or one match. Their sheets are as stored.
+
+    Each record is dated, so that it falls on the same day and can be recognised wherever it is imported.
+    """
+    given = {"group_id": group_id, "evening_id": evening_id, "id": match_id}
+    which = [matches.c[name] == value for name, value in given.items() if value]
     with _snapshot() as connection:
-        named = connection.execute(select(players).where(players.c.group_id == group_id))
+        named = connection.execute(select(players).where(players.c.group_id == group_id).order_by(players.c.id))
         names = {each.id: each.name for each in named}
-        for rows in _batches(connection, matches, *which):
-            stored = _parts(connection, lines, "match_id", rows)
-            for row in (row for row in rows if row.id in stored):
-                sheet = tuple(Line(each["place"], each["hand"], load_row(each["scored"])) for each in stored[row.id])
-                match = replace(match_from(row, names), lines=sheet)
-                yield match.record, match.sheet
+        marks = _namesake_marks(names)
+        held = select(*evenings.c["id", "name", "zone"]).where(evenings.c.group_id == group_id)
+        nights = {each.id: each for each in connection.execute(held)}
+        numbers: dict[str, int] = {}
+        total = connection.scalar(select(func.count()).where(*which)) or 0
+        for match in counted("exporting", _whole_matches(connection, which, names), total):
+            if is_empty(match) and not match_id:
+                continue
+            night = nights[match.evening_id]
+            when = match.setup["played_at"] or moment_of(None, match.created_at, night.zone).isoformat()
+            seats = tuple(marks.get(player or "", 0) for player in match.setup["seats"])
+            evening = numbers.setdefault(night.id, len(numbers) + 1)
+            record = replace(match.record, played_at=when)
+            yield Filed(record, match.sheet, match.table_number, evening, night.name, seats if any(seats) else ())
+
+
+def _whole_matches(connection: Connection, which: Sequence[Any], names: dict[str, str]) -> Iterator[Match]:
+    for rows in _batches(connection, matches, *which):
+        stored = _parts(connection, lines, "match_id", rows)
+        for row in rows:
+            sheet = tuple(Line(each["place"], each["hand"], load_row(each["scored"])) for each in stored[row.id])
+            yield replace(match_from(row, names), lines=sheet)
+
+
+def _namesake_marks(names: dict[str, str]) -> dict[str, int]:
+    """Numbers the players whom their names do not tell apart, counting each spelling from 1."""
+    alike = {player for pair in namesakes(names) for player in pair}
+    seen: Counter[str] = Counter()
+    marks = {}
+    for player in (player for player in names if player in alike):
+        seen[names[player]] += 1
+        marks[player] = seen[names[player]]
+    return marks

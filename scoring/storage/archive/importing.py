@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from hashlib import sha256
 from hmac import compare_digest
 from itertools import groupby, islice
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import insert, select
 
 from referee.rulings import Fault, Refusal
+from referee.sides import Score
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
+from scoring.play.matches.likeness import Likeness, Recognised
 from scoring.play.people import find_player
 from scoring.storage.archive.checking import Contents, Item, check_archive
 from scoring.storage.archive.exporting import BATCH, TABLES
@@ -20,12 +22,19 @@ from scoring.storage.archive.items import brought_up_to_date, seatings
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.store import Group, find_group
-from scoring.storage.keepers import grant, keeps, keeps_evening, revoke
-from scoring.storage.matches.notifications import commit_and_tell
-from scoring.storage.models import entries, evenings, keepers, lines, matches
+from scoring.storage.imports.growing import play_on
+from scoring.storage.imports.models import STAGED
+from scoring.storage.imports.recognising import likeness_of, pool_of
+from scoring.storage.imports.staging import Stage, evict, staging
+from scoring.storage.keepers import grant, keeps, keeps_evening, kept_by, revoke
+from scoring.storage.models import entries, evenings, lines, matches
 
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
+_EVENING_STATE = ("name", "closed", "roster", "revision")
+Items = Iterator[tuple[str, Item]]
+# A kind, the id of its group, and the item.
+New = tuple[str, str, Item]
 
 
 class NotTheirs(Refusal):
@@ -37,6 +46,8 @@ class NotTheirs(Refusal):
 class Imported:
     """What an import did."""
 
+    # None if it changed nothing.
+    import_id: str | None = None
     # The groups that it went into.
     group_ids: list[str] = field(default_factory=list)
     added: Counter[str] = field(default_factory=Counter)
@@ -56,28 +67,73 @@ class Imported:
 
 def import_archive(data: bytes, phone: str | None = None, into: Group | None = None, room: Room = ANY_SIZE) -> Imported:
     """Without a `phone`, the host is importing, and may add to any group. `into` is a group that the phone keeps."""
-    # Checking comes first because it is slow, and writing holds up every table's saves.
-    contents = iter(check_archive(data, room))
+    archive = _Archive(data, room, check_archive(data, room))
     done = Imported()
-    try:
-        merge = None
-        for kind, items in groupby(read_archive(data, room), key=lambda line: line[1]):
-            for batch in _batched(brought_up_to_date(kind, item) for _, _, item in items):
-                if kind == "group":
-                    for _ in batch:
-                        merge = _Merge(next(contents), phone, into, done)
-                elif merge:
-                    merge.take(kind, batch)
-        db.session.commit()
-    except IntegrityError:
-        db.session.rollback()
-        raise Refusal(Fault("import_raced")) from None
-    except Exception:
-        db.session.rollback()
-        raise
-    for match_id, revision in done.advanced.items():
-        commit_and_tell(match_id, revision)
+    with staging(phone) as stage:
+        for batch in stage.steps(_new_items(archive, stage, into, done)):
+            for (kind, group_id), alike in groupby(batch, key=lambda new: new[:2]):
+                _write(stage, kind, group_id, [item for _, _, item in alike])
+    done.import_id = stage.id if stage.changed_anything else None
+    done.group_ids, done.added, done.advanced = stage.effects["groups"], stage.added, stage.advanced
     return done
+
+
+@dataclass
+class _Archive:
+    """One that has been checked."""
+
+    data: bytes
+    room: Room
+    groups: list[Contents]
+
+    def items(self) -> Iterator[tuple[str, Item]]:
+        read = read_archive(self.data, self.room, "storing")
+        return ((kind, brought_up_to_date(kind, item)) for _, kind, item in read)
+
+    @cached_property
+    def likenesses(self) -> dict[str, tuple[str, Likeness]]:
+        """Each match's evening and likeness, by id."""
+        found, names, zones = {}, {}, {}
+        for kind, item in self.items():
+            if kind == "player":
+                names[item["id"]] = item["name"]
+            elif kind == "evening":
+                zones[item["id"]] = item["zone"]
+            elif kind == "match":
+                running = [line["scored"]["totals"] for line in item["lines"]]
+                like = likeness_of(item, running, names, zones[item["evening_id"]], brought=False)
+                found[item["id"]] = item["evening_id"], like
+        return found
+
+
+def _new_items(archive: _Archive, stage: Stage, into: Group | None, done: Imported) -> Iterator[New]:
+    contents, merge = iter(archive.groups), None
+    for kind, items in groupby(archive.items(), key=lambda line: line[0]):
+        for batch in _batched(item for _, item in items):
+            if kind == "group":
+                for _ in batch:
+                    merge = _Merge(archive, next(contents), stage, into, done)
+            elif merge:
+                yield from ((its_kind, merge.group_id, item) for its_kind, item in merge.take(kind, batch))
+
+
+def _write(stage: Stage, kind: str, group_id: str, items: Sequence[Item]) -> None:
+    rows = [_row(item) for item in items]
+    for row in rows if kind == "match" else ():
+        row["evening_id"] = stage.evening_for(group_id, row["evening_id"])
+    stage.add(kind, group_id, rows)
+    for table in (lines, entries):
+        if parts := [part | {"match_id": item["id"]} for item in items for part in item.get(table.name, ())]:
+            db.session.execute(insert(table), parts)
+    if kind != "player":
+        _hand_to_keepers(stage, items)
+
+
+def _hand_to_keepers(stage: Stage, items: Sequence[Item]) -> None:
+    """Only the host's archive says who keeps what. Whoever kept an earlier thing of the same id does not."""
+    revoke(*(item["id"] for item in items))
+    if not stage.phone:
+        stage.keepers += [(phone, item["id"]) for item in items for phone in set(item.get("keepers", ()))]
 
 
 def _batched(items: Iterator[Any]) -> Iterator[list[Any]]:
@@ -90,11 +146,11 @@ def _row(item: Item) -> Item:
 
 
 class _Merge:
-    """One group of an archive on its way into one stored group."""
+    """One group of an archive on its way into one stored group. It gives what is new, and writes nothing itself."""
 
-    def __init__(self, contents: Contents, phone: str | None, into: Group | None, done: Imported) -> None:
-        group = contents.group
-        self.phone, self.done = phone, done
+    def __init__(self, archive: _Archive, contents: Contents, stage: Stage, into: Group | None, done: Imported) -> None:
+        group, phone = contents.group, stage.phone
+        self.stage, self.phone, self.done = stage, phone, done
         self.group_id: str = into.id if into else group["id"]
         # Another group's matches are copied, since the originals may be stored here too.
         self.copying = self.group_id != group["id"]
@@ -112,12 +168,36 @@ class _Merge:
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
         self.absent: dict[str, str] = {}
         self.new_evenings: set[str] = set()
-        if stored is None:
-            self._add("group", [group])
+        # The archive's matches that are stored under other ids, and the evenings that hold no others.
+        self.twins: dict[str, Recognised] = {}
+        self.spare_evenings: set[str] = set()
+        if self.is_new:
+            stage.into(self.group_id, _row(group))
+            stage.keepers += [(each, self.group_id) for each in ({phone} if phone else set(group.get("keepers", ())))]
+        else:
+            stage.into(self.group_id)
+            self._find_twins(archive, contents)
         if phone:
-            grant(phone, self.group_id)
-        if self.group_id not in done.group_ids[-1:]:
-            done.group_ids.append(self.group_id)
+            stage.on_publishing(partial(self._keep, phone))
+
+    def _keep(self, phone: str) -> None:
+        """Whoever brings an evening keeps it, even where keeping its group is not enough."""
+        grant(phone, self.group_id)
+        closed_to_him = select(evenings.c.id).where(evenings.c.group_id == self.group_id, ~kept_by(phone))
+        grant(phone, *self.new_evenings.intersection(db.session.scalars(closed_to_him)))
+
+    def _find_twins(self, archive: _Archive, contents: Contents) -> None:
+        """A spreadsheet may have brought the same matches first."""
+        stored = set(db.session.scalars(select(matches.c.id).where(matches.c.group_id == self.group_id)))
+        absent = [each for each, kind in contents.kinds.items() if kind == "match" and self.ids[each] not in stored]
+        if not absent or not stored - set(self.ids.values()):
+            return
+        pool = pool_of([self.group_id], but=frozenset(self.ids.values()))
+        found = dict(zip(absent, pool.claim([archive.likenesses[each][1] for each in absent]), strict=True))
+        self.twins = {self.ids[each]: twin for each, twin in found.items() if twin}
+        evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
+        needed = {evening_of[each] for each, twin in found.items() if not twin}
+        self.spare_evenings = set(evening_of.values()) - needed
 
     def _copy_of(self, original: str) -> str:
         """The same each time, so that a second import finds the copies that the first one made."""
@@ -128,30 +208,21 @@ class _Merge:
         for ids in _batched(iter(kinds)):
             for kind, table in TABLES.items():
                 owner = table.c["id" if kind == "group" else "group_id"]
-                for each, group_id in db.session.execute(select(table.c.id, owner).where(table.c.id.in_(ids))).all():
-                    if (group_id, kind) != (self.group_id, kinds[each]):
+                owned = db.session.execute(select(table.c.id, owner).where(table.c.id.in_(ids))).all()
+                for hidden in {group_id for _, group_id in owned if group_id.startswith(STAGED)}:
+                    evict(hidden)
+                for each, group_id in owned:
+                    if not group_id.startswith(STAGED) and (group_id, kind) != (self.group_id, kinds[each]):
                         raise NotTheirs if self.phone else Refusal(Fault("archive_clashes"))
 
-    def _add(self, kind: str, items: Sequence[Item]) -> None:
-        if not items:
-            return
-        belonging = {} if kind == "group" else {"group_id": self.group_id}
-        db.session.execute(insert(TABLES[kind]), [_row(item) | belonging for item in items])
-        self.done.added[kind] += len(items)
-        if kind == "player":
-            return
-        revoke(*(item["id"] for item in items))
-        phones = [{"phone": phone, "kept_id": item["id"]} for item in items for phone in set(item.get("keepers", ()))]
-        if phones and not self.phone:
-            db.session.execute(insert(keepers), phones)
-
-    def take(self, kind: str, items: Sequence[Item]) -> None:
+    def take(self, kind: str, items: Sequence[Item]) -> Items:
         self._as_stored_here(kind, items)
-        {"player": self._take_players, "evening": self._take_evenings, "match": self._take_matches}[kind](items)
+        taking = {"player": self._take_players, "evening": self._take_evenings, "match": self._take_matches}
+        return taking[kind](items)
 
-    def _take_players(self, items: Sequence[Item]) -> None:
+    def _take_players(self, items: Sequence[Item]) -> Items:
         if self.is_new:
-            self._add("player", items)
+            yield from (("player", item) for item in items)
             return
         for item in items:
             player = self.ids[item["id"]]
@@ -173,9 +244,10 @@ class _Merge:
             for holder, at in seatings(kind, item):
                 holder[at] = self.ids[holder[at]]
 
-    def _add_players_of(self, kind: str, items: Sequence[Item]) -> None:
+    def _players_of(self, kind: str, items: Sequence[Item]) -> Items:
         named = {holder[at] for item in items for holder, at in seatings(kind, item)} if self.absent else set()
-        self._add("player", [{"id": each, "name": self.absent.pop(each)} for each in named & self.absent.keys()])
+        for player in named & self.absent.keys():
+            yield "player", {"id": player, "name": self.absent.pop(player)}
 
     def _stored(self, kind: str, items: Sequence[Item]) -> dict[str, Any]:
         table = TABLES[kind]
@@ -187,43 +259,37 @@ class _Merge:
         if self.phone and not all(keeps_evening(self.phone, each) for each in evening_ids - self.new_evenings):
             raise NotTheirs
 
-    def _keep_new(self, evening_ids: set[str]) -> None:
-        """Whoever brings an evening keeps it, even where keeping its group is not enough."""
-        for each in evening_ids & self.new_evenings:
-            if self.phone and not keeps_evening(self.phone, each):
-                grant(self.phone, each)
-
-    def _take_evenings(self, items: Sequence[Item]) -> None:
+    def _take_evenings(self, items: Sequence[Item]) -> Items:
         stored = self._stored("evening", items)
-        new = [item for item in items if item["id"] not in stored]
+        new = [item for item in items if item["id"] not in stored and item["id"] not in self.spare_evenings]
         later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
         self._must_keep({item["id"] for item in later})
-        self._add("evening", new)
         self.new_evenings |= {item["id"] for item in new}
-        self._keep_new({item["id"] for item in new})
-        self._add_players_of("evening", new + later)
         for item in later:
-            behind = update(evenings).where(evenings.c.id == item["id"], evenings.c.revision < item["revision"])
-            db.session.execute(behind, {name: item[name] for name in ("name", "closed", "roster", "revision")})
+            self.stage.advance_evening(stored[item["id"]], {name: item[name] for name in _EVENING_STATE})
+        yield from self._players_of("evening", new + later)
+        yield from (("evening", item) for item in new)
 
-    def _take_matches(self, items: Sequence[Item]) -> None:
+    def _take_matches(self, items: Sequence[Item]) -> Items:
         stored = self._stored("match", items)
-        new = [item for item in items if item["id"] not in stored]
+        new = [item for item in items if item["id"] not in stored and item["id"] not in self.twins]
         later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
         self._must_keep({item["evening_id"] for item in new + later})
-        self._add("match", new)
-        self._add_players_of("match", new + later)
         for item in later:
-            self._advance(item, stored[item["id"]].revision)
-        sheets, told = [], []
-        for item in new + later:
-            since = stored[item["id"]].revision if item["id"] in stored else 0
-            sheets += [line | {"match_id": item["id"]} for line in item["lines"]]
-            told += [entry | {"match_id": item["id"]} for entry in item["entries"][since:]]
-        for table, rows in ((lines, sheets), (entries, told)):
-            if rows:
-                db.session.execute(insert(table), rows)
-        self._keep_new({item["evening_id"] for item in new})
+            # Its key stays: an archive must not bring back one that was withdrawn.
+            state = {name: value for name, value in _row(item).items() if name not in ("id", "key", "created_at")}
+            here = stored[item["id"]]
+            self.stage.advance(here, state, item["lines"], item["entries"][here.revision :])
+        for item in items:
+            if twin := self.twins.get(item["id"]):
+                self._take_twin(item, twin)
+        yield from self._players_of("match", new + later)
+        yield from (("match", item) for item in new)
+
+    def _take_twin(self, item: Item, twin: Recognised) -> None:
+        running = [Score.read(item["setup"]["start"]), *(Score(*line["scored"]["totals"]) for line in item["lines"])]
+        if not (twin.grown and play_on(self.stage, twin.stored.id, [line["hand"] for line in item["lines"]], running)):
+            self.done.known += 1
 
     def _has_played_on(self, item: Item, stored: Any) -> bool:
         """Whether the stored match's history is only the start of the archive's."""
@@ -235,12 +301,3 @@ class _Merge:
             return False
         self.done.known += stored.revision >= item["revision"]
         return bool(stored.revision < item["revision"])
-
-    def _advance(self, item: Item, revision: int) -> None:
-        # Its key stays: an archive must not bring back one that was withdrawn.
-        state = {name: value for name, value in _row(item).items() if name not in ("id", "key", "created_at")}
-        unmoved = update(matches).where(matches.c.id == item["id"], matches.c.revision == revision)
-        if not db.session.execute(unmoved.values(state).returning(matches.c.id)).first():
-            raise Refusal(Fault("import_raced"))
-        db.session.execute(delete(lines).where(lines.c.match_id == item["id"]))
-        self.done.advanced[item["id"]] = item["revision"]

@@ -1,0 +1,190 @@
+"""Whether a match in a file is one that is stored already. Each stored match answers for at most one of a file's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from itertools import groupby
+from typing import NamedTuple
+
+from referee.record import Record
+from referee.sheet import Sheet
+from referee.sides import SIDES, Score, Side
+from scoring.play.days import table_time
+from scoring.play.people import name_key
+
+# A sheet that gives only the day may date a match played after midnight by its evening.
+_SMALL_HOURS = timedelta(hours=6)
+_SAME_TIME = timedelta(minutes=1)
+
+
+class Likeness(NamedTuple):
+    game: str
+    # The totals at the start and after each hand that moved them. A result alone is a course of one.
+    course: tuple[Score, ...]
+    over: bool
+    when: datetime | None
+    # By side, as `name_key` gives them.
+    players: tuple[frozenset[str], ...]
+    teams: tuple[str, ...]
+
+    @property
+    def turned(self) -> "Likeness":
+        """As the other side would have written it."""
+        course = tuple(Score(each.b, each.a) for each in self.course)
+        return self._replace(course=course, players=self.players[::-1], teams=self.teams[::-1])
+
+
+class Stored(NamedTuple):
+    id: str
+    group_id: str
+    evening_id: str
+    # It came in with its hands, and was not scored at a table here.
+    brought: bool
+    # As it is now, then as it once was.
+    looks: Sequence[Likeness]
+
+
+class Recognised(NamedTuple):
+    stored: Stored
+    # The stored match is unfinished, and the file goes on from it.
+    grown: bool
+
+
+def course_of(start: Score, running: Iterable[Score]) -> tuple[Score, ...]:
+    return tuple(totals for totals, _ in groupby([start, *running]))
+
+
+def likeness(
+    game: str,
+    course: tuple[Score, ...],
+    *,
+    over: bool,
+    when: datetime | None,
+    players: Sequence[str],
+    teams: Mapping[Side, str],
+) -> Likeness:
+    sides = tuple(frozenset(name_key(name) for name in players[first::2] if name) for first in (0, 1))
+    return Likeness(game, course, over, when, sides, tuple(name_key(teams.get(side, "")) for side in SIDES))
+
+
+def record_likeness(record: Record, sheet: Sheet, zone: str) -> Likeness:
+    when = table_time(record.played_at, zone) if record.played_at else None
+    course = course_of(record.start, (row.totals for row in sheet.rows))
+    return likeness(record.game, course, over=sheet.standing.over, when=when, players=record.players, teams=record.teams)
+
+
+def _has_time(when: datetime) -> bool:
+    return bool(when.hour or when.minute or when.second)
+
+
+def _days(when: datetime | None) -> set[date | None]:
+    if when is None:
+        return {None}
+    return {when.date(), (when - _SMALL_HOURS).date()} if _has_time(when) else {when.date()}
+
+
+def _stamp(match: Likeness) -> datetime | None:
+    """A time with seconds was written by a clock, and all but names the match."""
+    return match.when if match.when and (match.when.second or match.when.microsecond) else None
+
+
+def _could_be_then(one: datetime | None, another: datetime | None) -> bool:
+    if one is None or another is None:
+        return True
+    if _has_time(one) and _has_time(another):
+        return abs(one - another) < _SAME_TIME
+    return bool(_days(one) & _days(another))
+
+
+def _same_result(one: Likeness, another: Likeness) -> bool:
+    only_totals = len(one.course) == 1 or len(another.course) == 1
+    return one.course[-1] == another.course[-1] if only_totals else one.course == another.course
+
+
+def _goes_on(longer: Likeness, shorter: Likeness) -> bool:
+    size = len(shorter.course)
+    return not shorter.over and size < len(longer.course) and longer.course[:size] == shorter.course
+
+
+def _share_names(one: Likeness, another: Likeness) -> bool:
+    players = any(ours & theirs for ours, theirs in zip(one.players, another.players, strict=True))
+    return players or any(ours and ours == theirs for ours, theirs in zip(one.teams, another.teams, strict=True))
+
+
+def _result(match: Likeness) -> Hashable:
+    return match.game, *sorted(match.course[-1])
+
+
+def _by_day(match: Likeness) -> Iterable[Hashable]:
+    return [(_result(match), day) for day in _days(match.when)]
+
+
+def _by_stamp(match: Likeness) -> Iterable[Hashable]:
+    return [(match.game, stamp)] if (stamp := _stamp(match)) else []
+
+
+def _by_first_hand(match: Likeness) -> Iterable[Hashable]:
+    return [(match.game, *match.course[:2])] if len(match.course) > 1 else []
+
+
+_Keys = Callable[[Likeness], Iterable[Hashable]]
+_Test = Callable[[Likeness, Likeness, Stored], bool]
+
+
+class Pool:
+    """Stored matches that no match of the file has claimed yet."""
+
+    def __init__(self, stored: Sequence[Stored], names: Iterable[str]) -> None:
+        self.free = {each.id: each for each in stored}
+        self.known = {name_key(name) for name in names}
+
+    def claim(self, given: Sequence[Likeness]) -> list[Recognised | None]:
+        """For each match, the stored one that it is. The surest likenesses are settled first."""
+        rounds: list[tuple[_Keys, _Test]] = [
+            (_by_stamp, lambda new, old, _: _same_result(new, old) and new.players == old.players),
+            (_by_day, lambda new, old, _: self._is_same(new, old) and new.players == old.players),
+            (_by_day, lambda new, old, _: self._is_same(new, old)),
+            # Names may have been changed since the export, or hands added and corrected, but hardly both.
+            (_by_stamp, lambda new, old, _: _same_result(new, old) or self._same_people(new, old)),
+            (lambda match: [(_result(match), match.players)], lambda new, old, _: self._is_same(new, old)),
+            (lambda match: [_result(match)], lambda new, old, _: self._is_same(new, old)),
+            (_by_first_hand, lambda new, old, stored: stored.brought and self._is_part(new, old)),
+        ]
+        found: list[Recognised | None] = [None] * len(given)
+        for keys, test in rounds:
+            shelves: dict[Hashable, dict[str, Stored]] = defaultdict(dict)
+            for stored in self.free.values() if None in found else ():
+                for key in (key for look in stored.looks for key in keys(look)):
+                    shelves[key][stored.id] = stored
+            for at, match in enumerate(given if shelves else ()):
+                found[at] = found[at] or self._take(match, [shelves[key] for key in keys(match)], test)
+        return found
+
+    def _take(self, match: Likeness, shelves: Sequence[dict[str, Stored]], test: _Test) -> Recognised | None:
+        for shelf in shelves:
+            for stored in shelf.values():
+                if stored.id in self.free and any(_either_way(match, look, stored, test) for look in stored.looks):
+                    del self.free[stored.id], shelf[stored.id]
+                    return Recognised(stored, _goes_on(match, stored.looks[0]))
+        return None
+
+    def _is_same(self, new: Likeness, old: Likeness) -> bool:
+        return _could_be_then(new.when, old.when) and _same_result(new, old) and self._same_people(new, old)
+
+    def _is_part(self, new: Likeness, old: Likeness) -> bool:
+        related = _goes_on(new, old) or _goes_on(old, new)
+        return related and _could_be_then(new.when, old.when) and self._same_people(new, old)
+
+    def _same_people(self, new: Likeness, old: Likeness) -> bool:
+        """One name may have been corrected since, and so may any that is now nobody's."""
+        if not any(new.players) or not any(old.players):
+            return not (all(new.teams) and all(old.teams)) or _share_names(new, old)
+        strange = {name for ours, theirs in zip(new.players, old.players, strict=True) for name in ours - theirs}
+        return _share_names(new, old) and (len(strange) <= 1 or not strange & self.known)
+
+
+def _either_way(new: Likeness, old: Likeness, stored: Stored, test: _Test) -> bool:
+    if test(new, old, stored):
+        return True
+    # Only names can show that a file has the sides the other way round.
+    return _could_be_then(new.when, old.when) and _share_names(turned := new.turned, old) and test(turned, old, stored)

@@ -1,0 +1,1 @@
+"""What every import shares: recognising stored matches, writing unseen, publishing, and taking back."""

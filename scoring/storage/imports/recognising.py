@@ -1,0 +1,59 @@
+"""Reads what is stored in the form in which matches are recognised."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import select
+
+from referee.sides import Score
+from scoring.play.days import moment_of
+from scoring.play.matches.likeness import Likeness, Pool, Stored, course_of, likeness
+from scoring.storage.database import db
+from scoring.storage.models import entries, evenings, lines, matches, players
+
+
+def pool_of(group_ids: Sequence[str], but: frozenset[str] = frozenset()) -> Pool:
+    """The matches of these groups, without those whose ids are in `but`."""
+    theirs = matches.c.group_id.in_(group_ids)
+    named = db.session.execute(select(players).where(players.c.group_id.in_(group_ids)))
+    names = {each.id: each.name for each in named}
+    ids = db.session.scalars(select(matches.c.id).where(theirs).order_by(matches.c.created_at, matches.c.id))
+    wanted = [each for each in ids if each not in but]
+    batches = (wanted[first : first + 500] for first in range(0, len(wanted), 500))
+    return Pool([each for batch in batches for each in _stored(batch, names)], names.values())
+
+
+def _stored(ids: Sequence[str], names: Mapping[str, str]) -> Iterator[Stored]:
+    running = defaultdict(list)
+    totals = select(lines.c.match_id, lines.c.scored["totals"]).where(lines.c.match_id.in_(ids))
+    for match_id, pair in db.session.execute(totals.order_by(lines.c.match_id, lines.c.place)):
+        running[match_id].append(pair)
+    first = (entries.c.match_id == matches.c.id) & (entries.c.revision == 1)
+    heads = select(matches, evenings.c.zone, entries.c.after["totals"].label("first_totals"))
+    heads = heads.join_from(matches, evenings).join(entries, first).where(matches.c.id.in_(ids))
+    for head in db.session.execute(heads.order_by(matches.c.created_at, matches.c.id)):
+        arrived_with = Score.read(head.first_totals)
+        brought = arrived_with.ahead is not None
+        now = likeness_of(head._mapping, running[head.id], names, head.zone, brought)
+        looks = [now]
+        if head.revision > 1:
+            # A file may be older than a correction of the match's hands or date.
+            looks += [now._replace(course=(arrived_with,))] * brought
+            looks += [now._replace(when=moment_of(None, head.created_at, head.zone))] * bool(head.setup["played_at"])
+        yield Stored(head.id, head.group_id, head.evening_id, brought, looks)
+
+
+def likeness_of(
+    match: Mapping[Any, Any], running: Sequence[Sequence[int]], names: Mapping[str, str], zone: str, brought: bool
+) -> Likeness:
+    """`match` is a row of `matches`. If it was `brought` in with no date, nobody knows when it was played."""
+    setup = match["setup"]
+    return likeness(
+        match["game"],
+        course_of(Score.read(setup["start"]), (Score(*pair) for pair in running)),
+        over=match["standing"]["ending"] is not None,
+        when=None if brought and not setup["played_at"] else moment_of(setup["played_at"], match["created_at"], zone),
+        players=[names.get(player, "") for player in setup["seats"]],
+        teams=setup["teams"],
+    )
