@@ -30,7 +30,7 @@ def read_matches(
             return
         rows = read_grids(data)[0].rows
         if is_export(rows):
-            yield from read_export(rows)
+            yield from (each if isinstance(each, Refusal) else each[:2] for each in read_export(rows))
         elif game:
             yield from read_columns(rows, GAMES[game], rules or {})
         else:

@@ -1,4 +1,4 @@
-"""Qaid's own CSV, out and in: columns for people to read, and a last one that holds the record's facts."""
+"""Qaid's own CSV and workbook, out and in: columns for people to read, and one that holds the record's facts."""
 
 import csv
 import io
@@ -6,41 +6,75 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any, NamedTuple, TypedDict
 
-from referee.record import MOST_HANDS, Record
+from referee.record import MOST_HANDS, Longest, Name, Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
 from scoring.formats.documents import read_document, shown
+from scoring.formats.filed import Filed
 from scoring.formats.records import read_record, write_record
 from scoring.formats.rulings import steps_of
+from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
-from scoring.formats.spreadsheets.headers import is_total_label, says_start
+from scoring.formats.spreadsheets.headers import is_total_label
 from scoring.formats.spreadsheets.sums import Figures, sum_of
+from scoring.formats.spreadsheets.workbooks import write_workbook
+from scoring.progress import counted
 from scoring.wording import hands
+from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.isolation import one_line
+from scoring.wording.spellings import plain
 from scoring.wording.translator import Translator
 
 # Heads the column of facts.
 MARK = "qaid"
 _FACTS = 7
+_WIDTHS = (9, 16, 16, 20, 20, 60, 30, 8)
 # Where the list separator is a semicolon, Excel starts a new cell after each one.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
-# What a spreadsheet or `read_grid` would split at, drop or refuse.
-_FRAGILE = re.compile("[;\x7f-\xa0\u061c\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff]")
+# What a spreadsheet or `read_grids` would split at, drop, unescape or refuse.
+_FRAGILE = re.compile(
+    "[;\x7f-\xa0\u061c\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
+)
+Matches = Iterable[Filed | tuple[Record, Sheet]]
 
 
-def write_csv(matches: Iterable[tuple[Record, Sheet]], lang: str) -> bytes:
+class _Place(TypedDict, total=False):
+    table: Annotated[int, within(1, 10**6)]
+    evening: Annotated[int, within(0, 10**9)]
+    evening_name: Name
+    namesakes: Annotated[list[Annotated[int, within(0, 20)]], Longest(6)]
+
+
+_PLACE = Shape(_Place, "place")
+
+
+def write_csv(matches: Matches, lang: str) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel garbles Arabic."""
     out = io.StringIO()
     writer = csv.writer(out)
-    for place, (record, sheet) in enumerate(matches):
-        writer.writerows([[]] * bool(place))
-        for cells, facts in _written(record, sheet, Translator.of(record, lang)):
-            seen = [_FORMULA.sub(r"\1'", one_line(cell)) if isinstance(cell, str) else cell for cell in cells]
-            writer.writerow([*seen, *[""] * (_FACTS - len(seen)), _as_cell(facts)])
+    for row in _rows(matches, lang):
+        seen = (_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row[:_FACTS])
+        writer.writerow([*seen, *row[_FACTS:]])
     return out.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(matches: Matches, lang: str) -> bytes:
+    translator = Translator(lang)
+    total = translator.say("csv.total")
+    rows = ((row, row[:1] in (["#"], [total])) for row in _rows(matches, lang))
+    return write_workbook(translator.say("csv.tab"), rows, _WIDTHS, translator.rtl)
+
+
+def _rows(matches: Matches, lang: str) -> Iterator[list[Any]]:
+    for place, each in enumerate(matches):
+        yield from [[]] * bool(place)
+        filed = each if isinstance(each, Filed) else Filed(*each)
+        for cells, facts in _written(filed, Translator.of(filed.record, lang)):
+            seen = [one_line(cell) if isinstance(cell, str) else cell for cell in cells]
+            yield [*seen, *[""] * (_FACTS - len(seen)), _as_cell(facts)]
 
 
 def _as_cell(facts: Any) -> str:
@@ -49,15 +83,24 @@ def _as_cell(facts: Any) -> str:
     return _FRAGILE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(facts, ensure_ascii=False))
 
 
-def _written(record: Record, sheet: Sheet, translator: Translator) -> Iterator[tuple[list[Any], Any]]:
+def _written(filed: Filed, translator: Translator) -> Iterator[tuple[list[Any], Any]]:
+    record, sheet = filed.record, filed.sheet
+    place = {
+        name: getattr(filed, name) for name, usual in Filed._field_defaults.items() if getattr(filed, name) != usual
+    }
     heading = {name: value for name, value in write_record(record).items() if name not in ("hands", "rulings")}
+    heading |= {"place": place} if place else {}
     names = [translator.side(side) for side in SIDES]
     totals = [translator.say("csv.total_of", name=name) for name in names]
     yield ["#", *names, *totals, translator.say("csv.details"), translator.say("csv.note")], MARK
-    about = [translator.word(record.game, "game"), (record.played_at or "")[:16].replace("T", " ")]
+    about = [
+        translator.word(record.game, "game"),
+        (record.played_at or "")[:16].replace("T", " ").removesuffix(" 00:00"),
+    ]
     about += [translator.word([name for name in record.players[first::2] if name], "name") for first in (0, 1)]
+    about += [filed.evening_name, translator.say("csv.table", number=filed.table) * (filed.table > 1)]
     start = ["", ""] if record.start == NOTHING else list(record.start)
-    yield [translator.say("csv.start"), *start, *start, " · ".join(filter(None, about))], heading
+    yield [translator.say("csv.start"), *start, *start, " · ".join(filter(None, about)), record.note], heading
     for number, (hand, row) in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
         words = [
             hands.title(translator, hand),
@@ -67,28 +110,48 @@ def _written(record: Record, sheet: Sheet, translator: Translator) -> Iterator[t
         words += [] if row.counted else [translator.say("sheet.not_counted")]
         yield [number, *row.points, *row.totals, " · ".join(filter(None, words)), hand.get("note", "")], hand
     result = hands.result(translator, agreed(sheet.standing, record.upcoming)) if sheet.standing.over else ""
-    yield [translator.say("csv.total"), *sheet.standing.totals, "", "", result], ""
+    yield (
+        [translator.say("csv.total"), *sheet.standing.totals, "", "", result, (record.stopped or {}).get("reason", "")],
+        "",
+    )
     for ruling in record.rulings:
         verdict = f"{translator.say('sheet.number', number=ruling['hand'])}: {translator.step(steps_of(ruling)[0])}"
         yield ["", "", "", "", "", verdict], {"ruling": ruling}
 
 
-def _facts_column(row: GridRow) -> int | None:
-    return next((at for at, cell in row.cells.items() if at >= _FACTS and cell.lower() == MARK), None)
+class _Columns(NamedTuple):
+    facts: int
+    a: int
+    b: int
+    note: int | None
+
+
+def _facts_column(row: GridRow, below: GridRow | None) -> int | None:
+    """Where a header has the mark. Columns may have been moved, and a team may be named like it."""
+    marked = [at for at, cell in row.cells.items() if len(cell) == len(MARK) and cell.lower() == MARK]
+    above_facts = (at for at in marked if below and below.cells.get(at, "").startswith("{"))
+    return next(above_facts, next((at for at in marked if at >= _FACTS), None))
+
+
+def _headers(rows: Sequence[GridRow]) -> list[tuple[int, int]]:
+    """Each header's place, with its column of facts."""
+    found = (_facts_column(row, below) for row, below in pairwise([*rows, None]) if row)
+    return [(at, column) for at, column in enumerate(found) if column is not None]
 
 
 def is_export(rows: Sequence[GridRow]) -> bool:
-    return any(_facts_column(row) for row in rows[:10])
+    return bool(_headers(rows[:11]))
 
 
-def read_export(rows: Sequence[GridRow]) -> Iterator[tuple[Record, Sheet] | Refusal]:
-    headers = [at for at, row in enumerate(rows) if _facts_column(row)]
-    for row in rows[: headers[0]]:
+def read_export(rows: Sequence[GridRow]) -> Iterator[Filed | Refusal]:
+    headers = _headers(rows)
+    first = headers[0][0]
+    for row in rows[:first]:
         if len(row.cells) > 2:
-            raise Refusal(row.fault("csv_above_header", header=rows[headers[0]].number))
-    for begin, end in pairwise([*headers, len(rows)]):
+            raise Refusal(row.fault("csv_above_header", header=rows[first].number))
+    for (begin, column), (end, _) in counted("reading", pairwise([*headers, (len(rows), 0)]), len(headers)):
         try:
-            yield _read(rows[begin], rows[begin + 1 : end])
+            yield _read(rows[begin], rows[begin + 1 : end], column)
         except Refusal as refusal:
             yield refusal
 
@@ -103,36 +166,57 @@ def _facts(row: GridRow, column: int) -> dict[str, Any]:
     return facts
 
 
-def _points(row: GridRow) -> Score:
-    cells = [row.cells.get(at, "") for at in (1, 2)]
+def _columns(header: GridRow, facts: int, heading: dict[str, Any]) -> _Columns:
+    """Found by their headings, or else taken to be where they were written."""
+    teams = heading["teams"] if isinstance(heading.get("teams"), dict) else {}
+    teams = {side: name for side, name in teams.items() if isinstance(name, str)}
+    found = {_bare(cell): at for at, cell in header.cells.items() if at != facts}
+    for translator in (Translator(lang, teams=teams) for lang in LANGUAGES):
+        a, b = (found.get(_bare(translator.side(side))) for side in SIDES)
+        if a is not None and b is not None and len(found) == len(header.cells) - 1 and a != b:
+            return _Columns(facts, a, b, next((found[each] for each in _note_headings() if each in found), None))
+    return _Columns(facts, 1, 2, 6)
+
+
+def _note_headings() -> list[str]:
+    return [_bare(Translator(lang).say("csv.note")) for lang in LANGUAGES]
+
+
+def _bare(heading: str) -> str:
+    return plain(heading).replace("'", "")
+
+
+def _points(row: GridRow, columns: _Columns) -> Score:
+    cells = [row.cells.get(at, "") for at in (columns.a, columns.b)]
     a, b = map(figure_in, cells)
     if a is None or b is None:
         raise Refusal(row.fault("csv_not_number", cell=shown(cells[a is not None])))
     return Score(a, b)
 
 
-def _read(header: GridRow, body: Sequence[GridRow]) -> tuple[Record, Sheet]:
+def _read(header: GridRow, body: Sequence[GridRow], column: int) -> Filed:
     """The facts are what is read. The figures beside them must agree, so that an edit is never passed over."""
-    column = _facts_column(header) or _FACTS
     heading = _facts(body[0], column) if body else {}
-    if "game" not in heading or not says_start(body[0].cells.get(0, "")):
+    if "game" not in heading:
         raise Refusal((body[0] if body else header).fault("csv_damaged_facts", mark=MARK))
     if len(body) > 4 * MOST_HANDS:
         raise Refusal(Fault("too_many_hands", "hands", {"most": MOST_HANDS}))
+    columns, place = _columns(header, column, heading), _PLACE.read(heading.pop("place", {}))
     given, rulings = [], []
     seen: list[Figures] = []
     totals: list[Figures] = []
     for row in body[1:]:
         facts = _facts(row, column)
+        note = row.cells.get(-1 if columns.note is None else columns.note)
         if "ruling" in facts:
             rulings.append(facts["ruling"])
-        elif not facts and is_total_label(row.cells.get(0, "")):
-            totals.append(Figures(row, _points(row)))
-        elif facts or 1 in row.cells or 2 in row.cells:
-            seen.append(Figures(row, _points(row)))
-            given.append(facts or {"points": seen[-1].score.as_dict(), "note": row.cells.get(6)})
+        elif not facts and any(is_total_label(cell) for at, cell in row.cells.items() if at != columns.note):
+            totals.append(Figures(row, _points(row, columns)))
+        elif facts or columns.a in row.cells or columns.b in row.cells:
+            seen.append(Figures(row, _points(row, columns)))
+            given.append(facts or {"points": seen[-1].score.as_dict(), "note": note})
     record, sheet = read_record(heading | {"hands": given, "rulings": rulings})
-    pairs = [(Figures(body[0], _points(body[0])), record.start)]
+    pairs = [(Figures(body[0], _points(body[0], columns)), record.start)]
     pairs += [(each, row.points) for each, row in zip(seen, sheet.rows, strict=True)]
     if edited := [(each, points) for each, points in pairs if each.score != points]:
         faults = (each.row.fault("csv_edited", said=list(each.score), gives=list(p), mark=MARK) for each, p in edited)
@@ -144,4 +228,4 @@ def _read(header: GridRow, body: Sequence[GridRow]) -> tuple[Record, Sheet]:
             raise Refusal(
                 total.row.fault("csv_total_differs", said=list(total.score), summed=list(sheet.standing.totals))
             )
-    return record, sheet
+    return Filed(record, sheet, **place | {"namesakes": tuple(place.get("namesakes", ()))[: len(record.players)]})

@@ -70,7 +70,9 @@ def likeness(
 def record_likeness(record: Record, sheet: Sheet, zone: str) -> Likeness:
     when = table_time(record.played_at, zone) if record.played_at else None
     course = course_of(record.start, (row.totals for row in sheet.rows))
-    return likeness(record.game, course, over=sheet.standing.over, when=when, players=record.players, teams=record.teams)
+    return likeness(
+        record.game, course, over=sheet.standing.over, when=when, players=record.players, teams=record.teams
+    )
 
 
 def _has_time(when: datetime) -> bool:

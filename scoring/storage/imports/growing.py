@@ -16,6 +16,8 @@ from scoring.storage.keepers import keeps_match
 from scoring.storage.matches.store import line_values, match_from, with_lines
 from scoring.storage.models import entries, matches
 
+_STATE = ("revision", "setup", "last_place", "bid", "reversible", "redoable")
+
 
 def play_on(stage: Stage, match_id: str, hands: Sequence[Hand], running: Sequence[Score]) -> bool:
     """`running` has the file's totals at the start and after each hand. False if no hand could be added."""
@@ -25,6 +27,8 @@ def play_on(stage: Stage, match_id: str, hands: Sequence[Hand], running: Sequenc
     match = with_lines(match_from(stored)) if stored else None
     if match is None or match.standing.totals not in running:
         raise Raced
+    if match.setup["locked"]:
+        return False
     entered = len(match.lines)
     there = (at for at, totals in enumerate(running) if totals == match.standing.totals)
     told = []
@@ -32,13 +36,11 @@ def play_on(stage: Stage, match_id: str, hands: Sequence[Hand], running: Sequenc
         try:
             match, entry = add_hand(hand)(replace(match, revision=match.revision + 1))
         except Refusal:
-            # The match is over by its own rules, or locked.
+            # The match is over by its own rules.
             break
         fields = asdict(entry) | {"revision": match.revision, "request_id": new_id()}
         told.append({name: value for name, value in fields.items() if name in entries.c})
     if told:
-        state = {name: getattr(match, name) for name in ("revision", "setup", "last_place", "bid")}
-        # The import is taken back as a whole, not hand by hand.
-        state |= {"standing": save_standing(match.standing), "reversible": [], "redoable": []}
+        state = {name: getattr(match, name) for name in _STATE} | {"standing": save_standing(match.standing)}
         stage.advance(stored, state, [line_values(match_id, line) for line in match.lines], told)
     return bool(told)

@@ -83,7 +83,9 @@ def take_back(import_id: str) -> TakenBack:
     going = select(imported_matches.c.match_id).where(its, imported_matches.c.match_id.not_in(stayed))
     db.session.execute(delete(results).where(results.c.match_id.in_(going)))
     db.session.execute(delete(ledgers).where(ledgers.c.group_id.in_(effects["groups"])))
-    advanced = going.add_columns(*imported_matches.c["revision", "former"]).where(imported_matches.c.former.is_not(None))
+    advanced = going.add_columns(*imported_matches.c["revision", "former"]).where(
+        imported_matches.c.former.is_not(None)
+    )
     rewound = _rewind(db.session.execute(advanced).all(), effects)
     hidden = _hide(going.where(imported_matches.c.former.is_(None)), effects)
     db.session.execute(delete(imports).where(this))

@@ -139,7 +139,9 @@ class _Adding:
         marked = {at: self._namesake(names[at], mark) for at, mark in enumerate(filed.namesakes) if mark and names[at]}
         free = {player: name for player, name in self.names.items() if player not in marked.values()}
         found = find_seated([name * (at not in marked) for at, name in enumerate(names)], free)
-        return [marked.get(at) or found[at] or (self._newcomer(name) if name else None) for at, name in enumerate(names)]
+        return [
+            marked.get(at) or found[at] or (self._newcomer(name) if name else None) for at, name in enumerate(names)
+        ]
 
     def _namesake(self, name: str, mark: int) -> str:
         alike = [player for player, theirs in self.names.items() if theirs == name]

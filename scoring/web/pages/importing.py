@@ -11,10 +11,10 @@ from referee.games import GAMES
 from referee.rulings import Fault, Refusal
 from scoring.formats.archives import Room, is_archive
 from scoring.formats.documents import MOST_BYTES
+from scoring.formats.filed import Filed
 from scoring.formats.match_files import read_matches
 from scoring.storage.archive.importing import NotTheirs, import_archive
 from scoring.storage.groups.store import Group, find_group
-from scoring.storage.keepers import keeps_evening
 from scoring.storage.matches.importing import bring
 from scoring.web.access import kept_group
 from scoring.web.errors import status_of
@@ -95,9 +95,7 @@ def _matches(data: bytes, group: Group | None) -> Response | str:
         return page(
             "data/preview.html", group=group, carried=carried, game=game, scored=scored, translator_of=Translator.of
         )
-    brought = bring(scored, phone(), group.id if group else None, time_zone())
+    brought = bring([Filed(*each) for each in scored], phone(), group.id if group else None, time_zone())
     if len(brought.match_ids) == len(scored) == 1:
         return redirect(url_for("table.table", match_id=brought.match_ids[0]), 303)
-    counts = {"match": len(brought.match_ids)} | ({"known": brought.known} if brought.known else {})
-    evening_id = brought.evening_id if keeps_evening(phone(), brought.evening_id) else None
-    return page("data/imported.html", group=group, counts=counts, evening_id=evening_id, groups=[group] * bool(group))
+    return page("data/imported.html", group=group, counts=brought.counts, groups=[group] * bool(group))
