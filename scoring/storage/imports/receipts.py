@@ -3,11 +3,14 @@
 import time
 from typing import Any, NamedTuple
 
-from sqlalchemy import Text, cast, delete, exists, func, insert, select, update
+from flask import current_app
+from sqlalchemy import delete, exists, func, insert, select, update
 
 from scoring.play.refusals import NotFound
 from scoring.storage.archive.exporting import TABLES
 from scoring.storage.database import db, new_id
+from scoring.storage.disk import clear_log
+from scoring.storage.groups.reseating import evenings_naming, matches_naming
 from scoring.storage.groups.standings import lock
 from scoring.storage.imports.models import imported_matches, imports
 from scoring.storage.imports.staging import Effects, hidden_id, replace_sheet, sweep
@@ -94,6 +97,8 @@ def take_back(import_id: str) -> TakenBack:
         commit_and_tell(match_id, revision)
     sweep()
     _forget(effects)
+    if not current_app.config["ALONE"]:
+        clear_log(db.engine)
     return TakenBack(hidden + len(rewound), stayed)
 
 
@@ -137,9 +142,6 @@ def _forget(effects: Effects) -> None:
 
 
 def _is_unnamed(player: str) -> bool:
-    his_group = select(players.c.group_id).where(players.c.id == player).scalar_subquery()
-    places = (
-        select(column.table.c.id).where(column.table.c.group_id == his_group, cast(column, Text).contains(player))
-        for column in (matches.c.setup, evenings.c.roster)
-    )
+    group_id = db.session.scalar(select(players.c.group_id).where(players.c.id == player)) or ""
+    places = (evenings_naming(group_id, player), matches_naming(group_id, player))
     return not any(db.session.execute(query.limit(1)).first() for query in places)
