@@ -46,6 +46,7 @@ def otherwise(asked: Asked, given: Answer) -> Iterator[Otherwise]:
                 theirs = question.answer(facts, {**asked.rules, switch.name: value})
             except Refusal:
                 continue
-            if any(theirs.facts.get(name) != given.facts.get(name) for name in question.verdict):
+            differs = any(theirs.facts.get(name) != given.facts.get(name) for name in question.verdict)
+            if differs or theirs.offender != given.offender:
                 news = next((step for step in theirs.steps if step not in given.steps), theirs.steps[0])
                 yield Otherwise(switch.name, value, news)

@@ -61,7 +61,7 @@ SECTIONS: dict[str, tuple[Section, ...]] = {
         Section("kout.joker_lead", "jokers", ("joker_lead", "joker_watch", "joker_leaders")),
         Section("kout.joker_bids", "jokers"),
         Section("kout.after_joker", "jokers", ("after_joker_lead",)),
-        Section("kout.dead_joker", "jokers"),
+        Section("kout.dead_joker", "jokers", ("joker_foul",)),
         Section("kout.scoring", "scoring"),
         Section("kout.tricks", "scoring"),
         Section("kout.bawn", "scoring", ("made_bawn", "first_bawn_wins")),

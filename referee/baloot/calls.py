@@ -1,5 +1,6 @@
 """Whether a call was lawful: double, ashkal, ekka and kawesh."""
 
+from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from referee.answers import Answer, given_or, missing, refuse, seat_at, settle
@@ -98,4 +99,5 @@ def kawesh(asked: KaweshAsked, rules: Rules) -> Answer:
     refuse(size_faults("cards", cards, KAWESH_CARDS, KAWESH_CARDS), pack_faults({"cards": cards}, PACK))
     if high := [card for card in cards if card[0] not in KAWESH_RANKS]:
         return _verdict("kawesh", False, Step("kawesh_spoilt", {"cards": high}), *high)
-    return _verdict("kawesh", True, Step("kawesh_all_low"))
+    lawful = _verdict("kawesh", True, Step("kawesh_all_low"))
+    return replace(lawful, steps=[*lawful.steps, Step(f"kawesh_deal_{rules['kawesh_deal']}", switch="kawesh_deal")])

@@ -14,6 +14,7 @@ SWITCHES = (
     Switch("joker_watch", ("bidder", "table")),
     Switch("joker_leaders", ("anyone", "bidder")),
     Switch("after_joker_lead", ("trumps", "any"), disputed=True),
+    Switch("joker_foul", ("penalty", "play_on"), disputed=True, before="penalty"),
 )
 
 PRESETS: dict[str, Rules] = {"diwaniya": defaults(SWITCHES)}

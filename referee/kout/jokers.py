@@ -64,6 +64,13 @@ def reasons(joker: Card, allowed: bool, asked: Mapping[str, Any], rules: Rules) 
     return steps, "kout.joker_lead"
 
 
+def after_unlawful_lead(rules: Rules) -> list[Step]:
+    """The one thing that this table does about it."""
+    if rules["joker_foul"] == "penalty":
+        return [Step("joker_ends_hand", switch="joker_foul")]
+    return [Step("joker_play_on", switch="joker_foul"), Step("joker_dead")]
+
+
 def judge(asked: JokerAsked, rules: Rules) -> Answer:
     """A joker's lead, from what the table can say without showing a hand."""
     joker = asked["card"]
@@ -87,11 +94,15 @@ def judge(asked: JokerAsked, rules: Rules) -> Answer:
 
     legal, dead = settle(possible, outcome)
     steps, rule = reasons(joker, not dead, asked, rules)
+    foul = not legal and rules["joker_foul"] == "penalty"
     if not dead:
         verdict, after = "joker_lawful", Step(f"after_joker_{rules['after_joker_lead']}", switch="after_joker_lead")
+        steps.append(after)
+    elif legal:
+        verdict, rule = "joker_forced", "kout.dead_joker"
+        steps = [Step("only_jokers_left"), *steps, Step("joker_dead")]
     else:
-        verdict, after = "joker_forced" if legal else "joker_unlawful", Step("joker_dead")
-    if legal and dead:
-        steps, rule = [Step("only_jokers_left"), *steps], "kout.dead_joker"
-    steps = [Step(verdict, {"card": joker}), *steps, after]
-    return Answer({"legal": legal, "dead": dead}, steps, rule, [joker], None if legal else 1)
+        verdict = "joker_unlawful" if foul else "joker_forfeited"
+        steps += after_unlawful_lead(rules)
+    steps = [Step(verdict, {"card": joker}), *steps]
+    return Answer({"legal": legal, "dead": dead}, steps, rule, [joker], 1 if foul else None)

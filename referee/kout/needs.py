@@ -49,4 +49,6 @@ def judge(asked: NeedAsked, rules: Rules) -> Answer:
         verdict = Step("bid_ends_match", {"side": near, "bid": lowest})
     else:
         verdict = Step("no_bid_ends_match")
-    return Answer(found, [verdict, *steps], "kout.match")
+    return Answer(
+        found, [verdict, *steps, Step("played_to", {"target": rules["target"]}, switch="target")], "kout.match"
+    )

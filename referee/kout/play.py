@@ -75,12 +75,15 @@ def judge_lead(asked: PlayAsked, rules: Rules) -> Answer:
     # Where only the bidder may lead one, it is reason enough that this is someone else.
     told = len(leaders) == 1 or (rules["joker_leaders"] == "bidder" and "bidder" not in leaders)
     reasons, rule = jokers.reasons(card, True in alive, {**asked, "leader": leaders[0] if told else None}, rules)
-    if False in alive:
-        reasons.append(Step("joker_dead"))
-        if card in allowed:
-            reasons, rule = [Step("only_jokers_left"), *reasons], "kout.dead_joker"
+    if card not in allowed:
+        reasons += jokers.after_unlawful_lead(rules)
+    elif False in alive:
+        reasons, rule = [Step("only_jokers_left"), *reasons, Step("joker_dead")], "kout.dead_joker"
     answer = judge_play(card, Duty(allowed, reasons[0], rule))
-    return replace(answer, steps=[*answer.steps[:2], *reasons[1:], *answer.steps[2:]])
+    verdict, _, *owed = answer.steps
+    if card not in allowed and rules["joker_foul"] == "play_on":
+        verdict, answer = Step("joker_forfeited", {"card": card}), replace(answer, offender=None)
+    return replace(answer, steps=[verdict, *reasons, *owed])
 
 
 def _leaders(asked: PlayAsked) -> Sequence[str]:

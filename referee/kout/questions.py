@@ -15,7 +15,7 @@ from referee.record import Suit
 from referee.rulings import Fault, Refusal, Step
 from referee.switches import Rules
 
-LEAD_SWITCHES = ("joker_lead", "joker_watch", "joker_leaders")
+LEAD_SWITCHES = ("joker_lead", "joker_watch", "joker_leaders", "joker_foul")
 
 
 class TrickAsked(TypedDict):

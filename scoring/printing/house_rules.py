@@ -1,5 +1,7 @@
 """A table's house rules on one page, to be agreed before play."""
 
+from collections.abc import Sequence
+
 from referee.games import GAMES
 from referee.sides import SIDES
 from referee.switches import Choice, Rules, Switch
@@ -14,8 +16,13 @@ from scoring.wording.translator import Translator
 LABELS, LEAST_SPARE = 140, 3
 
 
-def rules_page(game: str, rules: Rules, translator: Translator, options: Options) -> bytes:
-    """Every choice is shown with the table's own marked, so that a pen can change it."""
+def rules_page(
+    game: str, rules: Rules, translator: Translator, options: Options, unagreed: Sequence[str] = ()
+) -> bytes:
+    """Every choice is shown with the table's own marked, so that a pen can change it.
+
+    The `unagreed` switches have none marked.
+    """
     page, title = Page.of(options), translator.say("print.rules_of", game=game)
     preset = GAMES[game].preset_of(rules)
     about = f"{translator.word(preset, 'preset')}: {translator.word(preset, 'preset_about')}" if preset else ""
@@ -23,9 +30,10 @@ def rules_page(game: str, rules: Rules, translator: Translator, options: Options
     legend = paragraph(page, Text(translator.say("print.disputed"), 7.5, ink=SOFT), 3)
     below = [legend, *scoring_table(page, translator, game, rules), _signatures(page, translator)]
     switches = [switch for switch in GAMES[game].switches if switch.name in rules]
+    agreed = {name: choice for name, choice in rules.items() if name not in unagreed}
 
     def rows(explained: bool, spare: float = 0) -> list[Block]:
-        return [_switch(page, translator, switch, rules[switch.name], explained, spare) for switch in switches]
+        return [_switch(page, translator, switch, agreed.get(switch.name), explained, spare) for switch in switches]
 
     def spare_in_each(explained: bool) -> float:
         return min(16, filling(page, above + rows(explained), below) / len(switches))
@@ -34,8 +42,10 @@ def rules_page(game: str, rules: Rules, translator: Translator, options: Options
     return pdf(title, [Part([*above, *rows(explained, spare_in_each(explained)), *below], title)], options)
 
 
-def _switch(page: Page, translator: Translator, switch: Switch, chosen: Choice, explained: bool, spare: float) -> Block:
-    choices = switch.choices if chosen in switch.choices else (*switch.choices, chosen)
+def _switch(
+    page: Page, translator: Translator, switch: Switch, chosen: Choice | None, explained: bool, spare: float
+) -> Block:
+    choices = switch.choices if chosen is None or chosen in switch.choices else (*switch.choices, chosen)
     width = (page.width - LABELS) / max(2, len(choices))
     label = Text(translator.say(f"switch.{switch.name}") + " *" * switch.disputed, 9, True)
     columns = [(label, 0.0, LABELS - 2.0 * GUTTER)]
@@ -46,6 +56,8 @@ def _switch(page: Page, translator: Translator, switch: Switch, chosen: Choice, 
 
     code = f"rulebook.choice.{switch.name}.{str(chosen).lower()}"
     wanted = explained and (switch.agreed_first or switch.disputed) and translator.has(code)
+    if chosen is None:
+        code, wanted = "ask.to_be_agreed", True
     meaning = Text(translator.say(code) if wanted else "", 7.5, ink=SOFT)
     whole = height + meaning.height(page.rtl, page.width - LABELS)
 

@@ -4,20 +4,21 @@ Every fact lives in the address, so a reload, Back or a shared link loses nothin
 that asks for facts in order; the first one that is not in the address raises `Unanswered` with its screen.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from referee.answers import Answer, seat_at
 from referee.cards import Card, pack_faults
-from referee.game import Game
+from referee.game import Game, Standing
 from referee.questions import Asked, answer
-from referee.rulings import Fault
-from referee.sides import side_of
+from referee.rulings import Fault, Refusal
+from referee.sides import SIDES, Side
 from referee.switches import Rules
 from scoring.formats.documents import shown
 from scoring.formats.questions import read_question
+from scoring.play.interview.deals import draft_in, rules_in_address, standing_in
 from scoring.play.matches.match import Match
 from scoring.wording.translator import Translator
 
@@ -62,6 +63,8 @@ class Screen:
     # Whether the cards of a pile are in playing order.
     ordered: bool = False
     least: int = 0
+    # The pile that is filled first, counted from 0.
+    opens: int = 0
     faults: Sequence[Fault] = ()
 
 
@@ -75,10 +78,13 @@ class Interview:
     game: Game
     rules: Rules
     translator: Translator
+    # It lends its names. Every fact that a verdict rests on comes from the address.
     match: Match | None
-    args: Mapping[str, str]
+    args: dict[str, str]
     # The seat of the first player that the question names, once it is known.
     first: int | None = None
+    # False where only his side was told, and `first` is just some seat on that side.
+    seat_known: bool = False
     # Each screen that is answered, with its answer in a few words.
     answered: list[tuple[Screen, str]] = field(default_factory=list)
 
@@ -86,17 +92,40 @@ class Interview:
     def seats(self) -> int:
         return self.game.seats(self.rules)
 
+    @property
+    def standing(self) -> Standing:
+        """Where the match stood as the hand was dealt."""
+        return standing_in(self.args, self.rules)
+
+    @property
+    def draft(self) -> dict[str, Any]:
+        return draft_in(self.game, self.args)
+
+    @property
+    def dealer(self) -> int | None:
+        return self.standing.dealer if self.standing.dealer_named else None
+
     def say(self, code: str, **values: Any) -> str:
         return self.translator.say(f"ask.{code}", **values)
 
+    @property
+    def facts(self) -> dict[str, str]:
+        """The address, without what concerns only the page that is showing."""
+        return {name: value for name, value in self.args.items() if name not in ("edit", "lang", "overtaken")}
+
+    @property
+    def under(self) -> dict[str, str]:
+        """The part of an address that puts another page under these rules."""
+        if not self.match:
+            return {name: value for name, value in self.args.items() if name.startswith("rule.")}
+        changed = {name: value for name, value in self.rules.items() if value != self.match.rules[name]}
+        return {"match": self.match.id, **rules_in_address(changed)}
+
     def query(self, **changes: Any) -> str:
-        return "?" + urlencode({**{k: v for k, v in self.args.items() if k not in ("edit", "lang")}, **changes})
+        return "?" + urlencode({**self.facts, **changes})
 
     def seat(self, position: int) -> int:
         return seat_at(position, self.first or 1, self.seats)
-
-    def player(self, position: int, size: int) -> Pile:
-        return Pile(self.translator.seat(self.seat(position)), size, side_of(self.seat(position)))
 
     def asked(self, ask: str, **facts: Any) -> Asked:
         return read_question({"game": self.game.name, "ask": ask, "rules": dict(self.rules), **facts})
@@ -112,6 +141,25 @@ class Interview:
             raise Unanswered(screen)
         self.answered.append((screen, f"{told}: {chosen.label}" if told else chosen.label))
         return chosen.value
+
+    def agree_on(self, names: Sequence[str]) -> None:
+        """Asks for house rules that no table assumes. A match has already put its own in the address."""
+        for switch in (each for each in self.game.switches if each.name in names and not self.match):
+            values = dict.fromkeys([*switch.choices, self.rules[switch.name]])
+            options = [Option(str(value).lower(), self.translator.choice(switch.name, value)) for value in values]
+            told = self.translator.say(f"switch.{switch.name}")
+            self.choice(f"rule.{switch.name}", self.say(f"agreed.{switch.name}"), options, told=told)
+
+    def sides(self, who: bool = False) -> list[Option]:
+        # In Arabic, لنا answers "whose?" but not "who?".
+        form = "We" if who and self.translator.rtl else "side"
+        ours_first = sorted(SIDES, key=lambda side: side != self.translator.us)
+        return [Option(side, self.translator.side(side, form), side) for side in ours_first]
+
+    def side(self, name: str, code: str, known: str | None = None, who: bool = True) -> Side:
+        return (
+            "a" if self.choice(name, self.say(code), self.sides(who), known, self.say(f"{code}.told")) == "a" else "b"
+        )
 
     def yes_or_no(self) -> list[Option]:
         return [Option("yes", self.say("yes")), Option("no", self.say("no"))]
@@ -147,3 +195,10 @@ class Interview:
             raise Unanswered(replace(screen, faults=faults))
         self.answered.append((screen, self.say(f"{prompt}.told")))
         return picked
+
+    def screen_at_fault(self, refusal: Refusal) -> Screen:
+        """Single taps cannot be impossible, so the fault is in the last cards or form."""
+        screens = [screen for screen, _ in self.answered if screen.kind != "choice"]
+        if not screens:
+            raise refusal
+        return replace(screens[-1], faults=refusal.faults)

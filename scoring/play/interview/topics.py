@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from referee.answers import Answer
 from referee.cards import SUITS, Card
 from referee.questions import Asked
-from referee.sides import SIDES, side_of
+from referee.sides import SIDES, Side, seat_after, side_of
 from scoring.play.interview.screens import Field, Interview, Option, Pile
 
 
@@ -30,6 +30,8 @@ class Case:
     choices: Sequence[Field] = ()
     # What is known of the hand, should a foul be recorded. None where no foul can follow.
     hand: Mapping[str, Any] | None = None
+    # The seat or the side of the player in question, where the facts tell it.
+    player: int | Side | None = None
     # False for sums that settle no dispute, and so are not kept with the match.
     dispute: bool = True
 
@@ -38,15 +40,8 @@ class Topic(NamedTuple):
     gather: Callable[[Interview], Case]
     # The cards on its button.
     emblem: tuple[Card, ...] = ()
-
-
-def side_options(talk: Interview, who: bool = False) -> list[Option]:
-    # In Arabic, لنا answers "whose?" but not "who?".
-    form = "We" if who and talk.translator.rtl else "side"
-    return [
-        Option(side, talk.translator.side(side, form), side)
-        for side in sorted(SIDES, key=lambda s: s != talk.translator.us)
-    ]
+    # The house rules that must be asked for when there is no match to tell them.
+    agreed: tuple[str, ...] = ()
 
 
 def seat_options(talk: Interview) -> list[Option]:
@@ -64,20 +59,36 @@ def ask_trump(talk: Interview, sun: bool = False, known: str | None = None) -> s
     return None if trump == "sun" else trump
 
 
-def ask_first(talk: Interview, code: str, known: int | None = None) -> None:
-    """Who the question's first player is. Without a match he is simply seat 1."""
+def ask_first(talk: Interview, code: str, known: int | Side | None = None) -> None:
+    """Who the question's first player is. `known` is his seat, or only his side. Without a match he is seat 1."""
     if talk.match is None:
         return
-    options = seat_options(talk)
-    if not any(talk.match.players) and not talk.match.agreed.dealer_named and (known or 0) <= len(SIDES):
-        # Nobody at this table has a seat number, so the side is all that can be asked.
-        options = [option._replace(value=str(SIDES.index(option.value) + 1)) for option in side_options(talk, who=True)]
-    talk.first = int(talk.choice("first", talk.say(code), options, known, talk.say(f"{code}.told")))
+    told = "" if talk.args.get("edit") == "first" else talk.args.get("first", "")
+    # Where nobody has a name or a seat number, the side is all that can be asked.
+    numbered = any(talk.match.players) or talk.dealer or isinstance(known, int)
+    talk.seat_known = told.isdecimal() or (told not in SIDES and bool(numbered))
+    options = seat_options(talk) if talk.seat_known else talk.sides(who=True)
+    options = [option for option in options if known not in SIDES or option.side == known]
+    chosen = talk.choice("first", talk.say(code), options, known, talk.say(f"{code}.told"))
+    talk.first = int(chosen) if talk.seat_known else SIDES.index(chosen) + 1
 
 
 def after_dealer(talk: Interview) -> int | None:
-    named = talk.match and talk.match.agreed.dealer_named
-    return talk.match.agreed.dealer % talk.seats + 1 if talk.match and named else None
+    return talk.dealer and seat_after(talk.dealer, talk.seats)
+
+
+def ask_hands(talk: Interview, prompt: str, size: int, deck: Sequence[Card], least: int) -> list[list[Card]]:
+    """Each player's cards, from the first player on. The address keeps them by seat, so they stay if he changes."""
+    first = (talk.first or 1) - 1
+    if "hands" in talk.args:
+        # The first release's addresses begin at the first player.
+        listed = (talk.args.pop("hands").split("-") + [""] * talk.seats)[: talk.seats]
+        talk.args["seats"] = "-".join(listed[-first:] + listed[:-first])
+    if talk.args.get("edit") == "hands":
+        talk.args["edit"] = "seats"
+    piles = [Pile(option.label, size, option.side) for option in seat_options(talk)]
+    by_seat = talk.cards("seats", prompt, piles, deck, least=least, opens=first)
+    return by_seat[first:] + by_seat[:first]
 
 
 def ask_trick(talk: Interview, deck: Sequence[Card], least: int = 1) -> list[Card]:
@@ -113,6 +124,6 @@ def trick_rows(talk: Interview, tricks: Sequence[Sequence[Card]], given: Answer)
 
 def ask_totals(talk: Interview) -> dict[str, str]:
     """The match's own totals, unless the asker changes them."""
-    totals = talk.match.standing.totals._asdict() if talk.match else {}
-    fields = [Field(each.value, each.label, value=str(totals.get(each.value, ""))) for each in side_options(talk)]
+    totals = talk.standing.totals._asdict() if talk.match else {}
+    fields = [Field(each.value, each.label, value=str(totals.get(each.value, ""))) for each in talk.sides()]
     return talk.form("totals", fields, known=bool(totals))

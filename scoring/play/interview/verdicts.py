@@ -1,17 +1,18 @@
-"""A verdict at a real table: told in its seats and sides, and made ready for its sheet."""
+"""A verdict at a real table: told in its seats and sides, priced, and set beside the sheet as it is now."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
+from urllib.parse import urlencode
 
 from referee.answers import Answer, missing, refuse, seated
 from referee.questions import Otherwise, answer, otherwise
-from referee.rulings import Step
-from referee.sides import other, side_of
+from referee.rulings import Refusal, Step
 from scoring.formats.questions import write_question
-from scoring.play.interview.games import FOUL_FIELDS
-from scoring.play.interview.screens import Field, Interview
-from scoring.play.interview.topics import Case, side_options
+from scoring.play.interview.deals import Deal, deal_at, numbers_in, rules_in_address, unpinned
+from scoring.play.interview.penalties import Penalty, ask_penalty, may_be_claimed
+from scoring.play.interview.screens import Interview, Screen, Unanswered
+from scoring.play.interview.topics import Case, Topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +20,34 @@ class Verdict:
     talk: Interview
     case: Case
     given: Answer
+    # Who the question's first player was when it was answered. Naming an offender later moves no card.
+    first: int
+    # The hand in dispute. None without a match, or if that hand has left the sheet.
+    deal: Deal | None
+    penalty: Penalty | None = None
+    # What must still be asked before a foul can be priced.
+    pending: Screen | None = None
 
     @classmethod
-    def on(cls, talk: Interview, case: Case) -> "Verdict":
-        return cls(talk, case, answer(case.asked))
+    def on(cls, talk: Interview, topic: Topic) -> "Verdict":
+        """Raises `Unanswered` until the cards can be judged."""
+        try:
+            talk.agree_on(topic.agreed)
+            case = topic.gather(talk)
+            given = answer(case.asked)
+        except Refusal as refusal:
+            raise Unanswered(talk.screen_at_fault(refusal)) from None
+        deal = deal_at(talk.match, numbers_in(talk.args)["at"]) if talk.match else None
+        verdict = cls(talk, case, given, talk.first or 1, deal)
+        try:
+            return replace(verdict, penalty=ask_penalty(talk, case, given))
+        except Unanswered as unanswered:
+            return replace(verdict, pending=unanswered.screen)
+        except Refusal as refusal:
+            return replace(verdict, pending=talk.screen_at_fault(refusal))
 
     def _seated(self, step: Step) -> Step:
-        return seated(step, self.talk.first or 1, self.talk.seats)
+        return seated(step, self.first, self.talk.seats)
 
     @property
     def steps(self) -> list[Step]:
@@ -35,55 +57,57 @@ class Verdict:
     def against(self) -> bool:
         return self.given.offender is not None or self.given.facts.get("legal") is False
 
+    @property
+    def may_be_claimed(self) -> bool:
+        return may_be_claimed(self.talk, self.case, self.given) and not (self.penalty or self.pending)
+
     def others(self) -> list[Otherwise]:
         return [each._replace(step=self._seated(each.step)) for each in otherwise(self.case.asked, self.given)]
 
     @property
     def ruling(self) -> dict[str, Any]:
-        steps = [{"code": step.code, "values": dict(step.values)} for step in self.steps]
+        """It holds no price: that is the hand's, which can be corrected or rescored."""
+        verdict, *reasons = self.steps
+        blame = [self.penalty.blame] if self.penalty and (self.penalty.claimed or "seat" not in verdict.values) else []
+        steps = [{"code": step.code, "values": dict(step.values)} for step in (verdict, *blame, *reasons)]
         return {"question": write_question(self.case.asked), "rule": self.given.rule, "steps": steps}
 
     @property
     def kept(self) -> bool:
-        """Whether the match already holds this ruling for the hand that is being played."""
-        match = self.talk.match
-        return match is not None and {**self.ruling, "place": match.last_place + 1} in match.setup["rulings"]
-
-    def foul_fields(self) -> list[Field]:
-        """Empty where no foul can follow. In some games an accusation that fails is itself the fault."""
-        talk, hand, offender = self.talk, self.case.hand, self.given.offender
-        if hand is None or (offender is None and not talk.game.punishes_false_claims):
-            return []
-        side = ""
-        if talk.first and offender:
-            side = side_of(talk.seat(offender))
-        elif talk.first and self.case.asked.ask != "review":
-            side = other(side_of(talk.first))
-        whose = Field("foul", talk.say("foul_by" if offender else "accusers"), side_options(talk, who=True), side)
-        return [whose, *FOUL_FIELDS[talk.game.name](talk, dict(hand))]
-
-    def foul(self, sent: Mapping[str, str]) -> dict[str, Any]:
-        fields = self.foul_fields()
-        refuse([] if fields else [missing("foul")])
-        return {**(self.case.hand or {}), **_chosen(fields, sent)}
+        """Whether the hand in dispute already has this ruling."""
+        match, deal, ruling = self.talk.match, self.deal, self.ruling
+        return bool(match and deal and any(ruling.items() <= each.items() for each in match.rulings_at(deal.place)))
 
     @property
-    def may_be_swept(self) -> bool:
-        """Whether the wronged side may take a kaboot in place of the foul."""
-        return self.against and "contract" in (self.case.hand or {})
+    def recorded(self) -> bool:
+        """Whether the sheet already has this penalty as the hand's result."""
+        if not (self.penalty and self.deal and self.deal.line):
+            return False
+        saved = {name: value for name, value in self.deal.line.hand.items() if name not in ("rules", "dealer")}
+        return any(price and price.hand == saved for price in (self.penalty.foul, self.penalty.sweep))
 
-    def kaboot(self, sent: Mapping[str, str]) -> dict[str, Any]:
-        refuse([] if self.may_be_swept else [missing("foul")])
-        hand = self.foul(sent)
-        return hand | {"foul": None, "kaboot": other(hand["foul"])}
+    @property
+    def outdated(self) -> str | None:
+        """What has happened to the hand since the question was asked, if the verdict can no longer be applied."""
+        if self.deal is None:
+            return "gone"
+        if self.deal.before.rules != self.talk.rules:
+            return "other_rules"
+        return "saved" if self.deal.line and numbers_in(self.talk.args).get("place") != self.deal.place else None
+
+    @property
+    def about_hand_in_play(self) -> str:
+        """The address that puts the same question about the hand that is being played now."""
+        return "?" + urlencode(unpinned(self.talk.facts))
+
+    @property
+    def under_todays_rules(self) -> str:
+        return self.talk.query(**rules_in_address(self.deal.before.rules if self.deal else {}))
 
     def fill(self, sent: Mapping[str, str]) -> dict[str, Any]:
-        fill, chosen = dict(self.case.fill), _chosen(self.case.choices, sent)
-        if "counted" in chosen:
-            fill["count"] = {chosen["counted"]: fill["count"]}
-        return fill
-
-
-def _chosen(fields: Sequence[Field], sent: Mapping[str, str]) -> dict[str, str | None]:
-    refuse(missing(each.name) for each in fields if sent.get(each.name) not in [o.value for o in each.options])
-    return {each.name: None if sent[each.name] == "none" else sent[each.name] for each in fields}
+        """What goes into the entry form."""
+        choices, fill = self.case.choices, dict(self.case.fill)
+        refuse(missing(each.name) for each in choices if sent.get(each.name) not in [o.value for o in each.options])
+        if choices:
+            fill["count"] = {sent["counted"]: fill["count"]}
+        return fill | ({"place": self.deal.place} if self.deal and self.deal.line else {})

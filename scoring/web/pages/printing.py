@@ -41,4 +41,6 @@ def preset_rules(game: str) -> Response:
     known, options, args = named_game(game), asked_options(), request.args
     switches = {switch.name: args.get(f"rule.{switch.name}") for switch in known.switches}
     rules = resolve(known, _RULES[game].read({"preset": args.get("preset") or None, "rules": switches}))
-    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, Translator(options.lang, game), options)
+    unagreed = [switch.name for switch in known.switches if switch.agreed_first and not switches[switch.name]]
+    translator = Translator(options.lang, game)
+    return printout(f"qaid-{game}-rules.pdf", "rules_page", game, rules, translator, options, unagreed)

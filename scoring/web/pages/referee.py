@@ -1,24 +1,25 @@
-"""القوانين: the referee's pages. Anyone may ask; only a match's keeper may keep a ruling or adopt a rule."""
+"""اسأل الحَكَم: the referee's pages. Anyone may ask; only a match's scorer may put a verdict on its sheet."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
-from urllib.parse import quote
+from functools import wraps
+from urllib.parse import quote, urlencode
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, jsonify, redirect, request, url_for
 from werkzeug import Response
 
 from referee.games import GAMES
 from referee.questions import QUESTIONS
-from referee.rulings import Refusal
 from scoring.formats.questions import say_otherwise
-from scoring.formats.records import read_hand
-from scoring.formats.rules import rules_shape
+from scoring.formats.rulings import steps_of
+from scoring.play.interview import deals, settling
 from scoring.play.interview.games import TOPICS
 from scoring.play.interview.screens import Interview, Unanswered
 from scoring.play.interview.verdicts import Verdict
-from scoring.play.matches.agreements import agree
-from scoring.play.matches.changes import next_row
-from scoring.play.matches.rulings import keep_ruling
+from scoring.play.matches.entries import Change
+from scoring.play.matches.rulings import remove_ruling
+from scoring.play.refusals import Conflict
 from scoring.storage.matches.writing import write
 from scoring.web.access import is_keeper, must_keep, watched
 from scoring.web.forms import asked, sent_rules
@@ -32,85 +33,124 @@ _BY_SIDE = ("need", "double")
 
 def _interview(name: str | None, topic: str | None = None) -> Interview:
     args = request.args.to_dict()
-    match = watched(args["match"], lines=False) if "match" in args else None
+    match = watched(args["match"]) if "match" in args else None
     game = GAMES.get(name or (match.game.name if match else next(iter(GAMES))))
     if game is None or (match and match.game is not game) or topic not in (None, *TOPICS[game.name]):
         abort(404)
-    if match:
-        return Interview(game, match.agreed.rules, translator_for(match), match, args)
-    chosen = rules_shape(game.name).read({each.name: args.get(f"rule.{each.name}") for each in game.switches})
-    translator = replace(translator_for(), game=game.name)
-    if topic not in _BY_SIDE:
-        translator = replace(
-            translator, teams={"a": translator.say("ask.odd_seats"), "b": translator.say("ask.even_seats")}
-        )
-    return Interview(game, {**game.presets[game.default_preset], **chosen}, translator, None, args)
+    args = deals.pinned(match, args) if match else args
+    named, translator = deals.rules_in(game, args), replace(translator_for(match), game=game.name)
+    if not match:
+        args = deals.unpinned(args) | deals.rules_in_address(named)
+    if not match and topic not in _BY_SIDE:
+        teams = {"a": translator.say("ask.odd_seats"), "b": translator.say("ask.even_seats")}
+        translator = replace(translator, teams=teams)  # type: ignore[arg-type]
+    return Interview(game, {**game.presets[game.default_preset], **named}, translator, match, args)
+
+
+def _setting(talk: Interview, verdict: Verdict | None = None) -> dict[str, str]:
+    """What the next question at this table starts from. It is about the same hand only while that one is open."""
+    if not talk.match:
+        return talk.under
+    closed = verdict and (verdict.outdated or verdict.recorded)
+    given = talk.args if "at" in request.args else request.args
+    return {name: given[name] for name in ("match", *(() if closed else ("place", "draft"))) if name in given}
 
 
 def _page(template: str, talk: Interview, **values: object) -> str:
-    # What every question at this table shares.
-    setting = {k: v for k, v in talk.args.items() if k == "match" or (k.startswith("rule.") and not talk.match)}
     keeper = bool(talk.match and is_keeper(talk.match.id))
-    return page(
-        f"referee/{template}.html", talk.match, talk.translator, talk=talk, setting=setting, keeper=keeper, **values
-    )
+    values = {"talk": talk, "setting": _setting(talk), "keeper": keeper, **values}
+    return page(f"referee/{template}.html", talk.match, talk.translator, **values)  # type: ignore[arg-type]
 
 
 @pages.get("")
 def topics() -> str:
     talk = _interview(None if "match" in request.args else request.args.get("game"))
     asked_of = {name for question in QUESTIONS[talk.game.name].values() for name in question.switches}
-    switches = [switch for switch in talk.game.switches if switch.fixed or switch.name in asked_of]
-    return _page("topics", talk, topics=TOPICS[talk.game.name], switches=switches)
+    switches = [each for each in talk.game.switches if each.fixed or each.agreed_first or each.name in asked_of]
+    return _page("topics", talk, topics=TOPICS[talk.game.name], switches=switches, steps_of=steps_of)
 
 
 @pages.get("/<game>/<topic>")
 def ask(game: str, topic: str) -> tuple[str, int]:
     talk = _interview(game, topic)
     try:
-        verdict = Verdict.on(talk, TOPICS[game][topic].gather(talk))
-        return _page("verdict", talk, topic=topic, verdict=verdict, say_otherwise=say_otherwise), 200
+        verdict = Verdict.on(talk, TOPICS[game][topic])
     except Unanswered as unanswered:
         screen = unanswered.screen
-    except Refusal as refusal:
-        # Single taps cannot be impossible, so the fault is in the last cards or form.
-        screens = [screen for screen, _ in talk.answered if screen.kind != "choice"]
-        if not screens:
-            raise
-        screen = replace(screens[-1], faults=refusal.faults)
-    return _page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
+        return _page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
+    shown = {"verdict": verdict, "screen": verdict.pending, "setting": _setting(talk, verdict)}
+    html = _page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
+    return html, 422 if verdict.pending and verdict.pending.faults else 200
 
 
-def _back(talk: Interview, topic: str) -> Response:
-    return redirect(url_for(".ask", game=talk.game.name, topic=topic) + talk.query(), 303)
+def _go(address: str) -> Response:
+    """A script is told the address, since it cannot read the part of a redirect that follows the #."""
+    return jsonify(next=address) if request.accept_mimetypes.best == "application/json" else redirect(address, 303)
+
+
+def _here(talk: Interview, topic: str) -> str:
+    return url_for(".ask", game=talk.game.name, topic=topic) + talk.query()
+
+
+def _to_table(name: str, sent: object) -> str:
+    return f"{url_for('table.table', match_id=request.args['match'])}#{name}={quote(json.dumps(sent))}"
+
+
+def _write(change: Change) -> int:
+    request_ = asked(lambda entry: entry.kind not in ("bid", "ruling"))
+    return write(request.args["match"], request_, change).revision
+
+
+def _on_verdict(act: Callable[[Verdict], str | None]) -> Callable[[str, str], Response]:
+    """A scorer's action. Unless it names another address, or if the sheet has moved on, the verdict is shown again."""
+
+    @wraps(act)
+    def view(game: str, topic: str) -> Response:
+        must_keep(request.args.get("match", ""))
+        talk = _interview(game, topic)
+        try:
+            return _go(act(Verdict.on(talk, TOPICS[game][topic])) or _here(talk, topic))
+        except Unanswered:
+            return _go(_here(talk, topic))
+        except Conflict:
+            return _go(_here(talk, topic) + "&overtaken=yes")
+
+    return view
 
 
 @pages.post("/<game>/<topic>/adopt")
-def adopt(game: str, topic: str) -> Response:
-    must_keep(match_id := request.args.get("match", ""))
-    talk = _interview(game, topic)
-    rules = sent_rules(talk.game)
-    write(match_id, asked(lambda entry: entry.kind == "add"), agree(rules=rules))
-    return _back(talk, topic)
+@_on_verdict
+def adopt(verdict: Verdict) -> None:
+    talk, rules = verdict.talk, sent_rules(verdict.talk.game)
+    _write(settling.adopt_rules(verdict, rules))
+    talk.args |= deals.rules_in_address(rules)
 
 
 @pages.post("/<game>/<topic>/keep")
-def keep(game: str, topic: str) -> Response:
-    """Keeps the ruling, then hands any result to the table screen, which alone knows the half-typed hand."""
-    must_keep(match_id := request.args.get("match", ""))
-    talk, action = _interview(game, topic), request.form.get("action")
-    try:
-        verdict = Verdict.on(talk, TOPICS[game][topic].gather(talk))
-    except Unanswered:
-        return _back(talk, topic)
+@_on_verdict
+def keep(verdict: Verdict) -> str | None:
+    action, deal = request.form.get("action"), verdict.deal
+    if action in ("record", "kaboot"):
+        revision = _write(settling.record_penalty(verdict, swept=action == "kaboot"))
+        place = deals.numbers_in(verdict.talk.args).get("place")
+        return _to_table("recorded", {"revision": revision, "place": place})
+    if verdict.outdated or deal is None:
+        return None
     fill = verdict.fill(request.form) if action == "fill" else {}
-    if action in ("foul", "record", "kaboot") and talk.match:
-        fill = verdict.kaboot(request.form) if action == "kaboot" else verdict.foul(request.form)
-        # A hand that cannot be scored is refused before anything is kept.
-        next_row(talk.match, read_hand(game, fill))
-        fill |= {"save": True} if action == "record" else {}
     if verdict.case.dispute and not verdict.kept:
-        write(match_id, asked(lambda entry: entry.kind in ("add", "rules")), keep_ruling(verdict.ruling))
-    if not fill:
-        return _back(talk, topic)
-    return redirect(f"{url_for('table.table', match_id=match_id)}#fill={quote(json.dumps(fill))}", 303)
+        _write(settling.keep_verdict(verdict))
+    # The table screen alone holds the half-typed hand.
+    return _to_table("fill", fill) if fill else None
+
+
+@pages.post("/withdraw")
+def withdraw() -> Response:
+    """Removes a ruling, named by its hand's place and its position among that hand's."""
+    must_keep(match_id := request.args.get("match", ""))
+    place, index = (request.form.get(name, 0, type=int) for name in ("place", "index"))
+    listed = f"{url_for('.topics')}?{urlencode(request.args)}"
+    try:
+        write(match_id, asked(lambda entry: entry.place == place), remove_ruling(place, index))
+    except Conflict:
+        return _go(f"{listed}&overtaken=yes#rulings")
+    return _go(f"{listed}#rulings")

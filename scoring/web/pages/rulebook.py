@@ -1,5 +1,7 @@
 """The rulebooks: open to anyone, and under a match's own house rules when one is named."""
 
+import re
+
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
@@ -7,7 +9,7 @@ from referee.game import Game
 from referee.games import GAMES
 from referee.sections import SECTIONS
 from referee.switches import Rules
-from scoring.formats.rules import rules_shape
+from scoring.play.interview.deals import rules_in, rules_in_address, unusual
 from scoring.play.matches.match import Match
 from scoring.web.access import is_keeper, watched
 from scoring.web.templating import page
@@ -39,7 +41,8 @@ def book(name: str) -> str:
     game, match, query = GAMES.get(name) or abort(404), _match(), _query()
     if match and match.game is not game:
         match = None
-    rules = match.agreed.rules if match else _asked_rules(game)
+    named = rules_in(game, request.args)
+    rules = {**(match.rules if match else _asked_preset(game)), **named}
     preset = None if match else next((each for each, theirs in game.presets.items() if theirs == rules), None)
     search = Search(query)
     sections = search.sections(name) if query else SECTIONS[name]
@@ -50,7 +53,8 @@ def book(name: str) -> str:
         game=game,
         preset=preset,
         keeper=bool(match and is_keeper(match.id)),
-        setting={"match": match.id} if match else _in_links(game, rules),
+        setting=rules_in_address(named) | ({"match": match.id} if match else rules_in_address(unusual(game, rules))),
+        way_back=_way_back(),
         query=query,
         search=search,
         passages=[passage(section, rules, language()) for section in sections],
@@ -58,16 +62,14 @@ def book(name: str) -> str:
     )
 
 
-def _asked_rules(game: Game) -> Rules:
-    """A preset, with any switches that the referee's pages name as `rule.<switch>`."""
-    preset = game.presets.get(request.args.get("preset", game.default_preset)) or abort(404)
-    named = {switch.name: request.args.get(f"rule.{switch.name}") for switch in game.switches}
-    return {**preset, **rules_shape(game.name).read(named)}
+def _asked_preset(game: Game) -> Rules:
+    return game.presets.get(request.args.get("preset", game.default_preset)) or abort(404)
 
 
-def _in_links(game: Game, rules: Rules) -> dict[str, str]:
-    usual = game.presets[game.default_preset]
-    return {f"rule.{name}": str(value).lower() for name, value in rules.items() if value != usual[name]}
+def _way_back() -> dict[str, str]:
+    """The referee's page from which the book was opened. No other address is taken."""
+    back = request.args.get("back", "")
+    return {"back": back} if re.match(rf"{re.escape(url_for('referee.topics'))}(/\w+/\w+)?\?", back) else {}
 
 
 def _match() -> Match | None:

@@ -1,4 +1,7 @@
-"""Finds sections of the rulebook, in either language and however the words are spelt."""
+"""Finds sections of the rulebook, in either language and however the words are spelt.
+
+In the catalogues, `rulebook.sought.<id>` lists what players call a section's subject, between commas.
+"""
 
 import re
 from collections.abc import Iterator
@@ -42,6 +45,8 @@ _ASKING = frozenset(
 )
 # A word in a title outweighs many in the text, and more so the shorter the title.
 _IN_TITLE = 100
+# What players call the subject outweighs the text too, and most when it is the whole query.
+_SOUGHT, _SOUGHT_WHOLE = 12, 60
 
 
 class Search:
@@ -49,6 +54,7 @@ class Search:
         whole = plain(query[:LONGEST_QUERY])
         words = [whole] if whole in _VARIANTS else [_BOOKS_WORD.get(word, word) for word in _words(whole)]
         words = [word for word in words if word not in _ASKING] or words
+        self._whole = _bare(" ".join(words))
         self._terms = [term for word in dict.fromkeys(words) if (term := _term(word))]
 
     def sections(self, game: str) -> list[Section]:
@@ -56,7 +62,7 @@ class Search:
         weights = {section: self._weights(section) for sections in SECTIONS.values() for section in sections}
         most = max(len(found) for found in weights.values())
         best = [section for section in SECTIONS[game] if most and len(weights[section]) == most]
-        return sorted(best, key=lambda section: -sum(weights[section]))
+        return sorted(best, key=lambda each: -sum(weights[each]) - _SOUGHT_WHOLE * (self._whole in _sought(each)))
 
     def excerpt(self, section: Section, translator: Translator) -> str:
         """The section's first paragraph or house rule that has most of the words."""
@@ -71,12 +77,26 @@ class Search:
     def _weights(self, section: Section) -> list[int]:
         heading, text = _texts()[section]
         bonus = _IN_TITLE // len(_words(heading))
-        weights = (bonus * bool(term.search(heading)) + len(term.findall(text)) for term in self._terms)
+        sought = " ".join(_sought(section))
+        weights = (
+            bonus * bool(term.search(heading)) + _SOUGHT * bool(term.search(sought)) + len(term.findall(text))
+            for term in self._terms
+        )
         return [weight for weight in weights if weight]
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text)
+
+
+def _bare(phrase: str) -> str:
+    return " ".join(_ARTICLE.sub("", word) for word in _words(phrase))
+
+
+@cache
+def _sought(section: Section) -> list[str]:
+    listed = ",".join(Translator(lang).say(f"rulebook.sought.{section.id}") for lang in LANGUAGES)
+    return [_bare(plain(phrase)) for phrase in re.split("[,،]", listed)]
 
 
 def _term(word: str) -> re.Pattern[str] | None:
@@ -107,10 +127,8 @@ def _texts() -> dict[Section, tuple[str, str]]:
         translators = [Translator(lang, game) for lang in LANGUAGES]
         for section in sections:
             heading = " ".join(title(section, translator) for translator in translators)
-            texts[section] = (
-                plain(heading),
-                plain(" ".join(text for v in translators for text in _sentences(section, v))),
-            )
+            said = [text for translator in translators for text in _sentences(section, translator)]
+            texts[section] = (plain(heading), plain(" ".join([*said, *_sought(section)])))
     return texts
 
 

@@ -1,125 +1,58 @@
-// The referee's pages: picking cards, and taking what is known from the half-typed hand.
-import { $, all, load, make, say, store } from "../page.js";
+// The referee's pages: an address that holds every fact, and buttons that survive a bad connection.
+import { $, all, make, say } from "../page.js";
+import { pick } from "./picker.js";
 
-const query = new URLSearchParams(location.search);
-const draft = load(`draft.${query.get("match")}`, {});
-// A correction of an earlier row may be covering the hand that is being played.
-const drafted = (draft.place ? draft.beneath : draft)?.facts ?? {};
+const DOUBLE_TAP_MS = 400;
 
-function prefill(form) {
-  const [holders, held] = Object.entries(drafted.projects ?? {})[0] ?? [];
-  const known = { ...drafted, holders, contract: drafted.contract?.replace("ashkal", "sun") };
-  delete known.foul;
-  for (const name of held ?? []) known[name] = (known[name] ?? 0) + 1;
-  for (const radio of all("[type=radio]", form)) {
-    const settled = radio.name.startsWith("bid") && form.elements[radio.name].value;
-    if (!settled && String(known[radio.name]) === radio.value) radio.checked = true;
+// What the match told the question goes into the address too, so that Back and a reload ask the same thing.
+const facts = $("meta[name=facts]")?.content;
+if (facts) {
+  const query = new URLSearchParams(facts);
+  for (const passing of ["lang", "overtaken"]) query.delete(passing);
+  history.replaceState(null, "", `?${query}`);
+  query.set("lang", $("#language").lang);
+  $("#language").href = `?${query}`;
+}
+
+// A verdict that Back brings up from memory may have been recorded since.
+addEventListener("pageshow", ({ persisted }) => persisted && $("form[method=post]") && location.reload());
+
+async function reply(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  try {
+    // A button named "action" hides the form's own property.
+    const sent = { method: "POST", body, headers: { Accept: "application/json" } };
+    return await (await fetch(form.getAttribute("action"), sent)).json();
+  } catch {
+    return { errors: [{ text: say("no_connection") }] };
   }
 }
 
-function pick(picker) {
-  const { name, least } = picker.dataset;
-  const ordered = "ordered" in picker.dataset;
-  const rows = all(".pile", picker);
-  const sizes = rows.map((row) => Number(row.dataset.size));
-  const deck = new Map(all("[data-card]:not([data-taken])", picker).map((button) => [button.dataset.card, button]));
-  const memory = `picked.${location.pathname}.${name}`;
-  // In playing order a card that is taken back leaves a gap, so that the cards after it keep their places.
-  let piles, active, picks;
-
-  function read(text) {
-    const seen = new Set();
-    const sound = (card) => (deck.has(card) && !seen.has(card) && seen.add(card) ? card : "");
-    piles = sizes.map((size, at) => tidy((text.split("-")[at] ?? "").split(".").slice(0, size).map(sound)));
-    picks = piles.flat().filter(Boolean);
-    active = Math.max(0, piles.findIndex((_, at) => hasRoom(at)));
-  }
-
-  const tidy = (pile) => (ordered ? pile.slice(0, pile.findLastIndex(Boolean) + 1) : pile.filter(Boolean));
-  const hasRoom = (at) => piles[at].filter(Boolean).length < sizes[at];
-  const written = () => piles.map((pile) => pile.join(".")).join("-").replace(/-+$/, "");
-
-  function ready() {
-    const last = piles.findLastIndex((pile) => pile.length);
-    const gap = ordered && piles.some((pile, at) => pile.includes("") || (at < last && hasRoom(at)));
-    return !gap && picks.length >= least;
-  }
-
-  function address(changes) {
-    const changed = new URLSearchParams({ ...Object.fromEntries(query), [name]: written(), ...changes });
-    for (const key of ["edit", "lang"]) if (!(key in changes)) changed.delete(key);
-    return `?${changed}`;
-  }
-
-  function slot(at, place) {
-    const card = piles[at][place];
-    if (!card) return make("span", "slot", ordered ? String(place + 1) : "");
-    const button = make("button", "", deck.get(card).firstElementChild.cloneNode(true));
-    button.setAttribute("aria-label", say("take_back", { card: deck.get(card).getAttribute("aria-label") }));
-    button.onclick = () => takeBack(card);
-    return button;
-  }
-
-  function draw() {
-    rows.forEach((row, at) => {
-      const shown = ordered || sizes[at] <= 5 ? sizes[at] : Math.min(piles[at].length + 1, sizes[at]);
-      $(".laid", row).replaceChildren(...Array.from({ length: shown }, (_, place) => slot(at, place)));
-      row.classList.toggle("active", at === active);
-      $(".holder", row)?.setAttribute("aria-pressed", at === active);
-    });
-    for (const [card, button] of deck) button.disabled = picks.includes(card);
-    $("#take-back").disabled = !picks.length;
-    $("#done").disabled = !ready();
-    $("#restore").hidden = picks.length > 0 || !(load(memory, {}).at > Date.now() - 900_000);
-    ($(".slot", rows[active]) ?? rows[active]).scrollIntoView({ block: "nearest" });
-    $("#language").href = address({ edit: name, lang: $("#language").lang });
-  }
-
-  function changed() {
-    history.replaceState(null, "", address({ edit: name }));
-    store(memory, picks.length ? { cards: written(), at: Date.now() } : null);
-    draw();
-  }
-
-  function add(card) {
-    if (!hasRoom(active)) return;
-    const gap = piles[active].indexOf("");
-    piles[active][gap < 0 ? piles[active].length : gap] = card;
-    picks.push(card);
-    const open = [...piles.keys()].filter(hasRoom);
-    active = open.find((at) => at >= active) ?? open[0] ?? active;
-    changed();
-    if (!open.length) location.assign(address({}));
-  }
-
-  function takeBack(card) {
-    active = piles.findIndex((pile) => pile.includes(card));
-    piles[active] = tidy(piles[active].map((each) => (each === card ? "" : each)));
-    picks = picks.filter((each) => each !== card);
-    changed();
-  }
-
-  for (const [card, button] of deck) button.onclick = () => add(card);
-  rows.forEach((row, at) => row.addEventListener("click", ({ target }) => {
-    if (!target.closest(".holder, .slot") && target !== $(".laid", row)) return;
-    active = at;
-    draw();
-  }));
-  $("#take-back").onclick = () => takeBack(picks.at(-1));
-  $("#done").onclick = () => location.assign(address({}));
-  $("#restore").onclick = (event) => {
-    event.preventDefault();
-    read(load(memory, {}).cards ?? "");
-    changed();
-  };
-  read(query.get(name) ?? "");
-  draw();
-  picker.dataset.ready = "";
+// The page stays if the change fails, so the same button tries the same request again.
+async function send(event) {
+  event.preventDefault();
+  const form = event.target;
+  const buttons = all("form[method=post] button");
+  for (const button of buttons) button.disabled = true;
+  $("#failed")?.remove();
+  // The second tap of a double tap lands here, on a dead button, and not on the next screen.
+  const pause = new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
+  const [{ next, errors }] = await Promise.all([reply(form, event.submitter), pause]);
+  if (next) return go(new URL(next, location.href));
+  const fault = make("p", "fault", errors.map((error) => error.text).join(" "));
+  fault.id = "failed";
+  fault.setAttribute("role", "alert");
+  form.append(fault);
+  fault.scrollIntoView({ block: "nearest" });
+  for (const button of buttons) button.disabled = false;
 }
 
-all("[data-from-draft]").forEach(prefill);
+function go(address) {
+  if (address.pathname !== location.pathname) return location.assign(address);
+  history.replaceState(null, "", address);
+  location.reload();
+}
+
+for (const form of all("form[method=post]")) form.addEventListener("submit", send);
 if ($("#picker")) pick($("#picker"));
-// A pile is counted for the hand being typed, so its contract need not be asked twice.
-if (location.pathname.endsWith("/count") && !query.has("trump") && ["sun", "ashkal"].includes(drafted.contract)) {
-  location.replace($("#trump-sun").href);
-}

@@ -1,36 +1,18 @@
-import json
 import re
 from html import unescape
 from random import Random
-from urllib.parse import parse_qsl, unquote, urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
 from referee.games import GAMES
 from scoring.play.interview.games import TOPICS
 from tests.support.api import Program, Scorer
+from tests.support.disputes import filled, post, verdict
 
 PLAYERS = ["Saad", "Fahad", "Nasser", "<b>Ali</b>"]
 REVOKE = "/referee/baloot/play?trump=sun&cards=AS.7D&card=7D&later=KS"
 UNDERTRUMP = "/referee/baloot/play?trump=H&cards=KS.TH.7D&card=7D&later=7H"
-
-
-def verdict(reply):
-    return re.sub("[\u2066-\u2069]", "", unescape(re.search(r'id="verdict">(.*?)<', reply.text)[1]))
-
-
-def post(scorer, address, verb, **fields):
-    path, query = address.split("?")
-    form = {
-        "csrf_token": scorer.token,
-        "revision": scorer.program.match["revision"],
-        "request_id": str(Random().random()),
-    }
-    return scorer.client.post(f"{path}/{verb}?{query}&match={scorer.program.id}", data=form | fields)
-
-
-def filled(reply):
-    return json.loads(unquote(reply.location.partition("#fill=")[2]))
 
 
 @pytest.fixture
@@ -42,7 +24,6 @@ def test_a_review_is_told_in_the_tables_seats_and_names_stay_text(scorer):
     address = "/referee/baloot/review?trump=sun&tricks=AS.7S.8S.9S-AH.7H.8H.7D-AC.7C.8C.9H"
     shown = scorer.client.get(f"{address}&match={scorer.program.id}")
     assert verdict(shown) == "Nasser fouled in the second trick."
-    assert re.search(r'id="foul-a" required checked', shown.text)
     assert "<b>Ali" not in shown.text
     assert "&lt;b&gt;Ali" in shown.text
 
@@ -77,19 +58,6 @@ def test_a_ruling_is_kept_once_and_survives_export(scorer, client):
     assert client.post("/api/v1/ask", json=record["rulings"][0]["question"]).json["legal"] is False
 
 
-def test_a_foul_that_lacks_a_fact_keeps_nothing(scorer):
-    assert post(scorer, REVOKE, "keep", action="record", foul="b", raised="none").status_code == 422
-    assert post(scorer, REVOKE, "keep", action="record", foul="b", buyer="a", raised="four").status_code == 422
-    assert scorer.program.match["record"]["rulings"] == []
-
-
-def test_a_foul_is_not_recorded_over_a_hand_that_another_phone_entered(scorer):
-    seen = scorer.program.match["revision"]
-    scorer.program.add({"redeal": "passed"})
-    sent = post(scorer, REVOKE, "keep", action="record", foul="b", buyer="a", raised="none", revision=seen)
-    assert sent.status_code == 409
-
-
 def test_a_count_fills_the_form_and_is_no_ruling(scorer):
     sent = post(scorer, "/referee/baloot/count?trump=S&cards=JS.AH&last_trick=yes", "keep", action="fill", counted="b")
     assert filled(sent) == {"contract": "hokum", "count": {"b": 41}}
@@ -111,12 +79,14 @@ def test_projects_go_to_the_side_that_really_holds_them(scorer):
         ("/referee/baloot/trick?trump=sun&cards=AS.AS", 422, "named twice"),
         ("/referee/baloot/trick?trump=sun&cards=2S", 422, "not in this game"),
         ("/referee/kout/trick?rule.players=4&trump=S&cards=6S.6H.6D", 422, "only two sixes"),
-        ("/referee/kout/need?a=x&b=3", 422, "whole number"),
+        ("/referee/kout/need?rule.target=71&a=x&b=3", 422, "whole number"),
         ("/referee/kout/trick?rule.players=5", 422, "Did you mean"),
         ("/referee/kout/trick?trump=S&cards=jeker.AS", 200, "Was he free to lead the jeker?"),
         ("/referee/kout/joker?card=meker&bid=six&rule.joker_lead=ace", 200, "still hold the ace of trumps?"),
         ("/referee/baloot/play?trump=H&cards=KS.7S.7D&card=7D&later=7H&rule.partner_excuses=ekka", 200, "Was ekka"),
         ("/referee/baloot/play?trump=H&cards=JH&card=JH&later=7D", 200, "Is play locked?"),
+        ("/referee/kout/need?a=60&b=3", 200, "What do you play to?"),
+        ("/referee/kout/joker?card=meker&bid=six", 200, "When did you agree"),
         ("/referee/kout/sawa?", 404, ""),
         ("/referee?match=nothing", 404, ""),
     ],
@@ -155,7 +125,7 @@ def test_any_tapping_reaches_a_verdict_and_no_address_breaks_a_page(app, client,
         visitor, path = scorer.client if scorer else client, f"/referee/{game}/{topic}"
         for _ in range(30):
             html = visitor.get(path, query_string=args | {"lang": lang}).text
-            if 'id="verdict"' in html:
+            if 'id="verdict"' in html and 'id="pending"' not in html:
                 break
             args = next_address(random, html, args)
         assert 'id="verdict"' in html
@@ -166,13 +136,6 @@ def test_any_tapping_reaches_a_verdict_and_no_address_breaks_a_page(app, client,
             spoilt = random.choice(["", "-", "..", "AS.AS", "jeker", "9" * 30, "\0", "<i>", "7S" * 99, "-AS"])
             for changed in ({name: spoilt}, {"edit": name}):
                 assert visitor.get(path, query_string=args | changed).status_code in (200, 404, 422)
-
-
-def test_a_locked_hand_cannot_be_recorded_as_unraised(scorer):
-    address, foul = "/referee/baloot/play?trump=H&cards=JH&card=JH&later=7D&locked=yes", {"foul": "a", "buyer": "a"}
-    assert post(scorer, address, "keep", action="record", raised="none", **foul).status_code == 422
-    sent = post(scorer, address, "keep", action="record", raised="double", **foul)
-    assert filled(sent) == {"contract": "hokum", "raised": "double", "save": True, **foul}
 
 
 @pytest.mark.parametrize("taken", ["x", None, {}])
@@ -198,9 +161,3 @@ def test_a_baloot_is_asked_about_when_the_set_that_cancels_it_may_lapse(client):
     assert 'id="called-no"' in client.get(address).text
     assert "has baloot, worth 2" in client.get(f"{address}&called=yes").text
     assert "has no baloot" in client.get(f"{address}&called=no").text
-
-
-def test_only_a_wronged_side_may_take_the_kaboot(scorer):
-    sent = {"action": "kaboot", "foul": "b", "buyer": "a", "raised": "none"}
-    assert post(scorer, REVOKE.replace("KS", "KH"), "keep", **sent).status_code == 422
-    assert filled(post(scorer, REVOKE, "keep", **sent))["kaboot"] == "a"

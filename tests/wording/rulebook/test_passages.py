@@ -102,7 +102,7 @@ def test_an_example_says_so_when_it_needs_a_rule_that_the_table_lacks():
 def test_the_book_says_where_tables_differ_most():
     assert {name for name in BY_ID if read(name).disputed} == {
         *("baloot.raised", "baloot.kaboot", "baloot.reverse_kaboot"),
-        *("kout.dealer", "kout.foul", "kout.after_joker"),
+        *("kout.dealer", "kout.dead_joker", "kout.foul", "kout.after_joker"),
     }
 
 

@@ -1,8 +1,12 @@
 """Search finds a rule by any of its spellings, in either language."""
 
+import re
+
 import pytest
 
+from referee.sections import SECTIONS
 from scoring.wording.rulebook.search import Search
+from scoring.wording.translator import Translator
 
 
 def found(query, game):
@@ -55,6 +59,20 @@ def test_every_spelling_finds_the_same_sections(section, spellings):
         ("الحاكم", "kout.bidding"),
         ("متى يصير الكبوت؟", "baloot.kaboot"),
         ("when can I double?", "baloot.double"),
+        ("penalty", "baloot.foul"),
+        ("penalty", "kout.foul"),
+        ("عقوبة", "baloot.foul"),
+        ("العقوبه", "kout.foul"),
+        ("undertrump", "baloot.trumping"),
+        ("تقريب", "baloot.rounding"),
+        ("card values", "baloot.cards"),
+        ("card values", "kout.cards"),
+        ("tie", "baloot.khasara"),
+        ("tie", "kout.match"),
+        ("تعادل", "baloot.khasara"),
+        ("redeal", "kout.dealer"),
+        ("سرد", "baloot.projects"),
+        ("قطعة", "baloot.deal"),
     ],
 )
 def test_the_section_about_the_word_comes_first(query, first):
@@ -64,6 +82,26 @@ def test_the_section_about_the_word_comes_first(query, first):
 @pytest.mark.parametrize("query", ["", "   ", "ًٌ", "(.*", "\\", "xylophone", "7777", "🂡", "x" * 10_000])
 def test_nothing_is_found_for_what_the_book_does_not_say(query):
     assert found(query, "baloot") == found(query, "kout") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "sections"),
+    [("overtrump", {"baloot.higher", "baloot.trumping"}), ("redeal", {"baloot.kawesh", "baloot.dealer"})],
+)
+def test_a_word_that_two_sections_share_finds_both_first(query, sections):
+    assert set(found(query, "baloot")[:2]) == sections
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+@pytest.mark.parametrize("game", SECTIONS)
+def test_every_section_is_found_by_each_of_the_players_words_for_it(game, lang):
+    lost = [
+        (section.id, phrase)
+        for section in SECTIONS[game]
+        for phrase in re.split("[,،] ", Translator(lang).say(f"rulebook.sought.{section.id}"))
+        if section.id not in found(phrase, game)[:3]
+    ]
+    assert lost == []
 
 
 def test_one_games_word_is_not_found_in_the_other():

@@ -1,16 +1,17 @@
-"""Each game has a module here, named after it, with its `TOPICS` and its `foul_fields`."""
+"""Each game has a module here, named after it, with its `TOPICS` and its `fouled_hand`."""
 
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from referee.games import GAMES
-from scoring.play.interview.screens import Field, Interview
-from scoring.play.interview.topics import Topic
+from referee.sides import Side
+from scoring.play.interview.screens import Interview
+from scoring.play.interview.topics import Case, Topic
 
 _MODULES = {name: import_module(f"{__name__}.{name}") for name in GAMES}
 TOPICS: dict[str, dict[str, Topic]] = {name: module.TOPICS for name, module in _MODULES.items()}
-# What must be known of a hand before a foul in it can be scored.
-FOUL_FIELDS: dict[str, Callable[[Interview, dict[str, Any]], list[Field]]] = {
-    name: module.foul_fields for name, module in _MODULES.items()
+# Asks what must be known of a hand before a side's foul in it can be scored.
+FOULED_HAND: dict[str, Callable[[Interview, Case, Side], dict[str, Any]]] = {
+    name: module.fouled_hand for name, module in _MODULES.items()
 }

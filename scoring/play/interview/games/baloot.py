@@ -1,6 +1,6 @@
 """Baloot's topics."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from referee.baloot.calls import KAWESH_CARDS, above
@@ -8,10 +8,10 @@ from referee.baloot.cards import PACK, SEATS, TRICKS, winner
 from referee.baloot.contracts import MOST_PROJECTS, Project, Raise
 from referee.baloot.sawa import MOST_CARDS
 from referee.cards import Card
-from referee.sides import SIDES, side_of
+from referee.sides import SIDES, Side, other, side_of
 from scoring.play.interview import topics
 from scoring.play.interview.screens import Field, Interview, Option, Pile
-from scoring.play.interview.topics import Case, Row, Topic, ask_first, ask_trump, side_options, word_options
+from scoring.play.interview.topics import Case, Row, Topic, ask_first, ask_trump, word_options
 
 
 def _bought(trump: str | None) -> dict[str, Any]:
@@ -27,30 +27,62 @@ def _with_lock(talk: Interview, ask: str, facts: dict[str, Any], verdict: str) -
     return facts | {"locked": True} if locked else facts
 
 
-def _raise_field(talk: Interview) -> Field:
-    options = [Option("none", talk.say("none")), *word_options(talk, "raised", get_args(Raise))]
-    return Field("raised", talk.say("raised"), options, "none")
+def _contract_tapped(talk: Interview) -> str:
+    return str(talk.draft.get("contract", "")).replace("ashkal", "sun")
 
 
-def foul_fields(talk: Interview, hand: dict[str, Any]) -> list[Field]:
+def _trump(talk: Interview) -> str | None:
+    return ask_trump(talk, sun=True, known="sun" if _contract_tapped(talk) == "sun" else talk.draft.get("trump"))
+
+
+def _extra_fields(talk: Interview, sides: Sequence[Option], contract: str | None = None) -> list[Field]:
+    """The projects, baloot and raise that this contract can have, as far as the scorer has tapped them."""
+    draft, nobody = talk.draft, Option("none", talk.say("none"))
+    holders, held = next(((side, held) for side, held in draft.get("projects", {}).items() if held), ("none", []))
+    times = [Option(str(n), str(n)) for n in range(MOST_PROJECTS + 1)]
+    names = [name for name in get_args(Project) if (name, contract) != ("four_hundred", "hokum")]
+    raises = [nobody, *word_options(talk, "raised", ["double"] if contract == "sun" else get_args(Raise))]
+    baloot = Field("baloot", talk.say("whose_baloot"), [nobody, *sides], draft.get("baloot", "none"))
+    # Only a raised hand can be locked.
+    locked = talk.args.get("locked") == "yes" and contract == "hokum"
+    return [
+        Field("holders", talk.say("holders"), [nobody, *sides], holders),
+        *(Field(name, talk.translator.say(f"project.{name}"), times, str(held.count(name))) for name in names),
+        *[baloot] * (contract != "sun"),
+        Field("raised", talk.say("raised"), raises[locked:], draft.get("raised", "none")),
+    ]
+
+
+def _extras(said: Mapping[str, str]) -> dict[str, Any]:
+    extras: dict[str, Any] = {name: said[name] for name in ("baloot", "raised") if said.get(name, "none") != "none"}
+    held = [name for name in get_args(Project) for _ in range(int(said.get(name, 0)))]
+    return extras | ({"projects": {said["holders"]: held}} if held and said["holders"] != "none" else {})
+
+
+def fouled_hand(talk: Interview, case: Case, side: Side) -> dict[str, Any]:
+    hand, draft = dict(case.hand or {}), talk.draft
     if "contract" not in hand:
-        return []
-    raised = _raise_field(talk)
-    if hand["contract"] == "sun":
-        raised = raised._replace(options=raised.options[:2])
-    elif talk.args.get("locked") == "yes":
-        # Only a raised hand can be locked.
-        raised = raised._replace(options=raised.options[1:], value="")
-    return [Field("buyer", talk.say("buyer"), side_options(talk, who=True)), raised]
+        return hand
+    # Who bought changes nothing in the price, so it is asked only for a sheet.
+    hand["buyer"] = talk.side("buyer", "buyer", draft.get("buyer")) if talk.match else side
+    rivals = [Option(side, talk.say("offenders")), Option(other(side), talk.say("wronged"))]
+    fields = _extra_fields(talk, talk.sides() if talk.match else rivals, hand["contract"])
+    if (hand["contract"], draft.get("contract")) == ("sun", "ashkal"):
+        hand["contract"] = "ashkal"
+    # Projects that were not tapped may only have been left for later, so the table is always asked.
+    begun = draft.keys() & {"projects", "baloot", "raised"} or talk.args.get("locked") == "yes"
+    if begun or talk.whether("any_extras", "any_extras"):
+        hand |= _extras(talk.form("extras", fields, known=bool(draft.get("projects"))))
+    return hand
 
 
 def trick(talk: Interview) -> Case:
-    trump, cards = ask_trump(talk, sun=True), topics.ask_trick(talk, PACK)
+    trump, cards = _trump(talk), topics.ask_trick(talk, PACK)
     return Case(talk.asked("trick", trump=trump, cards=cards), [Row("", cards)])
 
 
 def play(talk: Interview) -> Case:
-    trump = ask_trump(talk, sun=True)
+    trump = _trump(talk)
     facts, rows = topics.ask_disputed(talk, PACK)
     facts = _with_lock(talk, "play", facts | {"trump": trump}, "legal")
     if _matters(talk, "play", facts, "legal", ekka=True):
@@ -59,7 +91,7 @@ def play(talk: Interview) -> Case:
 
 
 def review(talk: Interview) -> Case:
-    trump = ask_trump(talk, sun=True)
+    trump = _trump(talk)
     ask_first(talk, "first_leader", topics.after_dealer(talk))
     tricks = topics.ask_tricks(talk, PACK, TRICKS)
     facts = _with_lock(talk, "review", {"trump": trump, "tricks": tricks}, "fouls")
@@ -78,19 +110,18 @@ def review(talk: Interview) -> Case:
 
 
 def count(talk: Interview) -> Case:
-    trump = ask_trump(talk, sun=True)
+    trump = _trump(talk)
     cards = talk.cards("cards", "pick.pile", [Pile("", len(PACK))], PACK)[0]
     facts = {"trump": trump, "cards": cards, "last_trick": talk.whether("last_trick", "last_trick")}
     fill = _bought(trump) | {"count": talk.answer("count", **facts).facts["abnat"]}
-    whose = Field("counted", talk.say("whose_pile"), side_options(talk))
+    whose = Field("counted", talk.say("whose_pile"), talk.sides())
     return Case(talk.asked("count", **facts), [Row("", cards)], fill, [whose], dispute=False)
 
 
 def projects(talk: Interview) -> Case:
-    trump = ask_trump(talk, sun=True)
+    trump = _trump(talk)
     ask_first(talk, "first_leader", topics.after_dealer(talk))
-    piles = [talk.player(position, TRICKS) for position in range(1, SEATS + 1)]
-    hands = talk.cards("hands", "pick.projects", piles, PACK, least=2)
+    hands = topics.ask_hands(talk, "pick.projects", TRICKS, PACK, least=2)
     facts: dict[str, Any] = {"trump": trump, "hands": hands}
     found, fields = talk.answer("projects", **facts).facts, []
     for each in found["found"]:
@@ -113,17 +144,17 @@ def projects(talk: Interview) -> Case:
         fill["baloot"] = None
     # Each project's cards lie together.
     order = [*(card for each in given["found"] for card in each["cards"]), *PACK]
-    rows = [Row(pile.label, sorted(hand, key=order.index)) for pile, hand in zip(piles, hands, strict=True) if hand]
+    held = {talk.seat(position): sorted(hand, key=order.index) for position, hand in enumerate(hands, 1) if hand}
+    rows = [Row(talk.translator.seat(seat), cards) for seat, cards in held.items()]
     return Case(talk.asked("projects", **facts), rows, fill)
 
 
 def sawa(talk: Interview) -> Case:
-    trump = ask_trump(talk, sun=True)
+    trump = _trump(talk)
     ask_first(talk, "claimant")
     sizes = [Option(str(size), str(size)) for size in range(1, MOST_CARDS + 1)]
     size = int(talk.choice("size", talk.say("size"), sizes, told=talk.say("size.told")))
-    piles = [talk.player(position, size) for position in range(1, SEATS + 1)]
-    hands = talk.cards("hands", "pick.sawa", piles, PACK, least=size * SEATS)
+    hands = topics.ask_hands(talk, "pick.sawa", size, PACK, least=size * SEATS)
     facts = _with_lock(talk, "sawa", {"trump": trump, "hands": hands}, "verdict")
     given = talk.answer("sawa", **facts).facts
 
@@ -139,31 +170,30 @@ def sawa(talk: Interview) -> Case:
 
 
 def double(talk: Interview) -> Case:
-    facts = {
-        "contract": talk.choice("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum")))
-    }
-    if facts["contract"] == "sun" and talk.rules["sun_double"] in ("over_100", "from_100"):
-        buyer = "a" if talk.choice("buyer", talk.say("buyer"), side_options(talk, who=True)) == "a" else "b"
+    contracts = word_options(talk, "contract", ("sun", "hokum"))
+    facts = {"contract": talk.choice("contract", talk.say("contract"), contracts, _contract_tapped(talk))}
+    if facts["contract"] == "sun" and talk.rules["sun_double"] not in ("always", "never"):
+        buyer = talk.side("buyer", "buyer", talk.draft.get("buyer"))
         totals = topics.ask_totals(talk)
-        facts |= {"buyer_total": totals[buyer], "doubler_total": totals["b" if buyer == "a" else "a"]}
+        facts |= {"buyer_total": totals[buyer], "doubler_total": totals[other(buyer)]}
     return Case(talk.asked("double", **facts))
 
 
 def ashkal(talk: Interview) -> Case:
-    known = talk.match.agreed.dealer if talk.match and talk.match.agreed.dealer_named else None
-    if known or (talk.match and any(talk.match.players)):
+    if talk.dealer or (talk.match and any(talk.match.players)):
         seats = topics.seat_options(talk)
-        dealer = int(talk.choice("dealer", talk.say("dealer"), seats, known, talk.translator.say("dealer")))
+        dealer = int(talk.choice("dealer", talk.say("dealer"), seats, talk.dealer, talk.translator.say("dealer")))
     else:
         # Unnamed players are told apart only by where they sit from the dealer.
         seats, dealer = [Option(str(seat), talk.say(f"from_dealer.{seat}")) for seat in range(1, SEATS + 1)], SEATS
     seat = int(talk.choice("seat", talk.say("ashkal_caller"), seats))
-    talk.first = seat if seats[0].side else None
+    if seats[0].side:
+        talk.first, talk.seat_known = seat, True
     return Case(talk.asked("ashkal", seat=seat, dealer=dealer), hand={})
 
 
 def ekka(talk: Interview) -> Case:
-    trump = ask_trump(talk, sun=True)
+    trump = _trump(talk)
     card = talk.cards("card", "pick.ekka", [Pile("", 1)], PACK, least=1)[0][0]
     facts: dict[str, Any] = {"trump": trump, "card": card, "played": list(above(card))}
     if talk.answer("ekka", **facts).facts["legal"]:
@@ -182,24 +212,16 @@ def kawesh(talk: Interview) -> Case:
 
 
 def need(talk: Interview) -> Case:
-    nobody, sides = Option("none", talk.say("none")), side_options(talk)
-    times = [Option(str(n), str(n)) for n in range(MOST_PROJECTS + 1)]
+    contracts = word_options(talk, "contract", ("sun", "hokum"))
     fields = [
-        Field("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum"))),
-        Field("buyer", talk.say("buyer"), side_options(talk, who=True)),
-        Field("holders", talk.say("holders"), [nobody, *sides], "none"),
-        *(Field(name, talk.translator.say(f"project.{name}"), times, "0") for name in get_args(Project)),
-        Field("baloot", talk.translator.say("project.baloot"), [nobody, *sides], "none"),
-        _raise_field(talk),
+        Field("contract", talk.say("contract"), contracts, _contract_tapped(talk)),
+        Field("buyer", talk.say("buyer"), talk.sides(who=True), talk.draft.get("buyer", "")),
+        *_extra_fields(talk, talk.sides()),
     ]
     said = talk.form("bought", fields)
-    facts: dict[str, Any] = {k: said[k] for k in ("contract", "buyer", "baloot", "raised") if said[k] != "none"}
-    held = [name for name in get_args(Project) for _ in range(int(said[name]))]
-    if held:
-        holders = said["holders"]
-        facts["projects"] = {holders if holders != "none" else talk.choice("whose", talk.say("holders"), sides): held}
-    if talk.match and not talk.match.standing.over:
-        facts["totals"] = talk.match.standing.totals.as_dict()
+    facts = {"contract": said["contract"], "buyer": said["buyer"], **_extras(said)}
+    if talk.match:
+        facts["totals"] = talk.standing.totals.as_dict()
     return Case(talk.asked("need", **facts), dispute=False)
 
 

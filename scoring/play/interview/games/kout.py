@@ -1,6 +1,6 @@
 """Kout's topics."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, get_args
 
 from referee.cards import JOKERS, Card, suit_cards
@@ -9,15 +9,10 @@ from referee.kout.bids import TRICKS, Bid
 from referee.kout.cards import ranks_of
 from referee.kout.jokers import Leader, OtherCards
 from referee.rulings import Refusal
-from referee.sides import SIDES, other, side_of
+from referee.sides import Side, other, side_of
 from scoring.play.interview import topics
-from scoring.play.interview.screens import Field, Interview, Option
-from scoring.play.interview.topics import Case, Row, Topic, ask_first, side_options, word_options
-
-
-def _called(talk: Interview) -> Mapping[str, Any]:
-    """The bid that is being played, if the scorer has entered it."""
-    return (talk.match and talk.match.bid) or {}
+from scoring.play.interview.screens import Interview, Option
+from scoring.play.interview.topics import Case, Row, Topic, ask_first, word_options
 
 
 def _deck(talk: Interview) -> tuple[Card, ...]:
@@ -25,19 +20,30 @@ def _deck(talk: Interview) -> tuple[Card, ...]:
 
 
 def _trump(talk: Interview) -> str | None:
-    return topics.ask_trump(talk, known=_called(talk).get("trump"))
+    return topics.ask_trump(talk, known=talk.draft.get("trump"))
 
 
 def _dead(talk: Interview, trick: Sequence[Card]) -> bool:
     return bool(trick) and trick[0] in JOKERS and not talk.whether(f"live_{trick[0]}", "live", card=trick[0])
 
 
-def foul_fields(talk: Interview, hand: dict[str, Any]) -> list[Field]:
-    known = {**_called(talk), **hand}
-    return [
-        Field("bid", talk.say("bid"), word_options(talk, "bid", get_args(Bid)), known.get("bid", "")),
-        Field("bidder", talk.say("bidder"), side_options(talk), known.get("bidder", "")),
-    ]
+def _bid(talk: Interview) -> str:
+    return talk.choice("bid", talk.say("bid"), word_options(talk, "bid", get_args(Bid)), talk.draft.get("bid"))
+
+
+def fouled_hand(talk: Interview, case: Case, side: Side) -> dict[str, Any]:
+    hand = dict(case.hand or {})
+    if "bid" not in hand:
+        hand["bid"] = _bid(talk)
+    if leader := case.asked.facts.get("leader"):
+        hand["bidder"] = other(side) if leader == "opponent" else side
+    elif "bidder" not in hand and talk.match:
+        hand["bidder"] = talk.side("bidder", "bidder", talk.draft.get("bidder"), who=False)
+    elif "bidder" not in hand:
+        # Whose bid it is changes the price only at bawn.
+        hand["bidder"] = side if hand["bid"] != "bawn" or talk.whether("by_bidders", "by_bidders") else other(side)
+    trump = case.asked.facts.get("trump") or talk.draft.get("trump")
+    return hand | ({"trump": trump} if trump else {})
 
 
 def trick(talk: Interview) -> Case:
@@ -63,7 +69,7 @@ def _joker_fact(talk: Interview, name: str) -> Any:
         # Of the bidder we ask what he still holds; of the table, what is gone.
         return talk.whether(f"{watch}_{condition}", f"condition.{condition}.{watch}") == (watch == "table")
     if name == "bid":
-        return talk.choice(name, talk.say(name), word_options(talk, "bid", get_args(Bid)), _called(talk).get("bid"))
+        return _bid(talk)
     values = get_args(Leader if name == "leader" else OtherCards)
     return talk.choice(name, talk.say(name), word_options(talk, f"ask.{name}", values))
 
@@ -81,16 +87,18 @@ def joker(talk: Interview) -> Case:
             if name is None or refusal.faults[0].code != "missing":
                 raise
             facts[name] = _joker_fact(talk, name)
-    if (bidder := _called(talk).get("bidder")) and "leader" in facts:
-        talk.first = SIDES.index(other(bidder) if facts["leader"] == "opponent" else bidder) + 1
+    draft, leader = talk.draft, facts.get("leader")
+    player = draft.get("seat") if leader == "bidder" else None
+    if leader and "bidder" in draft and not player:
+        player = other(draft["bidder"]) if leader == "opponent" else draft["bidder"]
     hand = {"bid": facts["bid"]} if "bid" in facts else {}
-    return Case(talk.asked("joker", **facts), [Row("", [facts["card"]])], hand=hand)
+    return Case(talk.asked("joker", **facts), [Row("", [facts["card"]])], hand=hand, player=player)
 
 
 def review(talk: Interview) -> Case:
-    trump, called = _trump(talk), _called(talk)
-    by_side = called and talk.match and not any(talk.match.players) and not talk.match.agreed.dealer_named
-    ask_first(talk, "first_bidder", called.get("seat") or (SIDES.index(called["bidder"]) + 1 if by_side else None))
+    trump = _trump(talk)
+    corrected = "first" in (*talk.args, talk.args.get("edit"))
+    ask_first(talk, "first_bidder", None if corrected else talk.draft.get("seat") or talk.draft.get("bidder"))
     tricks = topics.ask_tricks(talk, _deck(talk), TRICKS)
     dead = [number for number, cards in enumerate(tricks, 1) if _dead(talk, cards)]
     facts = {"trump": trump, "tricks": tricks, "dead_leads": dead}
@@ -114,15 +122,15 @@ def auction(talk: Interview) -> Case:
 
 def need(talk: Interview) -> Case:
     totals = topics.ask_totals(talk)
-    first_hand = talk.match.standing.first_hand if talk.match and "a" not in talk.args else None
+    first_hand = talk.standing.first_hand if talk.match and "a" not in talk.args else None
     return Case(talk.asked("need", totals=totals, first_hand=first_hand), dispute=False)
 
 
 TOPICS = {
-    "joker": Topic(joker, ("meker", "jeker")),
+    "joker": Topic(joker, ("meker", "jeker"), agreed=("joker_lead",)),
     "trick": Topic(trick, ("meker", "AH")),
     "play": Topic(play, ("KD", "7C")),
     "review": Topic(review, ("8D", "QS", "KH")),
     "auction": Topic(auction),
-    "need": Topic(need),
+    "need": Topic(need, agreed=("target",)),
 }
