@@ -1,6 +1,7 @@
 """Talks to a real server on loopback as a phone does, without a browser."""
 
 import html
+import io
 import json
 import re
 import time
@@ -8,6 +9,9 @@ from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection
 from urllib.parse import urlencode
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 # Few enough points that a long test never ends its match.
 SMALL = {"points": {"a": 1}}
@@ -87,6 +91,16 @@ class Wire:
     def post(self, path, fields):
         kinds = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
         return self.ask("POST", path, urlencode(fields), kinds | {"X-CSRFToken": self.token})
+
+
+def multipart(data, **fields):
+    """The body and headers of a form that uploads `data`."""
+    boundary, body = encode_multipart(fields | {"file": FileStorage(io.BytesIO(data), "sent")})
+    return body, {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+
+
+def form_token(page):
+    return re.search(r'name="csrf_token" value="([^"]+)"', page)[1]
 
 
 def token_in(page):

@@ -78,3 +78,13 @@ def test_a_busy_room_pays_one_commit_for_each_write():
 def test_the_limits_can_be_lifted(monkeypatch):
     monkeypatch.setenv("QAID_RATE_LIMIT", "off")
     assert allowed(create_app(), 50) == 50
+
+
+@pytest.mark.usefixtures("forty")
+def test_counts_go_on_resetting_after_the_clock_steps_back(clock):
+    app = create_app()
+    assert allowed(app, 50) == 40
+    # Back an hour, on a minute, and then round to the first minute again.
+    for step in (-3600, 60, 3540):
+        clock[0] += step
+        assert allowed(app, 50) == 40

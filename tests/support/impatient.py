@@ -1,0 +1,13 @@
+"""`qaid serve` with its waits cut short: all long work shows its progress, and two seconds is silence."""
+
+import sys
+
+from scoring.cli.commands.serve import command
+from scoring.web.live import bodies, connections, requests
+
+PROGRAM = (sys.executable, "-m", "tests.support.impatient")
+
+if __name__ == "__main__":
+    requests.QUIET_SECONDS = 0
+    bodies.BODY_SECONDS = connections.SILENT_SECONDS = 2
+    command()
