@@ -114,6 +114,8 @@ def _worked_out(group_id: str, match_ids: Sequence[str]) -> list[dict[str, Any]]
     heads = [match_from(each, names) for each in stored]
     theirs = select(evenings.c.id, evenings.c.zone).where(evenings.c.id.in_({head.evening_id for head in heads}))
     zones = {each.id: each.zone for each in db.session.execute(theirs)}
+    # A match goes with its evening, which may have been deleted just now.
+    heads = [head for head in heads if head.evening_id in zones]
     sheets: dict[str, list[Line]] = {head.id: [] for head in heads if head.standing.winner}
     for each in db.session.execute(select(lines).where(lines.c.match_id.in_(sheets)).order_by(lines.c.place)):
         sheets[each.match_id].append(Line(each.place, each.hand, load_row(each.scored)))
