@@ -1,19 +1,40 @@
 """What protects every page: CSRF tokens, cookie settings and security headers."""
 
+from contextlib import suppress
 from datetime import timedelta
 
-from flask import Flask, Response, current_app, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, current_app, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from flask_wtf.csrf import CSRFProtect
+from itsdangerous import BadSignature
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 csrf = CSRFProtect()
+# Once HTTPS has set a secure cookie, plain HTTP on the same host can neither read nor set one of that name.
+# So over plain HTTP the cookie has a spare, with this ending to its name.
+_SPARE = "-plain"
 
 
 class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         # A laptop on home Wi-Fi has no HTTPS, and a phone would never send it a secure cookie.
         return request.is_secure
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        signer, name = self.get_signing_serializer(app), self.get_cookie_name(app)
+        assert signer, "the app has a secret key"
+        for cookie in (name, name + _SPARE):
+            # Its age is left to the browser. Flask would refuse it whenever the server's clock stepped back.
+            with suppress(BadSignature):
+                return self.session_class(signer.loads(request.cookies.get(cookie, "")))
+        return self.session_class()
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        super().save_session(app, session, response)
+        name = self.get_cookie_name(app)
+        for cookie in () if request.is_secure else response.headers.getlist("Set-Cookie"):
+            if cookie.startswith(f"{name}="):
+                response.headers.add("Set-Cookie", name + _SPARE + cookie.removeprefix(name))
 
 
 def install(app: Flask) -> None:

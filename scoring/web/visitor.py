@@ -1,5 +1,6 @@
 """Who is asking: their phone, their language and their other options."""
 
+from hashlib import sha256
 from zoneinfo import ZoneInfo
 
 from flask import Flask, Response, request, session
@@ -40,6 +41,11 @@ def phone() -> str:
     return str(session["phone"])
 
 
+def tag_of(phone_id: str) -> str:
+    """Tells a phone from others in a history, without giving its id away."""
+    return sha256(phone_id.encode()).hexdigest()[:8]
+
+
 def in_api() -> bool:
     return request.path.startswith("/api/")
 
@@ -50,7 +56,8 @@ def option(name: str) -> str:
 
 
 def keep_option(response: BaseResponse, name: str, choice: str) -> None:
-    response.set_cookie(name, choice, OPTION_SECONDS, samesite="Lax", secure=request.is_secure)
+    # Never Secure: it is no secret, and plain HTTP on the same host could then neither read nor replace it.
+    response.set_cookie(name, choice, OPTION_SECONDS, samesite="Lax")
 
 
 def language() -> str:
@@ -82,7 +89,8 @@ def time_zone() -> str:
 
 
 def _remember_language(response: Response) -> Response:
-    # Printing one sheet in the other language does not change the phone's.
-    if "lang" in request.args and response.mimetype == "text/html":
+    # Neither printing a sheet in the other language changes the phone's, nor a page left open that asks for news.
+    by_script = "HX-Request" in request.headers or request.accept_mimetypes.best == "application/json"
+    if "lang" in request.args and response.mimetype == "text/html" and not by_script:
         keep_option(response, "lang", language())
     return response

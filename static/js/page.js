@@ -1,4 +1,4 @@
-// What every page shares: words, storage, dialogs and times.
+// What every page shares: words, storage, dialogs and times. TVs run this, so it must suit Chromium 87.
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -25,12 +25,15 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+// A hosted Qaid and its pocket edition share one storage, and may hold the same matches.
+export const storageKey = (key) => `qaid${root}.${key}`;
+
 // Holds what storage refuses, so that a full or blocked store costs only the survival of a reload.
 const unstored = new Map();
 
 export function load(key, otherwise) {
   try {
-    return JSON.parse(unstored.get(key) ?? localStorage.getItem(`qaid.${key}`)) ?? otherwise;
+    return JSON.parse(unstored.get(key) ?? localStorage.getItem(storageKey(key))) ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -39,7 +42,7 @@ export function load(key, otherwise) {
 export function store(key, value) {
   const text = JSON.stringify(value ?? null);
   try {
-    value == null ? localStorage.removeItem(`qaid.${key}`) : localStorage.setItem(`qaid.${key}`, text);
+    value == null ? localStorage.removeItem(storageKey(key)) : localStorage.setItem(storageKey(key), text);
     unstored.delete(key);
   } catch {
     unstored.set(key, text);
@@ -58,7 +61,8 @@ function shield(x, y) {
 }
 
 document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
-  if (detail && $("#table") && target.closest("button:not([data-digit], [data-project], #erase)")) shield(clientX, clientY);
+  if (detail && $("#table") && target.closest("button:not([data-digit], [data-project], #erase)"))
+    shield(clientX, clientY);
   const opener = target.closest("[data-open]");
   const backdrop = target.matches("dialog") && clientY < target.getBoundingClientRect().top;
   if (backdrop || target.closest("[data-close]")) target.closest("dialog")?.close();
@@ -72,6 +76,16 @@ document.addEventListener("htmx:error", () => toast(say("no_connection")));
 
 if (/\/referee/.test(location.pathname)) store("verdict", Date.now());
 
+// The server has noted the language. Left in the address, it would overrule a later choice on Back or a reload.
+const here = new URL(location);
+if (here.searchParams.has("lang")) {
+  here.searchParams.delete("lang");
+  history.replaceState(history.state, "", here);
+}
+
+// Only an iPhone's or iPad's home-screen app has this.
+if (navigator.standalone) import("./pages/files.js");
+
 let submitted = 0;
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -83,13 +97,19 @@ document.addEventListener("submit", (event) => {
 });
 
 const clock = new Intl.DateTimeFormat(`${document.documentElement.lang}-u-nu-latn-ca-gregory`, {
-  day: "numeric", month: "short", hour: "numeric", minute: "2-digit",
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
 });
-for (const time of all("time:empty")) time.textContent = clock.format(new Date(time.dateTime || time.dataset.at * 1000));
+for (const time of all("time:empty"))
+  time.textContent = clock.format(new Date(time.dateTime || time.dataset.at * 1000));
 
 // A house rule's usual numbers and its typed one exclude each other.
 document.addEventListener("input", ({ target }) => {
   for (const rival of all("input", target.closest(".choices.short") ?? target)) {
-    if (rival !== target) rival.type === "radio" ? (rival.checked = false) : (rival.value = "");
+    if (rival === target) continue;
+    if (rival.type === "radio") rival.checked = false;
+    else rival.value = "";
   }
 });

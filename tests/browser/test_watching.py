@@ -94,6 +94,20 @@ def test_the_tv_shows_the_bid_and_follows_the_table_only_with_the_evening(device
     assert scorer.match_id in tv.page.url
     assert scorer.match_id in tv.page.locator("#view-flat").get_attribute("href")
     expect(plain.page.locator(".called")).to_contain_text("They win")
+    expect(plain.page.locator("#followed")).to_be_visible()
+
+
+def test_an_open_explanation_follows_a_correction_and_closes_with_its_hand(new_phone):
+    viewer = new_phone()
+    api = viewer.page.request
+    made = api.post("/api/v1/matches", data={"game": "baloot", "hands": [{"points": {"a": 14, "b": 12}}]}).json()
+    hand, bearer = f"/api/v1/matches/{made['id']}/hands/1", {"Authorization": f"Bearer {made['key']}"}
+    viewer.page.goto(f"/w/{made['id']}")
+    expect(viewer.tap("#rows button").page.locator("#panel .share b")).to_have_text(["14", "12"])
+    api.put(hand, data={"revision": 1, "request_id": "a", "hand": {"points": {"a": 20, "b": 6}}}, headers=bearer)
+    expect(viewer.page.locator("#panel .share b")).to_have_text(["20", "6"])
+    api.delete(hand, data={"revision": 2, "request_id": "b"}, headers=bearer)
+    expect(viewer.page.locator("#panel")).to_be_hidden()
 
 
 def test_news_leaves_a_half_typed_hand_alone(device):
@@ -118,18 +132,20 @@ def test_a_phone_does_not_fetch_its_own_save(new_phone):
 
 
 def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(device):
-    old, new = device().start("baloot", "en"), device()
-    link = hand_over(old, new)
+    new, old = device().start("baloot"), device()
+    old.page.goto("/?lang=en")
+    link = hand_over(new, old)
     old.tap("sun-a", 67, "record").sees(14, 12)
     new.sees(14, 12)
     old.page.context.set_offline(True)
     old.tap(16, 0, "record")
     new.tap("to-share", "ask-revoke", "revoke")
-    expect(new.page.locator("#revoked")).to_be_visible()
+    expect(new.page.locator("#only-this-phone")).to_be_visible()
     old.page.context.set_offline(False)
     expect(old.page.locator("#revoked")).to_contain_text("Another phone keeps the score")
     old.tap("#revoked a").sees(14, 12)
     expect(old.page.locator("#stranded")).to_contain_text("Hands waiting on this phone (1)")
+    expect(old.page.locator("#stopped")).to_be_visible()
     assert old.page.goto(link).status == 403
 
     old.page.goto(new.tap("hand-over").page.locator("#keep-link").input_value())
@@ -152,6 +168,7 @@ def test_every_view_is_accessible_and_fits(new_phone, lang, scheme):
     match = phone.page.request.post("/api/v1/matches", data=record | {"hands": [{"points": {"a": 100}}]}).json()
     phone.page.goto(match["keep_url"])
     paths = ["/w/{}?", "/w/{}/tv?", "/w/{}/flat?", "/m/{}/share?", "/m/{}/handover?", "/options?match={}&"]
+    paths += ["/tv?", "/tv/123456?", "/open?"]
     for path in paths:
         phone.page.goto(f"{path.format(match['id'])}lang={lang}")
         results = Axe().run(phone.page)

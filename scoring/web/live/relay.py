@@ -38,9 +38,9 @@ class Relay:
         # The viewer's stream may be held by a process that got the news before this one.
         if asked.get("heard", [str(revision)]) != [str(revision)]:
             return None
-        # A screen that follows an evening may be due another match, which only the database knows.
+        # Only the database knows whether the table has gone on to another match, or its queue has changed.
         if asked["shown"] == [str(revision)]:
-            return None if "evening" in asked else _NOTHING_NEW
+            return None if "evening" in asked or "around" in asked else _NOTHING_NEW
         headers = dict(scope["headers"])
         options = tuple(_OPTIONS.findall(headers.get(b"cookie", b"")))
         key = (scope["path"], scope["query_string"], revision, options, headers.get(b"accept-encoding"))

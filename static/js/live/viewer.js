@@ -1,22 +1,41 @@
-// The watch page and its TV and flat views.
-import { $, all, load, say } from "../page.js";
-import { cheer, follow, keepCopy } from "./live.js";
+// The watch page and its TV and flat views. TVs run this, so it must suit Chromium 87, where htmx does not start.
+import { $, all, hear, load, say } from "../page.js";
+import { cheer } from "./cheer.js";
+import { follow } from "./live.js";
 
 const shown = () => JSON.parse($("#view").dataset.shown);
+const controls = () => all("#view a, #view button, #view input");
+
+// The address of the hand whose explanation was last opened.
+let explained;
+$("main").addEventListener("click", ({ target }) => {
+  explained = target.closest("[hx-get]")?.getAttribute("hx-get") ?? explained;
+});
+
+async function explainAgain() {
+  const panel = $("#panel");
+  const [address, revision] = [explained, shown().revision];
+  if (!panel.open) return;
+  const onSheet = all("#view [hx-get]").some((row) => row.getAttribute("hx-get") === address);
+  const reply = onSheet && (await ask(address));
+  if (address !== explained || revision !== shown().revision) return;
+  if (reply.status !== 200) return panel.close();
+  panel.innerHTML = reply.text;
+}
 
 function replaceView(text) {
   const before = shown();
   const unfolded = $("#unfold")?.checked;
-  const controls = () => all("#view :is(a, button, input)");
   const focused = controls().indexOf(document.activeElement);
   $("#view").outerHTML = text;
-  htmx.process($("#view"));
-  if (unfolded) $("#unfold").checked = true;
+  window.htmx?.process($("#view"));
+  if (unfolded && $("#unfold")) $("#unfold").checked = true;
   controls()[focused]?.focus({ preventScroll: true });
   const now = shown();
+  $("#followed").hidden = !now.followed;
   if (now.id !== before.id) moveOn(before, now);
   else if (now.hands > before.hands) cheer(now.outcome, !before.winner && now.winner);
-  keepCopy();
+  explainAgain();
 }
 
 // Loading the next match's page would cost a TV its full screen and its sound.
@@ -25,36 +44,61 @@ function moveOn(before, now) {
   for (const link of all(`a[href*="${before.id}"]`)) link.href = link.getAttribute("href").replace(before.id, now.id);
   $("h1").textContent = now.title;
   document.title = document.title.replace(before.title, now.title);
+  for (const notice of all("#stopped, #stranded")) notice.hidden = true;
 }
 
 function tellOf(trouble) {
   const text = trouble ? say(trouble) : "";
   if ($("#touch").textContent !== text) $("#touch").textContent = text;
   $("#on-air").hidden = !!trouble;
+  $("main").classList.toggle("out-of-touch", !!trouble);
+}
+
+// Status 0 stands for no reply.
+async function ask(url) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), 8000);
+  try {
+    const response = await fetch(url, { headers: { Accept: "application/json" }, signal: patience.signal });
+    return { status: response.status, text: (await response.text()).trim() };
+  } catch {
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 async function catchUp(heard) {
-  const url = new URL(location);
-  url.searchParams.set("shown", shown().revision);
-  if (heard > shown().revision) url.searchParams.set("heard", heard);
-  let status = 0;
+  const { unchanged, revision, table } = shown();
+  let { status, text } = await ask(heard > revision ? `${unchanged}&heard=${heard}` : unchanged);
+  // A captive portal answers 200 too.
+  if (status === 200 && !text.startsWith('<div id="view"')) status = 0;
   try {
-    const response = await fetch(url, { headers: { Accept: "application/json" }, signal: AbortSignal.timeout?.(8000) });
-    const text = (await response.text()).trim();
-    // A captive portal answers 200 too.
-    if (text.startsWith('<div id="view"')) replaceView(text);
-    else if (response.status === 200) throw new Error();
-    status = response.status;
-  } catch {}
+    if (status === 200) replaceView(text);
+  } catch (error) {
+    // This browser lacks something, and may be showing half of the update.
+    location.reload();
+    throw error;
+  }
   // The evening goes on without a deleted match.
-  if (status === 404 && shown().table) location.replace(shown().table);
+  if (status === 404 && table) location.replace(table);
   tellOf(status === 404 ? "gone" : status === 200 || status === 204 ? "" : "lost");
   return status;
 }
 
-const stranded = load(`outbox.${shown().id}`, []).filter((item) => !item.withdraws && item.stuck?.kind !== "duplicate");
-$("#stranded").hidden = !stranded.length;
-$("#stranded").textContent = say("stranded", { count: stranded.length, hands: stranded.map((item) => item.label).join(" / ") });
+// A phone that used to score this match is told why it now only watches, and what it never sent.
+function tellOfStop() {
+  const { id } = shown();
+  const unsent = load(`outbox.${id}`, []).filter((item) => item.hand && !item.withdraws);
+  $("#stopped").hidden = !unsent.length && !load("kept", []).some((match) => match.id === id);
+  $("#stranded").hidden = !unsent.length;
+  $("#stranded").textContent = say("stranded", {
+    count: unsent.length,
+    hands: unsent.map((item) => item.label).join(" / "),
+  });
+}
+
+if ($("#stopped")) tellOfStop();
 
 if ($("#full-screen") && document.fullscreenEnabled) {
   $("#full-screen").hidden = false;
@@ -62,7 +106,15 @@ if ($("#full-screen") && document.fullscreenEnabled) {
   $("main").onclick = () => document.fullscreenElement && document.exitFullscreen();
 }
 
+// Once a tap has been tried, a refusal has some other cause, such as a low battery.
+hear("awake", (held) => {
+  $("#keep-awake").hidden = held || "tapped" in $("#keep-awake").dataset;
+});
+for (const name of ["click", "touchend"])
+  addEventListener(name, () => $("#keep-awake").toggleAttribute("data-tapped", true));
+document.addEventListener("visibilitychange", () => $("#keep-awake").removeAttribute("data-tapped"));
+
 tellOf("");
-// A match's stream says nothing of the next match, so between matches only polling can find it.
-follow(() => ({ ...shown(), between: shown().follows && shown().winner }), catchUp);
-keepCopy();
+follow(shown, catchUp);
+// Last, so that reloading.js takes over if anything above has failed.
+document.documentElement.dataset.live = "";

@@ -1,4 +1,4 @@
-// Copies a link, or sends it through the phone's own share sheet.
+// Copies or pastes a link, or sends it through the phone's own share sheet.
 import { $, all, load, say, toast } from "../page.js";
 
 for (const button of all("[data-copy]")) {
@@ -6,7 +6,12 @@ for (const button of all("[data-copy]")) {
     const field = $(`#${button.dataset.copy}`);
     field.select();
     // Plain HTTP has no clipboard API.
-    const copied = document.execCommand("copy") || (await navigator.clipboard?.writeText(field.value).then(() => true, () => false));
+    const copied =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(field.value).then(
+        () => true,
+        () => false,
+      ));
     toast(say(copied ? "copied" : "not_copied"));
   };
 }
@@ -16,9 +21,20 @@ for (const button of all("[data-send]")) {
   button.onclick = () => navigator.share({ url: $(`#${button.dataset.send}`).value }).catch(() => {});
 }
 
+for (const button of all("[data-paste]")) {
+  button.hidden = !navigator.clipboard?.readText;
+  button.onclick = async () => {
+    const field = $(`#${button.dataset.paste}`);
+    field.value = await navigator.clipboard.readText().catch(() => field.value);
+  };
+}
+
+for (const button of all("[data-back]")) button.onclick = () => history.back();
+
 // A link to a folded card opens it.
 document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 
 const unsent = $("#unsent");
-const count = unsent && load(`outbox.${unsent.dataset.match}`, []).length;
+const count =
+  unsent && load(`outbox.${unsent.dataset.match}`, []).filter((item) => item.hand && !item.withdraws).length;
 if (count) Object.assign(unsent, { hidden: false, textContent: say("unsent", { count }) });

@@ -1,15 +1,17 @@
 // Each option is saved and shown as soon as it is tapped.
 import { $, say, toast } from "../page.js";
-import { cheer, voice } from "../live/live.js";
+import { cheer, voice } from "../live/cheer.js";
 
 const form = $("#options");
 let saving;
 
 async function save(name) {
-  const response = await fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => null);
+  const response = await fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(
+    () => null,
+  );
   if (response?.type !== "opaqueredirect") return toast(say("no_connection"));
   // The server writes these into the page.
-  if (["lang", "digits", "size"].includes(name)) history.replaceState(null, "", form.action), location.reload();
+  if (["lang", "digits", "size"].includes(name)) location.reload();
 }
 
 form.addEventListener("change", ({ target: { name, value } }) => {

@@ -101,3 +101,26 @@ def test_so_does_a_worker_which_has_no_command(tmp_path, monkeypatch):
     with serve.command.make_context("serve", ["--workers", "2"]):
         create_app({"DATA_FOLDER": tmp_path})
     assert create_app({"DATA_FOLDER": tmp_path}).config["LISTENING_HOST"] == "0.0.0.0"
+
+
+def test_share_says_who_can_record_from_the_facts(evening):
+    old, new, _, match = evening
+
+    def listed(phone):
+        text = phone.get(f"/m/{match}/share?lang=en&revoked=").text
+        return re.findall(r"<li><span>(This phone|Phone) .*?<small>(.*?)<", text), "Only this phone" in text
+
+    assert listed(old) == ([("This phone", "Keeps the diwaniya"), ("Phone", "Scores this table")], False)
+    new.write(match, "revoke")
+    assert listed(new) == ([("Phone", "Keeps the diwaniya"), ("This phone", "Scores this table")], False)
+    old.write(match, "revoke")
+    assert (listed(old), listed(new)) == (([("This phone", "Keeps the diwaniya")], True), ([], False))
+
+
+def test_the_history_names_each_phone_as_its_own_share_page_does(evening):
+    old, new, _, match = evening
+    for phone in (old, new, old):
+        phone.record(match)
+    names = [re.search(r"This phone \((\w+)\)", each.get(f"/m/{match}/share?lang=en").text)[1] for each in (old, new)]
+    named = re.findall('class="by">(.*?)<', old.get(f"/m/{match}/history").text)
+    assert named == [f"This phone ({names[0]})", f"Phone {names[1]}", f"This phone ({names[0]})"]
