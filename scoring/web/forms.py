@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from hashlib import sha256
 from typing import Annotated, Any
 
 from flask import abort, request
@@ -17,7 +16,7 @@ from scoring.formats.rules import rules_shape
 from scoring.formats.shapes import Shape, within
 from scoring.play.matches.entries import Entry
 from scoring.storage.matches.writing import Request
-from scoring.web.visitor import phone
+from scoring.web.visitor import phone, tag_of
 
 WRITE_FIELDS = {"revision": Annotated[int, within(0, 2**31 - 1)], "request_id": Annotated[str, Longest(200)]}
 _WRITE = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
@@ -40,8 +39,7 @@ def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
 
 
 def phone_tag() -> str:
-    """Tells this phone from others in a history, without giving its id away."""
-    return sha256(phone().encode()).hexdigest()[:8]
+    return tag_of(phone())
 
 
 def read_request_id(given: str | None) -> str:
