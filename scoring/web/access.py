@@ -12,7 +12,7 @@ from scoring.play.refusals import NotFound
 from scoring.storage.evenings.store import must_find
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.store import Group, find_group
-from scoring.storage.keepers import Rung, evening_rung, keeps, match_rung
+from scoring.storage.keepers import Rung, evening_rung, is_ownerless, keeps, match_rung
 from scoring.storage.matches.store import find_head, find_match
 
 _ID = re.compile("[0-9a-f]{32}")
@@ -139,3 +139,8 @@ def may_delete(match: Match, group: Group | None = None) -> bool:
         return rung == Rung.GROUP_KEEPER
     # Outside a diwaniya, an evening's keeper may delete a match that was his own.
     return not (group or watched_group(match.group_id)).name and keeps(session["phone"], match.id)
+
+
+def may_move(evening_id: str, group_id: str) -> bool:
+    """Moving takes results out of a group's standings, so it is for the group's keeper, if it has one."""
+    return keeps_group(group_id) or (is_evening_keeper(evening_id) and is_ownerless(group_id))

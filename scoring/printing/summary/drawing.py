@@ -19,6 +19,8 @@ from scoring.wording.isolation import figure, isolated
 from scoring.wording.translator import Translator
 
 GAP, INSET = 10, 9
+# Enough for a side of three long names, so that no partner is cut off.
+MOST_NAME_LINES = 12
 # Drawn narrow and then enlarged, so that it can be read on a phone without zooming.
 PICTURE_WIDTH, PICTURE_MARGIN, PICTURE_SCALE, PICTURE_GROUND = 400, 16, 2.5, "#fffcf5"
 
@@ -148,8 +150,8 @@ def _card(page: Page, match: MatchSummary) -> Iterator[Block]:
     yield paragraph(page, Text(match.about, 7.5, ink=SOFT))
     for side in SIDES:
         won = match.winner == side
-        names = [Text(match.teams[side], 9.5, won, SIDE_INK[side], most_lines=2)]
-        names.append(Text(match.players[side], 7.5, ink=SOFT, most_lines=2))
+        names = [Text(match.teams[side], 9.5, won, SIDE_INK[side], most_lines=MOST_NAME_LINES)]
+        names.append(Text(match.players[side], 7.5, ink=SOFT, most_lines=MOST_NAME_LINES))
         total = Text(figure(match.totals.of(side)), 14, won, SIDE_INK[side], "end", 1)
         row = Table(page, (12, 0, 40), padding=0).row([], names, [total], fill=GOLD_WASH if won else None, under=None)
 

@@ -83,6 +83,8 @@ class Roster(TypedDict, total=False):
     series_from: dict[Table, Time]
     cleared_at: dict[Table, Time]
     reopened_at: Time
+    carried_at: Time
+    stamp: Time
 
 
 class Evening(Kept):

@@ -17,7 +17,7 @@ from scoring.play.refusals import NotFound
 from scoring.progress import counted, foresee_long
 from scoring.storage.database import db
 from scoring.storage.disk import clear_log
-from scoring.storage.evenings.store import must_find
+from scoring.storage.evenings.store import BEGUN, must_find
 from scoring.storage.groups.players import group_names
 from scoring.storage.groups.reseating import evenings_naming, in_matches, in_rosters, matches_naming, naming
 from scoring.storage.groups.standings import lock, uncount
@@ -34,7 +34,7 @@ _REPLACING, _DELETING = "replacing", "deleting"
 
 def shared_matches(group_id: str, one: str, another: str) -> Sequence[str]:
     both = (naming(matches.c.setup, one), naming(matches.c.setup, another))
-    return db.session.scalars(select(matches.c.id).where(matches.c.group_id == group_id, *both)).all()
+    return db.session.scalars(select(matches.c.id).where(matches.c.group_id == group_id, BEGUN, *both)).all()
 
 
 def merge_players(group_id: str, gone: str, kept: str) -> None:

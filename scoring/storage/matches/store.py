@@ -76,12 +76,14 @@ def create_match(
     chosen: bool = True,
     seats: Sequence[str | None] | None = None,
     table_number: int = 1,
+    stamp: float | None = None,
 ) -> str:
     """Stores a scored record and returns its id. The caller commits.
 
     `seats` gives the players by id; without it they are found in the group by the record's names.
+    `stamp` is the evening's `next_stamp`, for a match that must follow the others whatever the clock has done.
     """
-    match_id, now = new_id(), time.time()
+    match_id, now = new_id(), stamp or time.time()
     setup = Setup(
         preset=record.preset,
         chosen=chosen,

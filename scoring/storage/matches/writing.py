@@ -15,6 +15,7 @@ from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.database import db
 from scoring.storage.matches.notifications import commit_and_tell
+from scoring.storage.matches.stamps import next_stamp
 from scoring.storage.matches.store import find_head, line_values, match_from, with_lines
 from scoring.storage.models import entries, lines, matches
 
@@ -63,6 +64,7 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
             return Written(replace(before, revision=before.revision - 1), 0, retry=True)
         if not request.overrules:
             must_keep_lock(before, match, entry)
+        entry = replace(entry, made_at=next_stamp(match.evening_id))
         match = replace(match, changed_at=entry.made_at)
         _store_lines(before, match)
         values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision, "by": request.by}
