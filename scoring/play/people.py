@@ -1,10 +1,15 @@
 """Whether two names are one person. Everything that finds a player by name comes here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from scoring.wording.spellings import plain
+
+# Leaves room for a number in the 60 characters of a name.
+_LONGEST_STEM = 55
 
 
 class Player(NamedTuple):
@@ -40,6 +45,18 @@ def find_seated(names: Sequence[str], *known: Mapping[str, str]) -> list[str | N
         free = ({player: name for player, name in each.items() if player not in seats} for each in known)
         seats[index] = find_player(names[index], *free) if names[index] else None
     return seats
+
+
+def look_alike(one: str, another: str) -> bool:
+    """Whether one name could be a slip for the other, or a short form of it."""
+    one, another = name_key(one), name_key(another)
+    return one in another or another in one or SequenceMatcher(None, one, another).ratio() >= 0.7
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """A name for a second person who is called the same: "Mohammed 2"."""
+    keys = {name_key(each) for each in taken}
+    return next(each for number in count(2) if name_key(each := f"{name[:_LONGEST_STEM]} {number}") not in keys)
 
 
 def namesakes(names: Mapping[str, str]) -> list[tuple[str, str]]:

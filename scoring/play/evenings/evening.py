@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 
 from referee.rulings import Fault, Refusal
 from scoring.play.days import moment_of
+from scoring.play.evenings.stamps import stamp_after
 from scoring.play.matches.match import Match, is_empty
 
 # A pause this long ends an evening; midnight does not.
@@ -36,6 +37,10 @@ class Roster(TypedDict, total=False):
     series_from: dict[str, float]
     cleared_at: dict[str, float]
     reopened_at: float
+    # Those who arrived before this were carried over from the last evening, and nobody has yet said that they came.
+    carried_at: float
+    # The evening's counter at the roster's last change.
+    stamp: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +58,18 @@ class Evening:
     matches: tuple[Match, ...]
     # A player who has been erased or merged away is not here.
     names: dict[str, str]
+
+    @property
+    def now(self) -> float:
+        """Later than all that the evening holds, whatever the clock has done."""
+        return stamp_after([self.roster.get("stamp", 0), *(match.changed_at for match in self.matches)])
+
+    @property
+    def carried(self) -> list[str]:
+        early = (
+            guest for guest in self.roster.get("guests", ()) if guest["arrived_at"] < self.roster.get("carried_at", 0)
+        )
+        return [guest["id"] for guest in early if guest["id"] in self.names]
 
     @property
     def active_at(self) -> float:

@@ -80,10 +80,10 @@ def next_record(
         game.preset_of(rules) or (like.setup["preset"] if like else game.default_preset),
         rules,
         teams=teams,
-        played_at=datetime.now(ZoneInfo(evening.zone)).isoformat(timespec="seconds"),
+        played_at=datetime.fromtimestamp(evening.now, ZoneInfo(evening.zone)).isoformat(timespec="seconds"),
         dealer=last.agreed.dealer if last and last.agreed.dealer_named else None,
-        # An uneven start was carried over from paper, and holds for that match alone.
-        start=start if start.ahead is None and start.a < rules["target"] else NOTHING,
+        # Any other start was carried over from paper, and holds for that match alone.
+        start=start if set(start) == {game.short_start} and game.short_start < rules["target"] else NOTHING,
     )
 
 

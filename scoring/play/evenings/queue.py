@@ -112,7 +112,7 @@ def must_be_free(evening: Evening, table: int, seats: Sequence[str | None]) -> N
 
 def marked(evening: Evening, players: Collection[str | None], presence: Presence) -> list[Guest]:
     """Everyone, with these people marked. Newcomers, and those who had left, join the back of the queue."""
-    guests, now = {person.id: person.guest for person in people(evening)}, time.time()
+    guests, now = {person.id: person.guest for person in people(evening)}, evening.now
     for player in filter(None, players):
         guest = guests.get(player)
         if guest is None or guest["presence"] != presence:

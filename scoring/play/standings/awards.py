@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from referee.games import GAMES
+from scoring.play.standings.feats import BIG_HAND, CLOSE, COMEBACK, ROUT
 from scoring.play.standings.results import DatedResult
 
 GAME_FEATS = tuple(name for game in GAMES.values() for name in game.feat_names)
@@ -14,8 +15,10 @@ AWARDS = (
     *("wall", "big_hand", "rout", "whisker", "lightning", "marathon"),
 )
 _FEWEST_WINS = ("whisker", "lightning")
-# Less than this is no feat.
-_LEAST = {"streak": 2, "duo": 2, "upset": 50}
+# What an award takes: at least this many, or at most where the fewest wins. Any other takes one.
+_FLOORS = {"streak": 2, "duo": 2, "upset": 50, "declarer": 3, "wall": 2, "lightning": 5, "marathon": 12}
+# These are points, so their floors are shares of the match's target.
+_SHARES = {"comeback": COMEBACK, "big_hand": BIG_HAND, "rout": ROUT, "whisker": CLOSE}
 
 
 class Award(TypedDict):
@@ -26,6 +29,11 @@ class Award(TypedDict):
     day: str
 
 
+def _deserves(name: str, value: int, target: int) -> bool:
+    floor = _SHARES[name] * target if name in _SHARES else _FLOORS.get(name, 1)
+    return 0 < value <= floor if name in _FEWEST_WINS else value >= floor
+
+
 def offer(
     awards: dict[str, Award],
     name: str,
@@ -34,7 +42,7 @@ def offer(
     played: DatedResult,
     hand: int | None = None,
 ) -> None:
-    if not holders or value < _LEAST.get(name, 1):
+    if not holders or not _deserves(name, value, played.result["target"]):
         return
     held = awards.get(name)
     if held and (value > held["value"] if name in _FEWEST_WINS else value < held["value"]):

@@ -55,7 +55,8 @@ class Career:
 
 
 def proven(tally: Tally) -> bool:
-    return tally["played"] >= ENOUGH_TOGETHER and tally["won"] > 0
+    """Whether a partnership has played enough, and won more than it lost."""
+    return tally["played"] >= ENOUGH_TOGETHER and tally["won"] * 2 > tally["played"]
 
 
 def merit(tally: Tally) -> tuple[float, int]:

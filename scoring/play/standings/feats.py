@@ -8,6 +8,10 @@ from referee.record import Record
 from referee.sheet import Row, Sheet
 from referee.sides import SIDES, Score, Side, other
 
+# As shares of the target: the least deficit of a comeback, the least points of a big hand, the widest close win,
+# and the narrowest rout.
+COMEBACK, BIG_HAND, CLOSE, ROUT = 0.1, 0.2, 0.1, 0.5
+
 
 class Feat(NamedTuple):
     name: str
@@ -27,7 +31,8 @@ def played_rows(sheet: Sheet) -> list[tuple[int, Row]]:
 def comeback(start: Score, sheet: Sheet) -> Feat | None:
     """How far the winners were behind at their worst, if they ever were."""
     winner = sheet.standing.winner
-    if winner is None:
+    # A side that is handed the match while it trails has not come back.
+    if winner is None or (sheet.standing.ending == "stopped" and margin(sheet) <= 0):
         return None
     totals = [start, *(row.totals for row in sheet.rows if row.counted)]
     behind, number = max((each.of(other(winner)) - each.of(winner), number) for number, each in enumerate(totals))

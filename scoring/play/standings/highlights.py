@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from referee.games import GAMES
 from referee.sides import Side
 from scoring.play.matches.played import PlayedMatch
-from scoring.play.standings.feats import comeback, gains, hand_feats, margin
-
-# As shares of the target: the least deficit of a comeback, the least points of a big hand, the most of a close win.
-COMEBACK, BIG_HAND, CLOSE = 0.1, 0.2, 0.1
+from scoring.play.standings.feats import BIG_HAND, CLOSE, COMEBACK, comeback, gains, hand_feats, margin
 
 
 @dataclass(frozen=True, slots=True)

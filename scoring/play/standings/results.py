@@ -13,6 +13,7 @@ from scoring.play.standings.feats import Feat, comeback, gains, hand_feats, marg
 class Result(TypedDict):
     winner: Side
     totals: dict[Side, int]
+    target: int
     # The named players of each side, and how many seats a side has.
     sides: dict[Side, list[str]]
     size: int
@@ -42,6 +43,7 @@ def result_of(match: Match) -> Result | None:
     return Result(
         winner=winner,
         totals=match.standing.totals.as_dict(),
+        target=match.standing.rules["target"],
         sides={side: [player for seat, player in seats.items() if side_of(seat) == side] for side in SIDES},
         size=match.game.seats(match.standing.rules) // 2,
         feats=[*_match_feats(match, winner), *_hand_feats(match)],
@@ -60,8 +62,8 @@ def _match_feats(match: Match, winner: Side) -> Iterator[Feat]:
     if played and match.standing.ending in ("target", "shutout"):
         yield Feat("rout", winner, margin(sheet), None)
         yield Feat("whisker", winner, margin(sheet), played[-1][0])
-    # A match that began on paper, or short, has hands that nobody counted.
-    if played and not any(start):
+    # A match that began on paper or short, or was stopped, has hands that nobody counted.
+    if played and not any(start) and match.standing.ending != "stopped":
         yield Feat("lightning", winner, len(played), None)
         yield Feat("marathon", winner, len(played), None)
 

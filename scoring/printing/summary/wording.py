@@ -138,7 +138,12 @@ def _leaders(translator: Translator, places: Sequence[Place]) -> Item | None:
 def _match(translator: Translator, played: PlayedMatch, number: int, several_tables: bool) -> MatchSummary:
     standing = played.sheet.standing
     unfinished = translator.say("print.unfinished")
-    result = hands.result(translator, standing) if standing.winner else ""
+    result = hands.result(translator, standing) if standing.over else ""
+    result = (
+        dotted(result, *hands.stop_reason(translator, played.record.stopped))
+        if standing.ending == "stopped"
+        else result
+    )
     beaten = translator.teams.get(other(standing.winner)) if standing.winner else None
     told = translator.say("summary.against", result=result, beaten=beaten) if beaten else result
     game = translator.word(played.record.game, "game")
@@ -211,7 +216,8 @@ def short_text(summary: Summary, lang: str) -> str:
             for place in places
             if place.played
         ]
-        parts.append([translator.say("summary.standings"), *_some(translator, lines, MOST_PLACES)] if lines else [])
+        heading = translator.say("summary.standings" if places is first else "summary.team_standings")
+        parts.append([heading, *_some(translator, lines, MOST_PLACES)] if lines else [])
     results = [f"{number}. {match.game}: {match.result}" for number, match in enumerate(summary.matches, 1)]
     parts.append([translator.say("summary.matches"), *_some(translator, results, MOST_MATCHES)] if results else [])
     parts.append([f"{item.label}: {item.words}" for item in summary.highlights])

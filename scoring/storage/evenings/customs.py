@@ -1,12 +1,16 @@
 """What a phone's next match would be unless it is told otherwise: its group, its table and its rules."""
 
+from sqlalchemy import select
+
 from referee.game import Game
 from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.next_match import Custom
 from scoring.play.matches.match import Match, is_empty
+from scoring.storage.database import db
 from scoring.storage.evenings.store import going_evening, kept_evenings
 from scoring.storage.groups.store import diwaniyas_of, find_group
-from scoring.storage.keepers import keeps, kept_matches
+from scoring.storage.keepers import keeps, keeps_evening, kept_matches
+from scoring.storage.models import keepers, matches
 
 
 def custom_at(phone: str, game: Game, evening: Evening, table: int) -> Custom:
@@ -40,9 +44,18 @@ def usual_group(phone: str) -> str | None:
     return next((each for each in likely if each not in named or not named[each].invented), None)
 
 
+def handed_tables(phone: str, evening_id: str) -> list[int]:
+    """The tables at which this phone holds a match, the one last played at first."""
+    held = select(matches.c.table_number).join(keepers, keepers.c.kept_id == matches.c.id)
+    held = held.where(keepers.c.phone == phone, matches.c.evening_id == evening_id)
+    return list(dict.fromkeys(db.session.scalars(held.order_by(matches.c.changed_at.desc()))))
+
+
 def own_table(phone: str, evening: Evening) -> int:
-    """A match that another phone is scoring is never pushed off its table."""
+    """A match that another phone is scoring is never pushed off its table, and a guest has only his own."""
+    if not keeps_evening(phone, evening.id) and (handed := handed_tables(phone, evening.id)):
+        return handed[0]
     tables = sorted(evening.tables.values(), key=lambda match: -match.changed_at)
     mine = [match for match in tables if keeps(phone, match.id)]
-    idle = [match for match in tables if match.standing.winner or is_empty(match)]
+    idle = [match for match in tables if match.standing.over or is_empty(match)]
     return next((match.table_number for match in (*mine, *idle)), evening.free_table)

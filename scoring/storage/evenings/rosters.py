@@ -1,12 +1,12 @@
 """What a keeper changes about an evening: who is here, its name, its series and its tables."""
 
-import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.rulings import Fault, Refusal
 from scoring.play.evenings.evening import Evening, Presence, Roster, must_be_going
-from scoring.play.evenings.queue import marked
+from scoring.play.evenings.queue import marked, people
 from scoring.play.evenings.series import series_at
 from scoring.play.people import find_player
 from scoring.storage.evenings.store import changing, store
@@ -15,13 +15,16 @@ from scoring.storage.groups.players import create_player, group_names
 
 def amend(evening: Evening, changes: Roster) -> Evening:
     """For an evening that is held by `changing`."""
-    roster = evening.roster | changes
+    roster: Roster = evening.roster | changes | {"stamp": evening.now}
     store(evening.id, roster=roster)
     return replace(evening, roster=roster)
 
 
-def arrive(evening_id: str, names: Sequence[str]) -> None:
-    """A name that the group knows, however it is spelt, is that person."""
+def arrive(evening_id: str, names: Sequence[str]) -> list[str]:
+    """A name that the group knows, however it is spelt, is that person.
+
+    Returns the ids of those who were here already, or were named twice: each may have a namesake.
+    """
     with changing(evening_id) as evening:
         must_be_going(evening)
         known, arrivals = group_names(evening.group_id), []
@@ -30,6 +33,8 @@ def arrive(evening_id: str, names: Sequence[str]) -> None:
             known.setdefault(player, name)
             arrivals.append(player)
         amend(evening, {"guests": marked(evening, arrivals, "here")})
+    here = {person.id for person in people(evening) if person.presence == "here"}
+    return [player for player, times in Counter(arrivals).items() if times > 1 or player in here]
 
 
 def mark(evening_id: str, player: str, presence: Presence) -> None:
@@ -62,7 +67,7 @@ def clear_table(evening_id: str, match_id: str) -> None:
         must_be_going(evening)
         for number, match in evening.tables.items():
             if match.id == match_id:
-                amend(evening, {"cleared_at": evening.roster.get("cleared_at", {}) | {str(number): time.time()}})
+                amend(evening, {"cleared_at": evening.roster.get("cleared_at", {}) | {str(number): evening.now}})
 
 
 def close(evening_id: str) -> None:
@@ -73,4 +78,4 @@ def close(evening_id: str) -> None:
 def reopen(evening_id: str) -> None:
     with changing(evening_id) as evening:
         store(evening_id, closed=False)
-        amend(evening, {"reopened_at": time.time()})
+        amend(evening, {"reopened_at": evening.now})

@@ -20,17 +20,19 @@ from scoring.play.people import Player
 from scoring.play.refusals import Conflict
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.customs import custom_at, own_table, usual_group
-from scoring.storage.evenings.rosters import amend
+from scoring.storage.evenings.rosters import amend, reopen
 from scoring.storage.evenings.store import (
     changing,
     create_evening,
     create_group,
     find_evening,
     going_evening,
+    must_find,
 )
-from scoring.storage.groups.players import group_names, seat_players
+from scoring.storage.groups.players import group_names, names_of, seat_players
 from scoring.storage.groups.store import find_group
-from scoring.storage.keepers import grant, hold, keeps, keeps_evening
+from scoring.storage.keepers import grant, hold, is_ownerless, keeps, keeps_evening
+from scoring.storage.matches.stamps import next_stamp
 from scoring.storage.matches.store import create_match
 from scoring.storage.matches.writing import Request, write
 
@@ -43,50 +45,63 @@ def store_record(record: Record, sheet: Sheet) -> str:
     return match_id
 
 
-def _evening_for(
-    phone: str, zone: str, group_id: str | None, only_there: bool = False, new: str | None = None
-) -> tuple[str, bool]:
-    """The evening that is going or else a new one, and whether its group is new as well. The caller commits."""
-    hold(phone, group_id)
-    if evening := going_evening(phone, group_id if only_there else None):
-        return evening.id, False
+def _new_evening(phone: str, zone: str, group_id: str | None, evening_id: str | None = None) -> str:
+    """In this group, or else in a new one. The caller commits."""
     home = group_id or create_group()
-    evening_id = create_evening(home, zone, new)
+    evening_id = create_evening(home, zone, evening_id)
     grant(phone, home, evening_id)
-    return evening_id, group_id is None
+    return evening_id
 
 
 def open_evening(phone: str, zone: str, group_id: str | None = None) -> str:
     """Tonight's evening, in this group or the phone's usual one, for a table that wants its roster first."""
-    evening_id, _ = _evening_for(phone, zone, group_id or usual_group(phone), only_there=bool(group_id))
+    home = group_id or usual_group(phone)
+    hold(phone, home)
+    going = going_evening(phone, group_id, as_keeper=True)
+    evening_id = going.id if going else _new_evening(phone, zone, home)
     grant(phone, evening_id)
     db.session.commit()
     return evening_id
 
 
+def play_in(phone: str, zone: str, group_id: str | None) -> None:
+    """Makes this phone's next match join this diwaniya, or none."""
+    evening_id = open_evening(phone, zone, group_id) if group_id else _new_evening(phone, zone, None)
+    # Of two evenings that are going, a match joins the one last stirred.
+    reopen(evening_id)
+
+
 def start_match(phone: str, game: Game, rules: Rules, zone: str = DEFAULT_ZONE) -> str:
     """The next match at this phone's table, with whoever sits there."""
-    return _start(phone, game, rules, zone)
+    group_id = usual_group(phone)
+    hold(phone, group_id)
+    going = going_evening(phone)
+    return _start(phone, going.id if going else _new_evening(phone, zone, group_id), game, rules)
 
 
-def _start(phone: str, game: Game, rules: Rules, zone: str, after: Match | None = None, new: str | None = None) -> str:
-    """`after` is a match of an evening that is over, and `new` the id for an evening if one has to begin."""
-    group_id = after.group_id if after and keeps(phone, after.group_id) else usual_group(phone)
-    evening_id, new_group = _evening_for(phone, zone, group_id, new=new)
+def _start(phone: str, evening_id: str, game: Game, rules: Rules, after: Match | None = None) -> str:
+    """`after` is a match of an evening that is over."""
     with changing(evening_id) as evening:
         table = own_table(phone, evening)
         custom = custom_at(phone, game, evening, table).but(rules)
         if after and not evening.matches:
             custom = replace(custom, like=after)
-        size = game.seats(custom.rules)
-        like = custom.like
-        if people(evening) or not like or len(like.players) != size:
-            seats = same_people(evening, table, size)
-        elif new_group:
-            seats = seat_players(evening.group_id, like.players)
-        else:
-            seats = replace(evening, names=group_names(evening.group_id)).seats_of(like)
+        size, like = game.seats(custom.rules), custom.like
+        if people(evening) or not like or len(like.players) != size or not keeps_evening(phone, evening.id):
+            return _begin(phone, evening, table, game, custom, same_people(evening, table, size))
+        seats = _carried_seats(evening, like)
+        if any(seats):
+            evening = replace(evening, names=names_of(seats))
+            evening = amend(evening, {"guests": marked(evening, seats, "here")})
+            evening = amend(evening, {"carried_at": evening.now})
         return _begin(phone, evening, table, game, custom, seats)
+
+
+def _carried_seats(evening: Evening, like: Match) -> Seats:
+    """Those who sat in the phone's last match. Only a match that was nobody's brings its names to another group."""
+    if like.group_id != evening.group_id and is_ownerless(like.group_id) and not _is_diwaniya(evening.group_id):
+        return seat_players(evening.group_id, like.players)
+    return replace(evening, names=group_names(evening.group_id)).seats_of(like)
 
 
 def start_at(
@@ -112,9 +127,9 @@ def start_at(
 
 def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: str = "") -> str:
     """The match after this one, from its win panel."""
-    evening = find_evening(last.evening_id) if keeps_evening(phone, last.evening_id) else None
-    if evening is None or not evening.going:
-        return _rematch_another_evening(phone, last, zone, evening)
+    evening = must_find(last.evening_id)
+    if not evening.going:
+        return _rematch_another_evening(phone, last, zone)
     away = {person.id: person.name for person in people(evening) if person.presence != "here"}
     current = evening.tables.get(last.table_number, last)
     if current.id == last.id and (gone := [away[player] for player in seats or () if player in away]):
@@ -125,18 +140,25 @@ def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: 
     return start_at(phone, evening.id, last.table_number, last.id, last.game, {}, seats, way)
 
 
-def _rematch_another_evening(phone: str, last: Match, zone: str, over: Evening | None) -> str:
-    """Every keeper of the evening that is over works out the same id for the next, so two who tap meet there."""
+def _rematch_another_evening(phone: str, last: Match, zone: str) -> str:
+    """The group's keeper begins the next evening. Others who tap then join him, having worked out the same id."""
     hold(phone, last.group_id)
-    new = hmac.new(over.key.encode(), last.id.encode(), "sha256").hexdigest()[:32] if over else None
-    begun = find_evening(new) if new else None
+    over = must_find(last.evening_id)
+    new = hmac.new(over.key.encode(), last.id.encode(), "sha256").hexdigest()[:32]
+    begun = find_evening(new)
     # Once anything has been written, last week's key is no way into tonight.
-    if begun and begun.going and [match.revision for match in begun.matches] == [1]:
-        grant(phone, begun.id, begun.matches[0].id)
+    untouched = begun and begun.going and [match.revision for match in begun.matches] == [1]
+    if begun and untouched and keeps_evening(phone, over.id):
+        grant(phone, begun.matches[0].id)
         db.session.commit()
         return begun.matches[0].id
-    fixed = {name: last.agreed.rules[name] for name in last.game.sizes[0]}
-    return _start(phone, last.game, fixed, zone, last, None if begun else new)
+    group_id = last.group_id if keeps(phone, last.group_id) else usual_group(phone)
+    if group_id != last.group_id and not is_ownerless(last.group_id):
+        db.session.rollback()
+        raise Refusal(Fault("host_begins"))
+    going = going_evening(phone, group_id, as_keeper=True)
+    evening_id = going.id if going else _new_evening(phone, zone, group_id, None if begun else new)
+    return _start(phone, evening_id, last.game, {name: last.agreed.rules[name] for name in last.game.sizes[0]}, last)
 
 
 def reseat(evening_id: str, table: int, match_id: str, seats: Seats) -> None:
@@ -156,7 +178,7 @@ def reseat(evening_id: str, table: int, match_id: str, seats: Seats) -> None:
 
 def _begin(phone: str, evening: Evening, table: int, game: Game, custom: Custom, seats: Seats) -> str:
     """Seats these people at this table, in a match that this phone keeps."""
-    amend(evening, {"guests": marked(evening, seats, "here")})
+    evening = amend(evening, {"guests": marked(evening, seats, "here")})
     if begun := already_begun(evening, table, game, custom.rules, seats):
         grant(phone, begun.id)
         return begun.id
@@ -164,16 +186,21 @@ def _begin(phone: str, evening: Evening, table: int, game: Game, custom: Custom,
     teams = teams_after(evening, last, seats) if last else _first_teams(evening, custom.like)
     record = next_record(evening, table, game, custom, seats, teams)
     named = seats if any(seats) else []
+    sheet, home = fold(record), (evening.group_id, evening.id)
     match_id = create_match(
-        record, fold(record), evening.group_id, evening.id, chosen=custom.chosen, seats=named, table_number=table
+        record, sheet, *home, chosen=custom.chosen, seats=named, table_number=table, stamp=next_stamp(evening.id)
     )
-    grant(phone, evening.id, match_id)
+    grant(phone, match_id)
     return match_id
 
 
 def _first_teams(evening: Evening, like: Match | None) -> dict[Side, str]:
     """An evening that knows nobody yet takes the teams of the phone's last match, but not another diwaniya's."""
-    if like is None or evening.matches or people(evening):
+    if like is None or evening.matches or len(people(evening)) > len(evening.carried):
         return {}
-    group = find_group(evening.group_id)
-    return {} if group and group.name and like.group_id != group.id else like.setup["teams"]
+    return {} if like.group_id != evening.group_id and _is_diwaniya(evening.group_id) else like.setup["teams"]
+
+
+def _is_diwaniya(group_id: str) -> bool:
+    group = find_group(group_id)
+    return bool(group and group.name)

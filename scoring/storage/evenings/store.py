@@ -5,18 +5,29 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import insert, or_, select, update
+from sqlalchemy import bindparam, func, insert, or_, select, update
 
-from scoring.play.days import DEFAULT_ZONE
+from scoring.play.days import DEFAULT_ZONE, moment_of
 from scoring.play.evenings.evening import LONGEST_PAUSE, Evening
 from scoring.play.matches.match import Match, is_empty
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of
 from scoring.storage.imports.models import STAGED
-from scoring.storage.keepers import kept_by
+from scoring.storage.keepers import kept_by, scored_by
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import entries, evenings, groups, matches
+
+# A match that was opened and never played is counted and listed nowhere.
+BEGUN = (matches.c.standing["hands"].as_integer() > 0) | matches.c.standing["ending"].as_string().is_not(None)
+# How many of a table's latest matches could be the one that is being played.
+_RIVALS = 5
+_VERSION = (
+    select(evenings.c.revision, func.count(matches.c.id), func.sum(matches.c.revision), func.max(matches.c.changed_at))
+    .outerjoin_from(evenings, matches)
+    .where(evenings.c.id == bindparam("id"))
+    .group_by(evenings.c.id)
+)
 
 
 def create_group() -> str:
@@ -62,6 +73,14 @@ def must_find(evening_id: str) -> Evening:
     return evening
 
 
+def version_of(evening_id: str) -> tuple[Any, ...]:
+    """Changes whenever the evening or one of its matches does."""
+    version = db.session.execute(_VERSION, {"id": evening_id}).first()
+    if version is None:
+        raise NotFound("no_such_evening")
+    return tuple(version)
+
+
 @contextmanager
 def changing(evening_id: str) -> Iterator[Evening]:
     """The evening, held against other writers until the block ends. All of the block is stored, or none."""
@@ -79,24 +98,29 @@ def store(evening_id: str, **values: Any) -> None:
     db.session.execute(update(evenings).where(evenings.c.id == evening_id).values(values))
 
 
-def going_evening(phone: str, group_id: str | None = None) -> Evening | None:
-    """The evening that a match started now on this phone would join."""
+def going_evening(phone: str, group_id: str | None = None, *, as_keeper: bool = False) -> Evening | None:
+    """The evening that a match started now on this phone would join. It may be one where it only scores a table."""
     since = time.time() - LONGEST_PAUSE
     played = select(matches.c.id).where(matches.c.evening_id == evenings.c.id, matches.c.changed_at > since)
     lately = or_(evenings.c.created_at > since, evenings.c.roster["reopened_at"].as_float() > since, played.exists())
-    query = select(evenings.c.id).where(kept_by(phone), ~evenings.c.closed, lately)
+    query = select(evenings.c.id).where((kept_by if as_keeper else scored_by)(phone), ~evenings.c.closed, lately)
     query = query.where(evenings.c.group_id == group_id) if group_id else query
     found = map(find_evening, db.session.scalars(query.order_by(evenings.c.created_at.desc()).limit(5)).all())
-    return max((each for each in found if each and each.going), key=lambda each: each.active_at, default=None)
+    # A tournament's matches are locked, and no other may be started among them.
+    casual = (each for each in found if each and not any(match.setup["locked"] for match in each.matches))
+    return max((each for each in casual if each.going), key=lambda each: each.active_at, default=None)
 
 
 def kept_evenings(phone: str, most: int, skip: int = 0) -> list[Evening]:
-    """The newest first. One that ended without a hand or a name is left out."""
-    played = select(matches.c.id).where(matches.c.evening_id == evenings.c.id, matches.c.last_place > 0)
+    """The last played first. One that ended without a hand or a name is left out."""
+    played = select(matches.c.setup["played_at"].as_string()).where(matches.c.evening_id == evenings.c.id, BEGUN)
+    first = played.order_by(matches.c.created_at).limit(1).scalar_subquery().label("played_at")
     fresh = ~evenings.c.closed & (evenings.c.created_at > time.time() - LONGEST_PAUSE)
-    query = select(evenings.c.id).where(kept_by(phone), or_(played.exists(), fresh, evenings.c.name != ""))
-    found = db.session.scalars(query.order_by(evenings.c.created_at.desc()).limit(most).offset(skip)).all()
-    return [evening for evening in map(find_evening, found) if evening]
+    query = select(evenings.c.id, first, evenings.c.created_at, evenings.c.zone)
+    found = db.session.execute(query.where(kept_by(phone), or_(played.exists(), fresh, evenings.c.name != ""))).all()
+    # A record's time is text, in any zone, which no database sorts.
+    latest = sorted(found, key=lambda each: (moment_of(*each[1:]), each.created_at), reverse=True)
+    return [evening for each in latest[skip : skip + most] if (evening := find_evening(each.id))]
 
 
 def worth_listing(listed: Sequence[Match]) -> list[Match]:
@@ -107,13 +131,27 @@ def worth_listing(listed: Sequence[Match]) -> list[Match]:
 
 
 def latest_at_table(match: Match) -> str:
-    """The id of the newest match at this match's table, which may be its own."""
-    later = select(matches.c.id).where(
-        matches.c.evening_id == match.evening_id,
-        matches.c.table_number == match.table_number,
-        matches.c.created_at > match.created_at,
-    )
-    if db.session.scalar(later.limit(1)) is None:
-        return match.id
-    # The evening knows which empty matches the table walked away from.
-    return must_find(match.evening_id).played_at(match.table_number)[-1].id
+    """The id of the match that is being played at this match's table, which may be its own."""
+    return being_played(match.evening_id, match.table_number) or match.id
+
+
+def being_played(evening_id: str, table: int) -> str | None:
+    """The match that a table's watchers follow. One that is begun over a match in play must earn them with a hand."""
+    here = select(matches).where(matches.c.evening_id == evening_id, matches.c.table_number == table)
+    latest = db.session.execute(here.order_by(matches.c.created_at.desc(), matches.c.id.desc()).limit(_RIVALS))
+    heads = [match_from(row, {}) for row in latest]
+    if len(heads) < 2:
+        return heads[0].id if heads else None
+    newest, begun = heads[0], {head.id: head for head in heads if not is_empty(head)}
+    moves = select(entries.c.match_id, entries.c.made_at)
+    moves = moves.where(entries.c.match_id.in_(begun), entries.c.kind.in_(("add", "bid")))
+    move = db.session.execute(moves.order_by(entries.c.made_at.desc()).limit(1)).first()
+    if move is None:
+        return newest.id
+    played = begun[move.match_id]
+    if newest.created_at < move.made_at:
+        return played.id
+    if played.standing.over or newest.id in begun:
+        return newest.id
+    roster = db.session.scalar(select(evenings.c.roster).where(evenings.c.id == evening_id)) or {}
+    return newest.id if roster.get("cleared_at", {}).get(str(table), 0) > move.made_at else played.id

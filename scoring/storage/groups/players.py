@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, insert, select, update
 from referee.rulings import Fault, Refusal
 from scoring.play.people import find_player, find_seated
 from scoring.storage.database import db, new_id
-from scoring.storage.models import players
+from scoring.storage.models import evenings, players
 
 _NAMES = select(players.c.id, players.c.name).where(players.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -50,4 +50,6 @@ def add_player(group_id: str, name: str) -> None:
 def rename_player(group_id: str, player: str, name: str) -> None:
     _must_be_new(group_id, name, but=player)
     db.session.execute(update(players).where(players.c.id == player, players.c.group_id == group_id).values(name=name))
+    # Open pages notice a change by their evening's revision.
+    db.session.execute(update(evenings).where(evenings.c.group_id == group_id).values(revision=evenings.c.revision + 1))
     db.session.commit()

@@ -1,5 +1,6 @@
 """A diwaniya: its name, keepers and house rules, and what it has played."""
 
+import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -8,9 +9,10 @@ from sqlalchemy import Select, exists, func, select, update
 from referee.game import Game
 from referee.switches import Rules
 from scoring.play.days import moment_of
+from scoring.play.evenings.evening import LONGEST_PAUSE
 from scoring.play.matches.match import Match
 from scoring.storage.database import db
-from scoring.storage.evenings.store import create_group
+from scoring.storage.evenings.store import BEGUN, create_group
 from scoring.storage.groups.players import group_names
 from scoring.storage.keepers import grant
 from scoring.storage.matches.store import match_from
@@ -36,8 +38,8 @@ class PastEvening(NamedTuple):
 
 
 _GROUPS = select(*(groups.c[name] for name in Group._fields))
-# A match that was opened and never played is not worth a line.
-_BEGUN = (matches.c.last_place > 0) | results.c.result.is_not(None)
+# Nearly every match has a result, which is quicker to read than its standing.
+_BEGUN = results.c.result.is_not(None) | BEGUN
 
 
 def find_group(group_id: str) -> Group | None:
@@ -76,29 +78,28 @@ def set_rules(group_id: str, game: Game, rules: Rules) -> None:
 
 
 def match_count(group_id: str) -> int:
-    return db.session.scalar(select(func.count()).where(matches.c.group_id == group_id)) or 0
+    return db.session.scalar(select(func.count()).where(matches.c.group_id == group_id, BEGUN)) or 0
 
 
 def last_game(group_id: str) -> str | None:
-    query = select(matches.c.game).where(matches.c.group_id == group_id).order_by(matches.c.created_at.desc())
+    query = select(matches.c.game).where(matches.c.group_id == group_id, BEGUN).order_by(matches.c.created_at.desc())
     game: str | None = db.session.scalar(query.limit(1))
     return game
 
 
 def past_evenings(group_id: str, most: int, skip: int = 0) -> list[PastEvening]:
-    """The latest first. An evening's day is that of its first match."""
-    theirs = matches.c.evening_id == evenings.c.id
-    listed = select(evenings).where(evenings.c.group_id == group_id).order_by(evenings.c.created_at.desc())
-    found = db.session.execute(listed.limit(most).offset(skip)).all()
-    days = select(evenings.c.id, func.count(), func.min(results.c.day)).join(matches, theirs).outerjoin(results)
-    days = days.where(_BEGUN, evenings.c.id.in_([each.id for each in found])).group_by(evenings.c.id)
-    played = {evening: (number, day) for evening, number, day in db.session.execute(days)}
-    past = []
-    for each in found:
-        number, day = played.get(each.id, (0, None))
-        began = moment_of(None, each.created_at, each.zone).date().isoformat()
-        past.append(PastEvening(each.id, each.name, day or began, number))
-    return past
+    """The last played first, after any that awaits its first hand. An evening's day is that of its first match."""
+    ours = evenings.c.group_id == group_id
+    unplayed = ~exists().where(matches.c.evening_id == evenings.c.id, BEGUN)
+    fresh = select(evenings).where(ours, ~evenings.c.closed, evenings.c.created_at > time.time() - LONGEST_PAUSE)
+    awaited = [
+        PastEvening(each.id, each.name, moment_of(None, each.created_at, each.zone).date().isoformat(), 0)
+        for each in db.session.execute(fresh.where(unplayed).order_by(evenings.c.created_at.desc()))
+    ]
+    played = select(evenings.c.id, evenings.c.name, func.min(results.c.day), func.count())
+    played = played.join_from(evenings, matches).join(results).where(ours, _BEGUN).group_by(evenings.c.id)
+    found = db.session.execute(played.order_by(func.min(results.c.turn).desc()).limit(skip + most))
+    return [*awaited, *(PastEvening(*each) for each in found)][skip : skip + most]
 
 
 def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, str]]:

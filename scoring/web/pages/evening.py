@@ -1,8 +1,7 @@
 """The evening's page, its links, and the list of a phone's evenings."""
 
 import re
-from collections.abc import Callable
-from hashlib import sha256
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from babel.dates import format_date
@@ -13,27 +12,28 @@ from referee.record import Name
 from referee.rulings import Fault, Refusal
 from scoring.formats.shapes import Shape
 from scoring.play.evenings.evening import MOST_TABLES, Evening
-from scoring.play.evenings.queue import MOST_GUESTS, people
-from scoring.play.evenings.series import series_at
-from scoring.play.matches.match import is_empty
+from scoring.play.evenings.queue import MOST_GUESTS
+from scoring.play.people import numbered
 from scoring.play.standings.places import evening_standings
 from scoring.storage.evenings import rosters
-from scoring.storage.evenings.starting import open_evening
-from scoring.storage.evenings.store import kept_evenings
-from scoring.storage.groups.players import group_names
+from scoring.storage.evenings.starting import open_evening, play_in
+from scoring.storage.evenings.store import being_played, kept_evenings
 from scoring.storage.keepers import admit
 from scoring.web import links
 from scoring.web.access import (
     WrongKey,
     is_evening_keeper,
+    is_id,
     keeps_group,
     kept,
     kept_evening,
     kept_group,
+    may_move,
     same_key,
     watched_evening,
     watched_group,
 )
+from scoring.web.evening_parts import changes_since, for_visitor, picture_of
 from scoring.web.forms import asked_skip
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone, time_zone
@@ -42,7 +42,7 @@ from scoring.wording.spellings import plain
 
 pages = Blueprint("evening", __name__)
 LISTED = 20
-BEST_OF = (1, 3, 5)
+MOST_ASKED = 20
 _SEPARATORS = re.compile("[,،;؛\r\n]")
 _NAME = Shape({"name": Name})
 _MARK = Shape({"player": str, "presence": Literal["here", "resting", "left"]}, required=("player", "presence"))
@@ -68,7 +68,12 @@ def listing() -> str:
 
 @pages.post("/evenings")
 def begin() -> Response:
-    return _to(open_evening(phone(), time_zone()))
+    """With `diwaniya`, it is the home page choosing where its next match goes."""
+    if "diwaniya" not in request.form:
+        return _to(open_evening(phone(), time_zone()))
+    chosen = request.form["diwaniya"]
+    play_in(phone(), time_zone(), kept_group(chosen).id if chosen else None)
+    return redirect(url_for("home.home"), 303)
 
 
 @pages.post("/g/<group_id>/evening")
@@ -78,61 +83,53 @@ def begin_in_group(group_id: str) -> Response:
 
 @pages.get("/m/<match_id>/evening")
 def of_match(match_id: str) -> Response:
-    return _to(kept_evening(kept(match_id, lines=False).evening_id).id)
+    return _to(kept(match_id, lines=False).evening_id)
 
 
-def _stamp(evening: Evening) -> str:
-    shown = (evening.revision, evening.going, sorted(evening.names.items()), [m.revision for m in evening.matches])
-    return sha256(repr(shown).encode()).hexdigest()[:12]
-
-
-def _shown(evening: Evening) -> dict[str, Any]:
-    keeper, everyone = is_evening_keeper(evening.id), people(evening)
-    regulars = group_names(evening.group_id) if keeper and evening.going else {}
-    present = {person.id for person in everyone}
-    return {
-        "evening": evening,
-        "keeper": keeper,
-        "stamp": _stamp(evening),
-        "people": everyone,
-        "regulars": sorted((name, player) for player, name in regulars.items() if name and player not in present),
-        "series": {table: series_at(evening, table) for table in evening.tables},
-        "standings": evening_standings(evening),
-        "played": [match for match in evening.matches if not is_empty(match)],
-        "most_tables": MOST_TABLES,
-        "best_of": BEST_OF,
-    }
+def _namesakes(evening: Evening, players: Sequence[str]) -> list[tuple[str, str]]:
+    """Each name that was given for someone who is here already, with a name for a second person."""
+    names = [evening.names[player] for player in players if player in evening.names]
+    return [(name, numbered(name, evening.names.values())) for name in names]
 
 
 @pages.get("/e/<evening_id>")
 def show(evening_id: str) -> str | tuple[str, int]:
+    all_results = "all" in request.args
+    if "HX-Request" in request.headers and is_id(evening_id):
+        return changes_since(evening_id, request.args.get("shown", ""), all_results) or ("", 204)
     evening = watched_evening(evening_id)
-    if "HX-Request" in request.headers:
-        unchanged = request.args.get("shown") == _stamp(evening)
-        return ("", 204) if unchanged else page("evening/parts.html", **_shown(evening))
-    group = watched_group(evening.group_id) if keeps_group(evening.group_id) else None
-    return page("evening/evening.html", group=group, **_shown(evening))
+    picture = picture_of(evening)
+    return page(
+        "evening/evening.html",
+        group=watched_group(evening.group_id) if keeps_group(evening.group_id) else None,
+        movable=may_move(evening.id, evening.group_id),
+        stamp=picture.stamp,
+        all_results=all_results,
+        namesakes=_namesakes(evening, request.args.getlist("twice")),
+        **for_visitor(picture),
+    )
 
 
 def _name(given: str) -> str:
     return " ".join(one_line(_NAME.read({"name": given})["name"]).split())
 
 
-def _arrive(evening_id: str) -> None:
+def _arrive(evening_id: str) -> list[str]:
     given = _SEPARATORS.split(request.form.get("names", ""))
     if len(given) > MOST_GUESTS:
         raise Refusal(Fault("too_many_guests", "names", {"most": MOST_GUESTS}))
     names = [name for name in map(_name, given) if plain(name)]
     if not names:
         raise Refusal(Fault("no_names", "names"))
-    rosters.arrive(evening_id, names)
+    return rosters.arrive(evening_id, names)
 
 
 def _sent(shape: Shape, *names: str) -> Any:
     return shape.read({name: request.form.get(name) for name in names})
 
 
-_CHANGES: dict[str, Callable[[str], None]] = {
+# Each returns the people whom it may have taken for somebody else, if any.
+_CHANGES: dict[str, Callable[[str], list[str] | None]] = {
     "arrive": _arrive,
     "mark": lambda evening_id: rosters.mark(evening_id, **_sent(_MARK, "player", "presence")),
     "series": lambda evening_id: rosters.play_best_of(evening_id, **_sent(_SERIES, "best_of")),
@@ -145,10 +142,12 @@ _CHANGES: dict[str, Callable[[str], None]] = {
 
 @pages.post(f"/e/<evening_id>/<any({','.join(_CHANGES)}):change>")
 def change(evening_id: str, change: str) -> str | Response:
-    _CHANGES[change](kept_evening(evening_id).id)
-    if "HX-Request" in request.headers:
-        return page("evening/parts.html", **_shown(watched_evening(evening_id)))
-    return _to(evening_id)
+    twice = _CHANGES[change](kept_evening(evening_id).id) or []
+    if "HX-Request" not in request.headers:
+        return redirect(url_for("evening.show", evening_id=evening_id, twice=twice[:MOST_ASKED]), 303)
+    evening = watched_evening(evening_id)
+    asked = page("evening/namesakes.html", evening=evening, namesakes=_namesakes(evening, twice[:MOST_ASKED]))
+    return changes_since(evening_id, "", False) + asked
 
 
 @pages.get("/e/<evening_id>/share")
@@ -169,9 +168,8 @@ def keep(evening_id: str, key: str) -> Response:
 def follow(evening_id: str, view: str) -> Response:
     evening = watched_evening(evening_id)
     table = request.args.get("table", next(iter(evening.tables), 1), type=int)
-    played = evening.played_at(table)
-    if played:
-        return redirect(f"{request.script_root}/w/{played[-1].id}{'/tv' if view == 'tv' else ''}?evening={evening.id}")
+    if 1 <= table <= MOST_TABLES and (match_id := being_played(evening.id, table)):
+        return redirect(f"{request.script_root}/w/{match_id}{'/tv' if view == 'tv' else ''}?evening={evening.id}")
     if not evening.going:
         return _to(evening_id)
     response = make_response(page("evening/waiting.html", evening=evening))

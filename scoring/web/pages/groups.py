@@ -1,6 +1,6 @@
 """A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
 
-from flask import Blueprint, redirect, url_for
+from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
 from referee.rulings import Refusal
@@ -27,6 +27,20 @@ from scoring.web.visitor import phone
 pages = Blueprint("groups", __name__)
 LISTED = 20
 FEW = 5
+
+
+@pages.after_request
+def _remember(response: Response) -> Response:
+    group_id = (request.view_args or {}).get("group_id")
+    if group_id and response.status_code == 200 and session.get("diwaniya") != group_id:
+        session["diwaniya"] = group_id
+    return response
+
+
+@pages.app_template_global()
+def diwaniya_url(group_id: str) -> str:
+    """The way back to the group's page, for a phone that came from it. Nobody else may learn its address."""
+    return url_for("groups.home", group_id=group_id) if session.get("diwaniya") == group_id else ""
 
 
 def _mine(refusal: Refusal | None = None) -> str:

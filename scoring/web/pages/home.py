@@ -5,10 +5,15 @@ from werkzeug import Response
 
 from referee.game import Game
 from referee.rulings import Refusal
-from scoring.storage.evenings.customs import custom_of
+from scoring.play.days import DEFAULT_ZONE, moment_of
+from scoring.play.evenings.evening import Evening
+from scoring.play.matches.match import Match
+from scoring.storage.evenings.customs import custom_of, own_table, usual_group
 from scoring.storage.evenings.starting import start_match
-from scoring.storage.evenings.store import worth_listing
-from scoring.storage.keepers import kept_matches
+from scoring.storage.evenings.store import being_played, going_evening, worth_listing
+from scoring.storage.groups.store import diwaniyas_of
+from scoring.storage.keepers import is_ownerless, kept_matches
+from scoring.web.access import keeps_group
 from scoring.web.forms import asked_skip, named_game, sent_rules
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone, time_zone
@@ -24,7 +29,25 @@ def home() -> str:
     found = kept_matches(phone(), LISTED + 1, skip)
     # Writing the cookie again starts its 400 days afresh.
     session.modified = True
-    return page("home.html", matches=worth_listing(found[:LISTED]), older=skip + LISTED if len(found) > LISTED else 0)
+    evening = going_evening(phone())
+    group_id = evening.group_id if evening else usual_group(phone())
+    diwaniyas = [group for group in diwaniyas_of(phone()) if not group.invented]
+    return page(
+        "home.html",
+        in_play=evening and _in_play(evening),
+        evening=evening,
+        diwaniya=next((group for group in diwaniyas if group.id == group_id), None),
+        diwaniyas=diwaniyas,
+        guest=evening and not keeps_group(evening.group_id) and not is_ownerless(evening.group_id),
+        matches=worth_listing(found[:LISTED]),
+        played_at=lambda match: moment_of(match.setup["played_at"], match.created_at, DEFAULT_ZONE).timestamp(),
+        older=skip + LISTED if len(found) > LISTED else 0,
+    )
+
+
+def _in_play(evening: Evening) -> Match | None:
+    match_id = being_played(evening.id, own_table(phone(), evening))
+    return next((match for match in evening.matches if match.id == match_id and not match.standing.over), None)
 
 
 def _agreeing(game: Game, refusal: Refusal | None = None) -> str:

@@ -15,9 +15,10 @@ from scoring.play.evenings.lineups import Seats
 from scoring.play.evenings.offers import offers_at
 from scoring.play.evenings.queue import busy_elsewhere, people
 from scoring.play.matches.match import Match
+from scoring.storage.evenings.carried import settle_carried
 from scoring.storage.evenings.customs import custom_at
 from scoring.storage.evenings.starting import follow, reseat, start_at
-from scoring.web.access import kept, kept_evening
+from scoring.web.access import is_evening_keeper, kept, kept_table
 from scoring.web.errors import status_of
 from scoring.web.forms import sent_rules
 from scoring.web.templating import page
@@ -47,8 +48,10 @@ def next_match(match_id: str) -> Response | tuple[str, int]:
     try:
         return _to_match(follow(phone(), last, time_zone(), _sent_seats(), way))
     except Refusal as refusal:
+        if refusal.faults[0].code == "host_begins":
+            raise
         # The line-up that the panel showed no longer holds, so the one that does is shown before anything starts.
-        evening = kept_evening(last.evening_id)
+        evening = kept_table(last.evening_id, last.table_number)
         return _lineup_page(evening, last.table_number, {"way": way}, refusal), status_of(refusal)
 
 
@@ -73,6 +76,7 @@ def _lineup_page(
         "evening/lineup.html",
         translator=Translator(language(), game.name, us=our_side()),
         evening=evening,
+        keeper=is_evening_keeper(evening.id),
         table=table,
         last=last,
         game=game,
@@ -92,7 +96,7 @@ def _lineup_page(
 
 @pages.get(TABLE)
 def choose(evening_id: str, table: int) -> str | Response:
-    evening = kept_evening(evening_id)
+    evening = kept_table(evening_id, table)
     if not evening.going:
         return redirect(url_for("evening.show", evening_id=evening_id))
     return _lineup_page(evening, table, request.args.to_dict())
@@ -100,13 +104,14 @@ def choose(evening_id: str, table: int) -> str | Response:
 
 @pages.post(TABLE)
 def seat(evening_id: str, table: int) -> Response | tuple[str, int]:
-    kept_evening(evening_id)
+    kept_table(evening_id, table)
     form, seats = request.form, _sent_seats()
     game, after = _game(form.get("game"), None), form.get("after", "")
     try:
         if "swap" in form:
             reseat(evening_id, table, after, seats or [])
+            settle_carried(evening_id)
             return _to_match(after)
         return _to_match(start_at(phone(), evening_id, table, after, game, sent_rules(game), seats, _sent_way()))
     except Refusal as refusal:
-        return _lineup_page(kept_evening(evening_id), table, form.to_dict(), refusal, seats), status_of(refusal)
+        return _lineup_page(kept_table(evening_id, table), table, form.to_dict(), refusal, seats), status_of(refusal)

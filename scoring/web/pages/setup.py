@@ -17,12 +17,14 @@ from scoring.play.days import moment_of
 from scoring.play.matches.agreements import adopt, rescore, rescored
 from scoring.play.matches.entries import HAND_KINDS, Change, Entry
 from scoring.play.matches.match import Match
+from scoring.storage.evenings.carried import settle_carried
 from scoring.storage.evenings.summaries import zone_of
 from scoring.storage.groups.players import group_names
+from scoring.storage.groups.spellings import Retyped, correct, retyped
 from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.writing import write
 from scoring.web import board
-from scoring.web.access import kept
+from scoring.web.access import keeps_group, kept, may_move, watched_evening
 from scoring.web.errors import status_of
 from scoring.web.forms import asked, sent_rules
 from scoring.web.templating import page
@@ -49,12 +51,15 @@ class _Surprise(Refusal):
 
 
 def _form(match: Match, refusal: Refusal | None = None) -> str:
-    known = sorted(set(group_names(match.group_id).values()) - {""})
+    # A guest is offered only those who came tonight.
+    names = group_names(match.group_id) if keeps_group(match.group_id) else watched_evening(match.evening_id).names
+    known = sorted(set(names.values()) - {""})
     after = refusal.after if isinstance(refusal, _Surprise) else None
     faults = refusal.faults if refusal and not after else ()
     asking: dict[str, Any] = {
         "after": after,
         "sure": after and _result(after),
+        "movable": may_move(match.evening_id, match.group_id) and not match.setup["locked"],
         "day": _moment(match).date().isoformat(),
     }
     return page(
@@ -125,17 +130,30 @@ def _unless_surprising(agreeing: Change) -> Change:
     return change
 
 
+def _answered(answer: str, doubt: Retyped) -> bool:
+    """An answer holds only for the name that it was given about."""
+    return doubt.name in request.form.getlist(f"{answer}.{doubt.old.id}")
+
+
 @pages.post("/setup")
 def save(match_id: str) -> Response | tuple[str, int]:
     match = kept(match_id)
     try:
-        write(
-            match_id,
-            asked(lambda entry: entry.kind in ("setup", "rules")),
-            _unless_surprising(agree_with_names(**_sent(match))),
-        )
+        terms = _sent(match)
+        doubts = retyped(match, terms["names"], keeps_group=keeps_group(match.group_id))
+        spellings = [each for each in doubts if each.is_certain or _answered("same", each)]
+        if unasked := [each for each in doubts if each not in spellings and not _answered("other", each)]:
+            return page("evening/spelling.html", match, doubt=unasked[0]), 409
+        for each in spellings:
+            # He keeps his seat, and is given the name once the rest of the form has been taken.
+            terms["names"][each.seat] = each.old.name
+        change = _unless_surprising(agree_with_names(**terms))
+        write(match_id, asked(lambda entry: entry.kind in ("setup", "rules")), change)
+        for each in spellings:
+            correct(match.group_id, each)
     except Refusal as refusal:
         return _form(kept(match_id), refusal), status_of(refusal)
+    settle_carried(match.evening_id)
     after = kept(match_id)
     offer = after.agreed.rules != match.agreed.rules and _differs(after)
     return redirect(url_for("setup.preview" if offer else "table.table", match_id=match_id), 303)

@@ -1,23 +1,25 @@
-// Keeps the evening's page fresh, and swaps seats in a line-up.
+// Keeps the evening's page fresh, helps with its roster, and swaps seats in a line-up.
 import { $, all } from "../page.js";
 
 const POLL_MS = 5000;
-const shown = () => $("#tables")?.dataset.shown;
-
-// The roster's form comes and goes with the evening, and is left out of swaps so that typing is never lost.
-const reloadIfReopened = (wasOver) => wasOver !== Boolean($("#reopen")) && location.reload();
+const DOUBLE_TAP_MS = 700;
+const FINGER_PX = 30;
+const shown = () => $("#shown")?.dataset.shown;
+const isOver = () => Boolean($("#over"));
 
 async function refresh() {
-  const before = shown();
+  const [before, wasOver] = [shown(), isOver()];
   if (document.hidden) return;
   try {
-    const response = await fetch(`${location.pathname}?shown=${before}`, { headers: { "HX-Request": "true" } });
+    const address = new URL(location.href);
+    address.searchParams.set("shown", before);
+    const response = await fetch(address, { headers: { "HX-Request": "true" } });
     const text = await response.text();
     // A tap may have brought a newer page while this reply was on its way.
     if (response.status !== 200 || before !== shown()) return;
-    const wasOver = Boolean($("#reopen"));
     await htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
-    reloadIfReopened(wasOver);
+    // The roster's form comes and goes with the evening, and is left out of swaps so that typing is never lost.
+    if (wasOver !== isOver()) location.reload();
   } catch {
     // The next poll tries again.
   }
@@ -29,9 +31,35 @@ if (shown()) {
   addEventListener("pageshow", (event) => event.persisted && refresh());
 }
 
+// A tap moves its row away, so the second half of a double tap would land on the next person.
+let lastTap = null;
+
+function ignoreSecondTap(event) {
+  const { clientX: x, clientY: y, timeStamp: at } = event;
+  if (!event.detail) return;
+  if (lastTap && at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.target.closest(".guest button, .regulars button, .namesake button")) {
+    lastTap = { x, y, at };
+  }
+}
+
+document.addEventListener("click", ignoreSecondTap, true);
+document.addEventListener("click", ({ target }) => target.closest(".namesake .same")?.form.remove());
+
+const names = $("#names");
+
+// The diwaniya's names are offered for whichever name is being typed, after any that came before it.
+names?.addEventListener("input", () => {
+  const earlier = names.value.match(/^.*[,،;؛]\s*/)?.[0] ?? "";
+  $("#known").replaceChildren(...all(".regulars bdi").map((name) => new Option("", earlier + name.textContent)));
+});
+
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  const names = $("#names");
-  if (ctx.response?.status === 200 && names && names.value === ctx.request.body?.get?.("names")) names.value = "";
+  if (ctx.response?.status !== 200) return;
+  if (names && names.value === ctx.request.body?.get?.("names")) names.value = "";
+  if (ctx.sourceElement?.matches(".namesake")) ctx.sourceElement.hidden = true;
 });
 
 // Choosing someone who already has a seat makes the two change places.

@@ -77,16 +77,18 @@ def test_a_rematch_after_closing_begins_one_new_evening_with_the_same_people(app
     assert count(app, evenings) == 2
 
 
-@pytest.mark.parametrize("guest_first", [False, True])
-def test_two_phones_tapping_rematch_after_closing_meet_in_one_match(app, nine, guest_first):
+def test_a_guest_cannot_begin_the_evening_after_a_closed_one_but_can_join_his_host(app, nine):
     first, guest, late = nine.win(nine.seat(NINE[:4])), Keeper(app).join(nine), Keeper(app).join(nine)
     nine.change("close")
-    (second,) = {phone.next(first) for phone in ([guest, nine] if guest_first else [nine, guest])}
+    refused = guest.post(f"/m/{first}/next?lang=en")
+    assert (refused.status_code, "its host begins the next" in refused.text) == (422, True)
+    assert (count(app, groups), count(app, evenings)) == (1, 1)
+    (second,) = {phone.next(first) for phone in (nine, guest)}
     assert (nine.players(second), count(app, evenings)) == (NINE[:4], 2)
     for phone in (nine, guest):
         assert phone.client.get(f"/m/{second}/handover").status_code == 200
     nine.score(second, 16, 0)
-    assert late.next(first) != second
+    assert late.post(f"/m/{first}/next").status_code == 422
     assert late.client.get(f"/m/{second}/handover").status_code == 403
 
 

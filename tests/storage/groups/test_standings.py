@@ -57,12 +57,14 @@ def test_a_bid_recorded_for_a_side_is_credited_to_no_person(diwaniya):
         {"bid": "six", "bidder": "a", "made": True, "seat": 3},
         {"bid": "six", "bidder": "a", "foul": "b", "seat": 3},
     ]
-    match_id = diwaniya.play([*bids, points(101, 0), bids[2]], SIX, "kout")
+    diwaniya.play([*bids, points(101, 0), bids[2]], SIX, "kout")
     assert diwaniya.career("Ali", game="kout").own == {}
     assert diwaniya.career("Fahad", game="kout").own == {"seven": Contracts(1, 0), "six": Contracts(1, 1)}
     assert diwaniya.career("Ali", game="kout").of_side == {"seven": Contracts(2, 1), "six": Contracts(1, 1)}
     assert diwaniya.career("Badr", game="kout").of_side == {}
-    assert diwaniya.awards("kout")["declarer"] == (1, ["Fahad"], match_id, 3)
+    assert "declarer" not in diwaniya.awards("kout")
+    match_id = diwaniya.play([bids[2], bids[0], bids[2], points(101, 0)], SIX, "kout")
+    assert diwaniya.awards("kout")["declarer"] == (3, ["Fahad"], match_id, 3)
 
 
 def test_best_partner_needs_more_than_a_lucky_match_or_three(diwaniya):
@@ -129,14 +131,41 @@ def test_baloot_awards_name_the_hand_that_earned_them(diwaniya):
         "gahwa": (1, US, coffee, 1),
         "wall": (2, US, close, 6),
         "big_hand": (56, US, close, 5),
-        "rout": (3, US, close, None),
         "whisker": (3, US, close, 7),
         "lightning": (1, US, coffee, None),
-        "marathon": (6, US, close, None),
     }
     assert f'id="award-comeback" href="/w/{close}#hand-3"' in diwaniya.keeper.get(diwaniya.url).text
     diwaniya.change(close, amend_hand(points(56, 10), number=5))
     assert "four_hundred" not in diwaniya.awards()
+
+
+@pytest.mark.parametrize(
+    ("hands", "earned"),
+    [
+        # To 51: a whisker is 5 at most, a comeback 6 at least, a big hand 11, and a rout 26.
+        ([(0, 1), *[(10, 0)] * 4, (5, 4), (6, 0)], {"rout"}),
+        ([(0, 5), *[(10, 8)] * 5, (1, 0)], set()),
+        ([(0, 6), *[(10, 8)] * 5, (1, 0)], {"comeback", "whisker"}),
+        ([(11, 6), *[(10, 5)] * 4], {"big_hand", "lightning"}),
+        ([*[(4, 3)] * 11, (7, 0)], {"marathon"}),
+    ],
+)
+def test_an_ordinary_match_earns_no_award(diwaniya, hands, earned):
+    diwaniya.play([points(*hand) for hand in hands], SIX, "kout", rules={"target": 51})
+    assert diwaniya.awards("kout").keys() == earned
+
+
+def test_a_side_that_is_handed_the_match_has_made_no_comeback(diwaniya):
+    diwaniya.play([points(0, 26)], stopped={"winner": "a"})
+    assert (diwaniya.records()["Ali"], diwaniya.awards()) == ((1, 1), {})
+
+
+def test_a_partnership_that_mostly_loses_is_nobodys_best(diwaniya):
+    for side in "abb":
+        diwaniya.play(side)
+    assert (diwaniya.career("Ali").best_partner, diwaniya.career("Badr").best_partner) == (None, diwaniya.ids["Saud"])
+    pairs = diwaniya.keeper.get(diwaniya.url).text.partition('id="pairs"')[2].partition("</ol>")[0]
+    assert ("Badr" in pairs, "Ali" in pairs) == (True, False)
 
 
 def test_kout_awards(diwaniya):
@@ -146,7 +175,7 @@ def test_kout_awards(diwaniya):
     match_id = diwaniya.play([*hands, points(0, 60)], SIX, "kout")
     awards, theirs = diwaniya.awards("kout"), ["Badr", "Hamad", "Saud"]
     assert awards["malzoom"] == (1, theirs, match_id, 1)
-    assert awards["wall"] == (1, [*US, "Talal"], match_id, 2)
+    assert "wall" not in awards
     assert awards["bawn"] == (1, theirs, match_id, 3)
 
 

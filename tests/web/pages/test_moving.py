@@ -1,0 +1,95 @@
+"""Which diwaniya a match counts in: choosing it, moving it, and finding the way back."""
+
+import re
+
+import pytest
+
+from tests.support.evening_keeper import NINE, Keeper, landed
+from tests.support.group_keeper import FOUR, Diwaniya, words
+
+
+@pytest.fixture
+def two(keeper, app):
+    """The keeper's two diwaniyas. His matches go to the second."""
+    both = Diwaniya(app, "Monday"), Diwaniya(app, "Thursday")
+    for each in both:
+        landed(keeper.client.get(f"{each.url}/keep/{each.key}"))
+    return both
+
+
+def test_home_says_where_a_match_goes_and_can_change_it(keeper, two):
+    for chosen, said in ((two[1], "Thursday"), (two[0], "Monday"), (None, "no diwaniya"), (two[1], "Thursday")):
+        keeper.post("/evenings", diwaniya=chosen.id if chosen else "")
+        assert f"A new match counts in {said}" in words(keeper.client.get("/?lang=en"))
+        group_id = keeper.match(keeper.win(keeper.start())).group_id
+        assert [each for each in two if each.id == group_id] == ([chosen] if chosen else [])
+
+
+def test_an_evening_takes_its_results_queue_and_history_to_the_other_diwaniya(keeper, two):
+    monday, thursday = two
+    monday.play("b")
+    keeper.post("/evenings", diwaniya=thursday.id)
+    first = keeper.gather(["ali", *NINE[1:6]]).seat(["ali", "Badr", "Jasem", "Hamad"])
+    keeper.win(keeper.seat(["ali", "Badr", "Fahad", "Hamad"]))
+    assert thursday.records()["ali"] == (1, 1)
+    queue = keeper.listed("queue")
+    keeper.press(f"/e/{keeper.evening_id}/move", "move-it", diwaniya=monday.id)
+    assert monday.records() == {"Ali": (1, 2), "Fahad": (1, 2), "Badr": (1, 2), "Saud": (1, 1), "Hamad": (0, 1)}
+    assert (thursday.ledger()["matches"], thursday.ids, keeper.listed("queue")) == (0, {}, queue)
+    assert "Jasem" in keeper.html(f"/m/{first}/history")
+    assert keeper.match(keeper.next(first)).group_id == monday.id
+
+
+def test_one_match_joins_the_evening_that_the_other_diwaniya_is_having(keeper, two):
+    monday, thursday = two
+    keeper.post("/evenings", diwaniya=monday.id)
+    theirs = keeper.score(keeper.name(keeper.start(), NINE[4:8]), 16, 0)
+    keeper.post("/evenings", diwaniya=thursday.id)
+    stays = keeper.win(keeper.name(keeper.start(), FOUR))
+    goes = keeper.win(keeper.next(stays), "b")
+    keeper.press(f"/m/{goes}/move", "move-it", diwaniya=monday.id)
+    assert (thursday.records()["Ali"], monday.records()["Ali"]) == ((1, 1), (0, 1))
+    keeper.evening_id = keeper.match(theirs).evening_id
+    assert [match.id for match in keeper.evening.tables.values()] == [theirs, goes]
+
+
+def test_a_match_can_leave_every_diwaniya(keeper, two):
+    goes = keeper.win(keeper.next(keeper.win(keeper.name(keeper.start(), FOUR))))
+    keeper.press(f"/m/{goes}/move", "move-it", diwaniya="none")
+    assert (two[1].records()["Ali"], keeper.players(goes)) == ((1, 1), FOUR)
+    assert keeper.client.get(f"/m/{goes}").status_code == 200
+
+
+def test_moving_takes_the_keeper_of_both_diwaniyas(app, keeper, two):
+    match, strangers = keeper.start(), Diwaniya(app)
+    guest = Keeper(app).join(keeper)
+    landed(guest.client.get(f"{strangers.url}/keep/{strangers.key}"))
+    for path in (f"/m/{match}/move", f"/e/{keeper.evening_id}/move"):
+        assert [phone.post(path, diwaniya=strangers.id).status_code for phone in (keeper, guest)] == [403, 403]
+        assert keeper.post(path, diwaniya=two[1].id).status_code == 422
+    assert keeper.match(match).group_id == two[1].id
+
+
+def test_keeping_the_players_as_a_diwaniya_asks_for_its_name(nine):
+    group_id = nine.press(f"/e/{nine.evening_id}", "name-group", name="Thursday")
+    assert (group_id, "Thursday" in nine.html("/")) == (nine.evening.group_id, True)
+
+
+def test_a_watchers_back_arrow_leads_to_the_diwaniya_only_if_he_came_from_it(client, diwaniya):
+    def back():
+        return re.search(r'<a class="tool" href="(.*?)"', client.get(f"/e/{diwaniya.evening}").text)[1]
+
+    assert back() == "/"
+    client.get(diwaniya.url)
+    assert back() == diwaniya.url
+
+
+def test_an_evening_stored_late_is_listed_by_when_it_was_played(keeper, diwaniya):
+    landed(keeper.client.get(f"{diwaniya.url}/keep/{diwaniya.key}"))
+    keeper.post(f"/e/{diwaniya.evening}/close")
+    keeper.win(keeper.start())
+    tonight = keeper.evening_id
+    keeper.change("close")
+    keeper.name(keeper.win(keeper.start()), [], day="2024-03-01")
+    for path in ("/evenings", diwaniya.url, f"{diwaniya.url}/evenings"):
+        assert re.findall(r'href="/e/(\w+)"', keeper.html(path)) == [tonight, keeper.evening_id]
