@@ -10,6 +10,7 @@ JOBS = {
     "rules_page": "house_rules",
     "summary_pdf": "summary.drawing",
     "summary_picture": "summary.drawing",
+    "tournament_pdf": "tournaments.printouts",
 }
 
 

@@ -15,6 +15,7 @@ from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import names_of
 from scoring.storage.matches.store import find_head, match_from
 from scoring.storage.models import evenings, groups, keepers, matches
+from scoring.storage.tournaments.models import tournaments
 
 
 class Rung(IntEnum):
@@ -125,7 +126,9 @@ def kept_matches(phone: str, most: int, skip: int = 0, game: str | None = None) 
 def is_ownerless(group_id: str) -> bool:
     """True of the group made for a match that came from a program or a command."""
     held = select(keepers.c.phone).where(keepers.c.kept_id == group_id).exists()
-    return bool(db.session.scalar(select(groups.c.id).where(groups.c.id == group_id, groups.c.name == "", ~held)))
+    organised = select(tournaments.c.id).where(tournaments.c.group_id == group_id).exists()
+    unnamed = select(groups.c.id).where(groups.c.id == group_id, groups.c.name == "")
+    return bool(db.session.scalar(unnamed.where(~held, ~organised)))
 
 
 def hold(phone: str, group_id: str | None) -> None:
@@ -172,6 +175,7 @@ def change_keys(group_id: str, phone: str) -> bool:
     # Asked under the lock: of two phones that shut each other out, only the first may.
     if allowed := keeps(phone, group_id):
         _replace_keys(groups, groups.c.id == group_id, [phone])
+        _replace_keys(tournaments, tournaments.c.group_id == group_id, [phone])
         _replace_keys(evenings, evenings.c.group_id == group_id, [phone])
         _replace_keys(matches, matches.c.group_id == group_id, [phone])
     db.session.commit()

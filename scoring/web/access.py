@@ -63,14 +63,18 @@ def same_key(given: str, key: str) -> bool:
 
 
 def must_bear_key(match_id: str) -> Match:
-    """The API's check. It ignores cookies, and so needs no CSRF token."""
     match = watched(match_id, lines=False)
+    must_bear(match.key)
+    return match
+
+
+def must_bear(key: str) -> None:
+    """The API's check. It ignores cookies, and so needs no CSRF token."""
     scheme, _, given = request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not given:
         raise NoKey
-    if not same_key(given.strip(), match.key):
+    if not same_key(given.strip(), key):
         raise WrongKey
-    return match
 
 
 def watched_evening(evening_id: str) -> Evening:
@@ -134,7 +138,8 @@ def must_belong(group: Group, *people: str) -> None:
 
 
 def may_delete(match: Match, group: Group | None = None) -> bool:
-    rung = rung_at(match.id)
+    # A tournament's match goes only with its tournament.
+    rung = Rung.WATCHER if match.setup["locked"] else rung_at(match.id)
     if rung != Rung.EVENING_KEEPER:
         return rung == Rung.GROUP_KEEPER
     # Outside a diwaniya, an evening's keeper may delete a match that was his own.

@@ -95,7 +95,8 @@ def requests(app, group, evening, match, named, key):
     values = {"group_id": [group], "evening_id": [evening], "match_id": [match], "key": [key], "release": ["any"]}
     values |= {"player": [named.player], "partner": [named.partner], "name": ["kout"], "game": ["kout"]}
     values |= {"number": [1], "place": [1], "seat": [2], "table": [1], "revision": [2], "topic": list(TOPICS["kout"])}
-    for rule in app.url_map.iter_rules():
+    # tests/web/pages/test_tournament_access.py walks a tournament's routes.
+    for rule in (rule for rule in app.url_map.iter_rules() if "tournament" not in rule.endpoint):
         listed = {name: re.split(", ?", each) for each, name in re.findall(r"<any\((.*?)\):(\w+)>", rule.rule)}
         given = values | listed | {name: [value] for name, value in (rule.defaults or {}).items()}
         if "/preset/" in rule.rule:

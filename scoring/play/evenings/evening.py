@@ -41,6 +41,8 @@ class Roster(TypedDict, total=False):
     carried_at: float
     # The evening's counter at the roster's last change.
     stamp: float
+    # It holds a tournament's matches, and no other match ever joins it.
+    tournament: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ class Evening:
 
     @property
     def going(self) -> bool:
-        return not self.closed and time.time() - self.active_at < LONGEST_PAUSE
+        return not (self.closed or self.roster.get("tournament")) and time.time() - self.active_at < LONGEST_PAUSE
 
     @property
     def tables(self) -> dict[int, Match]:

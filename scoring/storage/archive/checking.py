@@ -21,6 +21,7 @@ from scoring.formats.rules import rules_shape
 from scoring.formats.rulings import read_ruling
 from scoring.formats.stored_rows import load_row, load_standing, save_row
 from scoring.storage.archive.items import KINDS, SHAPES, STATE, seatings
+from scoring.storage.tournaments.archive import check_tournament
 from scoring.wording import hands
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.translator import Translator
@@ -71,7 +72,7 @@ def check_archive(data: bytes, room: Room) -> list[Contents]:
                 found.append(Contents(item))
             group_id, kinds = found[-1].group["id"], found[-1].kinds
             _need(item["id"] not in owners, "id")
-            _need(kind != "match" or kinds.get(item["evening_id"]) == "evening", "evening_id")
+            _need("evening_id" not in item or kinds.get(item["evening_id"]) == "evening", "evening_id")
             for each, is_a in [(item["id"], kind), *((holder[at], "player") for holder, at in seatings(kind, item))]:
                 _need(owners.setdefault(each, (group_id, is_a)) == (group_id, is_a), "players")
                 kinds[each] = is_a
@@ -272,5 +273,6 @@ _CHECKS: Mapping[str, Callable[[Item], None]] = {
     "group": _check_group,
     "player": lambda player: None,
     "evening": _check_evening,
+    "tournament": check_tournament,
     "match": _check_match,
 }

@@ -19,8 +19,11 @@ from scoring.storage.database import db
 from scoring.storage.imports.models import STAGED
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
+from scoring.storage.tournaments.models import tournament_notes, tournaments
 
-TABLES = {"group": groups, "player": players, "evening": evenings, "match": matches}
+TABLES = {"group": groups, "player": players, "evening": evenings, "match": matches, "tournament": tournaments}
+# The tables whose rows go within an item of each kind.
+PARTS = {"match": (lines, entries), "tournament": (tournament_notes,)}
 BATCH = 100
 Item = dict[str, Any]
 
@@ -74,7 +77,7 @@ def _items(connection: Connection, kind: str, group_id: str, for_host: bool) -> 
     left_out = ("group_id",) if for_host or kind == "group" else ("group_id", "key")
     for rows in _batches(connection, table, table.c["id" if kind == "group" else "group_id"] == group_id):
         phones = _parts(connection, keepers, "kept_id", rows) if for_host and kind != "player" else {}
-        parts = {each.name: _parts(connection, each, "match_id", rows) for each in (lines, entries) if kind == "match"}
+        parts = {each.name: _parts(connection, each, f"{kind}_id", rows) for each in PARTS.get(kind, ())}
         for row in rows:
             item = {name: value for name, value in row._mapping.items() if name not in left_out}
             item |= {name: found[row.id] for name, found in parts.items()}

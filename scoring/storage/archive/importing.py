@@ -17,7 +17,7 @@ from scoring.formats.archives import ANY_SIZE, Room, read_archive
 from scoring.play.matches.likeness import Likeness, Recognised
 from scoring.play.people import find_player
 from scoring.storage.archive.checking import Contents, Item, check_archive
-from scoring.storage.archive.exporting import BATCH, TABLES
+from scoring.storage.archive.exporting import BATCH, PARTS, TABLES
 from scoring.storage.archive.items import brought_up_to_date, seatings
 from scoring.storage.database import db, new_id
 from scoring.storage.groups.players import group_names
@@ -27,7 +27,8 @@ from scoring.storage.imports.models import STAGED
 from scoring.storage.imports.recognising import likeness_of, pool_of
 from scoring.storage.imports.staging import Stage, evict, staging
 from scoring.storage.keepers import grant, keeps, keeps_evening, kept_by, revoke
-from scoring.storage.models import entries, evenings, lines, matches
+from scoring.storage.models import entries, evenings, matches
+from scoring.storage.tournaments.archive import advance, claim_evening, has_gone_on
 
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
@@ -122,8 +123,8 @@ def _write(stage: Stage, kind: str, group_id: str, items: Sequence[Item]) -> Non
     for row in rows if kind == "match" else ():
         row["evening_id"] = stage.evening_for(group_id, row["evening_id"])
     stage.add(kind, group_id, rows)
-    for table in (lines, entries):
-        if parts := [part | {"match_id": item["id"]} for item in items for part in item.get(table.name, ())]:
+    for table in PARTS.get(kind, ()):
+        if parts := [part | {f"{kind}_id": item["id"]} for item in items for part in item.get(table.name, ())]:
             db.session.execute(insert(table), parts)
     if kind != "player":
         _hand_to_keepers(stage, items)
@@ -142,7 +143,9 @@ def _batched(items: Iterator[Any]) -> Iterator[list[Any]]:
 
 
 def _row(item: Item) -> Item:
-    return {name: value for name, value in item.items() if name not in ("keepers", "lines", "entries")}
+    return {
+        name: value for name, value in item.items() if name not in ("keepers", "lines", "entries", "tournament_notes")
+    }
 
 
 class _Merge:
@@ -218,7 +221,7 @@ class _Merge:
     def take(self, kind: str, items: Sequence[Item]) -> Items:
         self._as_stored_here(kind, items)
         taking = {"player": self._take_players, "evening": self._take_evenings, "match": self._take_matches}
-        return taking[kind](items)
+        return (taking | {"tournament": self._take_tournaments})[kind](items)
 
     def _take_players(self, items: Sequence[Item]) -> Items:
         if self.is_new:
@@ -285,6 +288,20 @@ class _Merge:
                 self._take_twin(item, twin)
         yield from self._players_of("match", new + later)
         yield from (("match", item) for item in new)
+
+    def _take_tournaments(self, items: Sequence[Item]) -> Items:
+        stored = self._stored("tournament", items)
+        new = [item for item in items if item["id"] not in stored and item["evening_id"] not in self.spare_evenings]
+        later = [item for item in items if item["id"] in stored and has_gone_on(item)]
+        for item in new + later:
+            sheets = item["hall"]["sheets"]
+            sheets |= {key: [self.ids.get(each) for each in ids] for key, ids in sheets.items()}
+        for item in new:
+            self.stage.on_publishing(partial(claim_evening, item["evening_id"]))
+        for item in later:
+            self.stage.on_publishing(partial(advance, item, stored[item["id"]].revision))
+        yield from self._players_of("tournament", new + later)
+        yield from (("tournament", item) for item in new)
 
     def _take_twin(self, item: Item, twin: Recognised) -> None:
         running = [Score.read(item["setup"]["start"]), *(Score(*line["scored"]["totals"]) for line in item["lines"])]

@@ -1,6 +1,6 @@
 """What each line of an archive holds: a row of its table, less the id of what it belongs to.
 
-A group comes first, then its players, its evenings and its matches. Nothing is forgiven here, as it is in a
+A group comes first, then its players, evenings, matches and tournaments. Nothing is forgiven here, as it is in a
 record: these are the values that pages will later trust. A field that format 1 lacks is not required.
 """
 
@@ -85,6 +85,7 @@ class Roster(TypedDict, total=False):
     reopened_at: Time
     carried_at: Time
     stamp: Time
+    tournament: bool
 
 
 class Evening(Kept):
@@ -224,12 +225,23 @@ class Match(Kept):
     entries: Annotated[list[Entry], Field(min_length=1, max_length=2 * MOST_ENTRIES)]
 
 
+class Tournament(Kept):
+    key: NotRequired[Id]
+    evening_id: Id
+    revision: Count
+    changed_at: Time
+    # `tournaments.archive` checks these three.
+    record: dict[str, Any]
+    hall: dict[str, Any]
+    tournament_notes: list[Any]
+
+
 def _strictly(shape: Any) -> SchemaValidator:
     # A TypedDict takes its configuration only from what holds it.
     return TypeAdapter(shape | None, config=ConfigDict(strict=True, extra="forbid")).validator  # type: ignore[return-value]
 
 
-KINDS = {"group": Group, "player": Player, "evening": Evening, "match": Match}
+KINDS = {"group": Group, "player": Player, "evening": Evening, "match": Match, "tournament": Tournament}
 SHAPES = {kind: _strictly(shape) for kind, shape in KINDS.items()}
 STATE = _strictly(State)
 
@@ -238,6 +250,9 @@ def seatings(kind: str, item: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
     """Each place in an item that names a player, as a list or dict with its index or key."""
     if kind == "evening":
         yield from ((guest, "id") for guest in item["roster"].get("guests", ()) if guest["id"])
+    elif kind == "tournament":
+        for seats in (team["seats"] for team in item["record"]["teams"]):
+            yield from ((seats, at) for at, player in enumerate(seats) if player)
     elif kind == "match":
         states = [entry[when] for entry in item["entries"] for when in ("before", "after")]
         former = [entry["reversal"].get("setup") for entry in item["entries"] if entry["reversal"]]

@@ -26,6 +26,7 @@ from scoring.storage.keepers import revoke
 from scoring.storage.matches.notifications import commit_and_tell
 from scoring.storage.models import evenings, groups, keepers, matches, players
 from scoring.storage.steps import giving_way, in_steps
+from scoring.storage.tournaments.erasing import in_tournaments
 
 # So many matches are changed in one transaction, and a group of more than `_MANY` is long work.
 _FEW, _MANY = 20, 200
@@ -87,6 +88,7 @@ def _replace_player(group_id: str, old: str, new: str | None) -> None:
         in_rosters(old, new, db.session.scalars(evenings_naming(group_id, old)).all())
         moved = [match_id for match_id, revision in _revisions(group_id).items() if seen.get(match_id) != revision]
         in_matches(group_id, old, new, list({*ids, *moved}))
+        in_tournaments(group_id, old, new)
         db.session.execute(delete(players).where(players.c.id == old))
         end_task(_REPLACING, group_id, old, new)
 

@@ -64,12 +64,7 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
             return Written(replace(before, revision=before.revision - 1), 0, retry=True)
         if not request.overrules:
             must_keep_lock(before, match, entry)
-        entry = replace(entry, made_at=next_stamp(match.evening_id))
-        match = replace(match, changed_at=entry.made_at)
-        _store_lines(before, match)
-        values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision, "by": request.by}
-        db.session.execute(_APPEND, values | {"match_id": match_id, "request_id": request.id})
-        db.session.execute(_THIS, {"match": match_id} | _state(match))
+        match = _store(before, match, entry, request)
         commit_and_tell(match_id, match.revision)
     except (Refusal, IntegrityError):
         db.session.rollback()
@@ -79,6 +74,22 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
             raise
         return Written(head, revision, retry=True)
     return Written(match, match.revision)
+
+
+def write_within(match_id: str, request: Request, change: Change) -> Match:
+    """A change that stands above the match's lock, within the caller's transaction. The caller commits, and tells."""
+    before = _whole(_lock(match_id, request))
+    return _store(before, *change(before), request)
+
+
+def _store(before: Match, match: Match, entry: Entry, request: Request) -> Match:
+    entry = replace(entry, made_at=next_stamp(match.evening_id))
+    match = replace(match, changed_at=entry.made_at)
+    _store_lines(before, match)
+    values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision, "by": request.by}
+    db.session.execute(_APPEND, values | {"match_id": match.id, "request_id": request.id})
+    db.session.execute(_THIS, {"match": match.id} | _state(match))
+    return match
 
 
 def _whole(head: Match) -> Match:

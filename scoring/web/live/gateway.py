@@ -14,6 +14,7 @@ from scoring.web.live.audience import MOST_STREAMS, MOST_STREAMS_OF_ADDRESS, Aud
 from scoring.web.live.relay import Message, Receive, Relay, Send
 from scoring.web.live.requests import Requests
 from scoring.web.live.streams import VIEWER, event
+from scoring.web.live.tournament_boards import Boards
 from scoring.web.rates import household
 
 _EVENTS = re.compile("/api/v1/matches/([0-9a-f]{32})/events")
@@ -27,6 +28,7 @@ class Gateway:
         with app.app_context():
             self.audience = Audience(db.engine, most_streams, of_address)
         self._relay = Relay(self._flask, self.audience)
+        self._boards = Boards(self._flask)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -37,7 +39,9 @@ class Gateway:
                 await self._stream(viewer, scope | {VIEWER: viewer}, receive, send)
             finally:
                 self.audience.leave(viewer)
-        elif scope["method"] == "GET" and (reply := await self._relay.reply(scope, receive)):
+        elif scope["method"] == "GET" and (
+            reply := await self._relay.reply(scope, receive) or await self._boards.reply(scope, receive)
+        ):
             for message in reply:
                 await send(message)
         else:

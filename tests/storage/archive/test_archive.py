@@ -26,6 +26,7 @@ from scoring.storage.keepers import change_keys
 from scoring.storage.matches.store import find_match
 from scoring.storage.matches.undoing import undo
 from scoring.storage.models import lines, matches
+from scoring.storage.tournaments.archive import NoteRow
 from scoring.web.factory import create_app
 from tests.support.stored_group import (
     PHONE,
@@ -56,11 +57,12 @@ def code_of(app, data):
 def test_every_table_and_column_is_in_the_archive():
     """A new one needs a place in `items`, a new `FORMAT`, and a way to read the formats before it."""
     covered = {TABLES[kind].name: set(shape.__annotations__) for kind, shape in items.KINDS.items()}
-    covered = {name: fields - {"keepers", "lines", "entries"} for name, fields in covered.items()}
-    for name in ("players", "evenings", "matches"):
+    covered = {name: fields - {"keepers", "lines", "entries", "tournament_notes"} for name, fields in covered.items()}
+    for name in ("players", "evenings", "matches", "tournaments"):
         covered[name].add("group_id")
     covered["lines"] = {"match_id", *items.Line.__annotations__}
     covered["entries"] = {"match_id", *items.Entry.__annotations__}
+    covered["tournament_notes"] = {"tournament_id", *NoteRow.__annotations__}
     covered["keepers"] = {"phone", "kept_id"}
     assert {table.name: set(table.c.keys()) for table in kept_tables()} == covered
 
@@ -71,7 +73,8 @@ def test_every_field_inside_a_column_is_in_the_archive(shape):
 
 
 def test_every_row_arrives_as_it_was(app, ids, other):
-    assert all(stored(app).values())
+    # test_tournaments_stored.py does the same with a tournament.
+    assert all(rows for table, rows in stored(app).items() if "tournament" not in table)
     done = imported(other, exported(app))
     assert done.counts == {"match": 3, "evening": 1, "player": 6}
     assert stored(other) == stored(app)
