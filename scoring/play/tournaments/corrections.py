@@ -1,6 +1,6 @@
 """Changing what a tournament has recorded, without changing the teams of a fixture that has begun."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import replace
 
 from referee.rulings import Fault, Refusal
@@ -31,12 +31,12 @@ def lost_fixtures(before: Progress, after: Progress) -> list[Fixture]:
     ]
 
 
-def corrected(before: Progress, wanted: Tournament, in_play: Collection[str] = ()) -> tuple[Tournament, Progress]:
-    """`in_play` are the keys of fixtures that have begun at a table, and may have no result yet."""
+def corrected(before: Progress, wanted: Tournament, at_table: Callable[[str], bool]) -> tuple[Tournament, Progress]:
+    """`at_table` says whether the fixture with this key has begun at a table, though it may have no result yet."""
     after = unchecked_progress(wanted)
     lost = lost_fixtures(before, after)
-    begun = {*in_play, *(result.key for result in wanted.results if result.scores or result.absent)}
-    if in_the_way := [fixture for fixture in lost if fixture.key in begun]:
+    begun = {result.key for result in wanted.results if result.scores or result.absent}
+    if in_the_way := [fixture for fixture in lost if fixture.key in begun or at_table(fixture.key)]:
         raise Refusal(*(Fault("clear_first", "result", names_of(wanted, each.teams)) for each in in_the_way))
     # An imported record may hold an empty result for a fixture that is now gone.
     return replace(wanted, results=tuple(each for each in wanted.results if each.key in after.fixtures)), after

@@ -169,7 +169,8 @@ def test_a_correction_is_refused_only_if_a_begun_fixture_would_get_another_team(
     progress = progress_of(tournament)
 
     def correct(*score, in_play=()):
-        return corrected(progress, with_result(tournament, progress, Result("knockout", (1, 4), (score,))), in_play)
+        wanted = with_result(tournament, progress, Result("knockout", (1, 4), (score,)))
+        return corrected(progress, wanted, lambda key: key in in_play)
 
     assert correct(160, 3)[1].places == [1, 2, None]
     with pytest.raises(Refusal) as refusal:

@@ -1,0 +1,188 @@
+"""Creating a tournament and reading it. Changes go through `writing`."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from flask import current_app
+from sqlalchemy import ColumnElement, bindparam, insert, or_, select, update
+
+from scoring.formats.tournaments import Tournament
+from scoring.play.days import DEFAULT_ZONE
+from scoring.play.refusals import NotFound
+from scoring.play.tournaments.hall import Hall, Run
+from scoring.play.tournaments.progress import progress_of, unchecked_progress
+from scoring.play.tournaments.sheets import InPlay
+from scoring.storage.database import db, new_id
+from scoring.storage.evenings.store import create_evening, create_group, store
+from scoring.storage.keepers import grant
+from scoring.storage.matches.store import match_from
+from scoring.storage.models import entries, evenings, keepers, matches
+from scoring.storage.tournaments.models import tournament_notes, tournaments
+from scoring.storage.tournaments.rows import load_record, save_record, with_player_ids
+
+_MOST_REMEMBERED = 32
+_STAMP = select(tournaments.c.id, tournaments.c.key, tournaments.c.changed_at, evenings.c.revision).join(evenings)
+_BY_ID = _STAMP.where(tournaments.c.id == bindparam("id"))
+_BY_EVENING = _STAMP.where(tournaments.c.evening_id == bindparam("id"))
+_NOT_SCORING = ("create", "lock", "new_key", "ruling", "bid")
+
+
+class Listed(NamedTuple):
+    id: str
+    name: str
+    game: str
+    changed_at: float
+
+
+def create_tournament(
+    tournament: Tournament,
+    hall: Hall,
+    phone: str | None = None,
+    group_id: str | None = None,
+    zone: str = DEFAULT_ZONE,
+    tournament_id: str | None = None,
+) -> str:
+    """In this diwaniya, or else in a group of its own. The phone becomes its organiser."""
+    progress_of(tournament)
+    tournament_id, now = tournament_id or new_id(), time.time()
+    group_id = group_id or create_group()
+    evening_id = create_evening(group_id, zone)
+    store(evening_id, name=tournament.name, roster={"tournament": True})
+    ids = {"id": tournament_id, "key": new_id(), "group_id": group_id, "evening_id": evening_id}
+    state = {"revision": 1, "record": save_record(with_player_ids(tournament, group_id)), "hall": hall}
+    db.session.execute(insert(tournaments), ids | state | {"created_at": now, "changed_at": now})
+    note = {"tournament_id": tournament_id, "revision": 1, "request_id": new_id(), "kind": "create", "facts": {}}
+    db.session.execute(insert(tournament_notes), note | {"role": "organiser" if phone else "program", "made_at": now})
+    if phone:
+        grant(phone, tournament_id, evening_id)
+    db.session.commit()
+    return tournament_id
+
+
+def find_run(tournament_id: str) -> Run | None:
+    return _run_at(db.session.execute(_BY_ID, {"id": tournament_id}).first())
+
+
+def run_of_evening(evening_id: str) -> Run | None:
+    return _run_at(db.session.execute(_BY_EVENING, {"id": evening_id}).first())
+
+
+def must_find(tournament_id: str) -> Run:
+    if (run := find_run(tournament_id)) is None:
+        raise NotFound("no_such_tournament")
+    return run
+
+
+def _remembered() -> dict[str, tuple[Any, Run]]:
+    """Every table of a hall asks about the same tournament, so each process works it out once for each change."""
+    runs: dict[str, tuple[Any, Run]] = current_app.extensions.setdefault("tournaments", {})
+    return runs
+
+
+def _run_at(stamp: Any) -> Run | None:
+    if stamp is None:
+        return None
+    if (known := _remembered().get(stamp.id)) and known[0] == tuple(stamp):
+        return known[1]
+    if (stored := db.session.execute(select(tournaments).where(tournaments.c.id == stamp.id)).first()) is None:
+        return None
+    tournament = load_record(stored.record)
+    ids = stored.id, stored.key, stored.group_id, stored.evening_id
+    run = Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, stamp.revision)
+    remember(run, stored.changed_at)
+    return run
+
+
+def remember(run: Run, changed_at: float) -> None:
+    runs = _remembered()
+    if len(runs) >= _MOST_REMEMBERED and run.id not in runs:
+        runs.clear()
+    runs[run.id] = (run.id, run.key, changed_at, run.names_revision), run
+
+
+def _sheets(run: Run, match_ids: Iterable[str]) -> ColumnElement[bool]:
+    return matches.c.id.in_(list(match_ids)) & (matches.c.evening_id == run.evening_id)
+
+
+def in_play(run: Run, keys: Iterable[str] | None = None) -> dict[str, InPlay]:
+    """These fixtures with their sheets, or else each that has a table or a sheet in play, by table."""
+    now, sittings = time.time(), run.hall["sittings"]
+    if keys is None:
+        keys = [*sorted(sittings, key=lambda key: sittings[key]["table"]), *run.sheets_in_play()]
+    found = {key: InPlay(run, run.fixture(key), None, now) for key in keys}
+    wanted = {match_id: key for key in found if (match_id := run.sheet_in_play(key))}
+    if not wanted:
+        return found
+    teams = (run.tournament.teams[team - 1] for key in wanted.values() for team in found[key].fixture.teams)
+    names = {
+        player: name for team in teams for player, name in zip(team.player_ids, team.players, strict=False) if player
+    }
+    ending = {}
+    for stored in db.session.execute(select(matches).where(_sheets(run, wanted))):
+        key = wanted[stored.id]
+        found[key] = each = replace(found[key], match=match_from(stored, names))
+        if each.over_time or each.finished:
+            ending[stored.id] = key
+    return found | (_with_last_entries(found, ending) if ending else {})
+
+
+def _with_last_entries(found: Mapping[str, InPlay], ending: Mapping[str, str]) -> dict[str, InPlay]:
+    """When each sheet's last hand was saved, and who last changed its score."""
+    query = select(*entries.c["match_id", "kind", "after", "made_at", "by"]).order_by(entries.c.revision)
+    dated = {key: found[key] for key in ending.values()}
+    for entry in db.session.execute(query.where(entries.c.match_id.in_(ending), entries.c.kind.not_in(_NOT_SCORING))):
+        each = dated[ending[entry.match_id]]
+        played = entry.kind == "add" and not entry.after["hand"].keys() & {"adjust", "redeal"}
+        dated[each.fixture.key] = replace(each, scorer=entry.by, hand_at=entry.made_at if played else each.hand_at)
+    return dated
+
+
+def totals_in_play(run: Run) -> dict[str, list[int]]:
+    """Only the totals of each sheet in play that has a hand, by fixture: all that a spectator is shown."""
+    keys = {match_id: key for key, match_id in run.sheets_in_play().items()}
+    query = select(matches.c.id, matches.c.standing["totals"]).where(_sheets(run, keys), matches.c.last_place > 0)
+    return {keys[match_id]: totals for match_id, totals in db.session.execute(query)} if keys else {}
+
+
+def history(tournament_id: str, most: int, skip: int = 0) -> list[Any]:
+    """The latest first."""
+    told = tournament_notes.c.tournament_id == tournament_id, tournament_notes.c.kind != "sheet"
+    query = select(tournament_notes).where(*told).order_by(tournament_notes.c.revision.desc())
+    return list(db.session.execute(query.limit(most).offset(skip)))
+
+
+def _listed(which: ColumnElement[bool], most: int) -> list[Listed]:
+    record = tournaments.c.record
+    query = select(tournaments.c.id, record["name"].as_string(), record["game"].as_string(), tournaments.c.changed_at)
+    found = db.session.execute(query.where(which).order_by(tournaments.c.changed_at.desc()).limit(most))
+    return [Listed(*each) for each in found]
+
+
+def kept_tournaments(phone: str, most: int) -> list[Listed]:
+    """Those that this phone organises or referees, the last one played first."""
+    mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
+    return _listed(or_(*(column.in_(mine) for column in tournaments.c["id", "evening_id", "group_id"])), most)
+
+
+def tournaments_of(group_id: str, most: int) -> list[Listed]:
+    return _listed(tournaments.c.group_id == group_id, most)
+
+
+def keys_of(run: Run) -> tuple[str, str]:
+    """The organiser's and the head referee's."""
+    return run.key, str(db.session.scalar(select(evenings.c.key).where(evenings.c.id == run.evening_id)))
+
+
+def zone_of(run: Run) -> str:
+    return str(db.session.scalar(select(evenings.c.zone).where(evenings.c.id == run.evening_id)))
+
+
+def admit_organiser(phone: str, run: Run) -> bool:
+    """Unless the key has been replaced since it was checked."""
+    still = update(tournaments).where(tournaments.c.id == run.id, tournaments.c.key == run.key).values(key=run.key)
+    if admitted := db.session.execute(still.returning(tournaments.c.id)).first() is not None:
+        grant(phone, run.id, run.evening_id)
+    db.session.commit()
+    return admitted

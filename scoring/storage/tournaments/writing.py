@@ -1,0 +1,132 @@
+"""Stores a change to a tournament: lock it, apply the change, call the next fixtures and bring the sheets into line."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from sqlalchemy import insert, select, update
+
+from referee.rulings import Fault, Refusal
+from scoring.play.matches.changes import add_hand
+from scoring.play.refusals import Conflict
+from scoring.play.tournaments.changes import Change, Moment, Note, open_sheet
+from scoring.play.tournaments.hall import Run, called
+from scoring.play.tournaments.sheets import InPlay, side_of_team
+from scoring.storage.database import db, new_id
+from scoring.storage.keepers import grant
+from scoring.storage.matches.notifications import commit_and_tell
+from scoring.storage.models import evenings
+from scoring.storage.tournaments.models import tournament_notes, tournaments
+from scoring.storage.tournaments.rows import save_record, with_player_ids
+from scoring.storage.tournaments.sheets import Sheets
+from scoring.storage.tournaments.store import in_play, must_find, remember
+
+MOST_CHANGES = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    role: str
+    # The tag of the phone.
+    by: str | None = None
+    # It makes a retry harmless.
+    request_id: str = field(default_factory=new_id)
+    # What the asker saw, where that matters. A page gives only the numbering: a hall changes too often for more.
+    revision: int | None = None
+    numbering: int | None = None
+
+
+def moment_of(run: Run, sheets: Sheets | None = None) -> Moment:
+    @cache
+    def playing(key: str) -> InPlay:
+        found = in_play(run, [key])[key]
+        if sheets and found.match:
+            sheets.seen[found.match.id] = found.match
+        return found
+
+    return Moment(run, playing, time.time())
+
+
+@contextmanager
+def _held(tournament_id: str) -> Iterator[Run]:
+    try:
+        # Writing first takes the row's lock, so that the second of two phones sees what the first did.
+        db.session.execute(update(tournaments).where(tournaments.c.id == tournament_id).values(key=tournaments.c.key))
+        yield must_find(tournament_id)
+    finally:
+        db.session.rollback()
+
+
+def write(tournament_id: str, asker: Asker, change: Change) -> Run:
+    with _held(tournament_id) as run:
+        return run if _is_retry(run, asker) else _store(run, asker, change, Sheets(asker.by))
+
+
+def _is_retry(run: Run, asker: Asker) -> bool:
+    asked = tournament_notes.c.tournament_id == run.id, tournament_notes.c.request_id == asker.request_id
+    if db.session.scalar(select(tournament_notes.c.revision).where(*asked)):
+        return True
+    if asker.revision not in (None, run.revision):
+        raise Conflict
+    if asker.numbering not in (None, run.hall["numbering"]):
+        raise Refusal(Fault("drawn_again"))
+    if run.revision >= MOST_CHANGES:
+        raise Refusal(Fault("too_many_changes", values={"most": MOST_CHANGES}))
+    return False
+
+
+def _store(before: Run, asker: Asker, change: Change, sheets: Sheets) -> Run:
+    moment = moment_of(before, sheets)
+    run, note = change(moment)
+    if note is None:
+        return before
+    if run.tournament.teams != before.tournament.teams:
+        run = replace(run, tournament=with_player_ids(run.tournament, run.group_id))
+    run = sheets.follow(before, called(run, moment.now), note.facts.get("reason", ""))
+    run = replace(run, revision=before.revision + 1)
+    state = {"revision": run.revision, "hall": run.hall, "changed_at": moment.now}
+    state |= {} if run.tournament is before.tournament else {"record": save_record(run.tournament)}
+    db.session.execute(update(tournaments).where(tournaments.c.id == run.id), state)
+    told = {"kind": note.kind, "facts": {**note.facts, "numbering": run.hall["numbering"]}, "made_at": moment.now}
+    asked = {"request_id": asker.request_id, "role": asker.role, "by": asker.by}
+    db.session.execute(insert(tournament_notes), told | asked | {"tournament_id": run.id, "revision": run.revision})
+    evening = evenings.c.id == run.evening_id
+    if run.tournament.name != before.tournament.name:
+        db.session.execute(update(evenings).where(evening), {"name": run.tournament.name})
+    db.session.commit()
+    for match_id, revision in sheets.written.items():
+        commit_and_tell(match_id, revision)
+    remember(run, moment.now)
+    return run
+
+
+def sheet_for(run: Run, key: str, asker: Asker, phone: str | None = None) -> str | None:
+    """The id of the match that is to be played in this fixture, which is made if need be. The phone may score it."""
+    if in_play(run, [key])[key].match is None:
+        run = write(run.id, asker, open_sheet(key, new_id()))
+    match_id = run.sheet_in_play(key) if key in run.progress.fixtures else None
+    if match_id and phone:
+        grant(phone, match_id)
+        db.session.commit()
+    return match_id
+
+
+def penalise(run: Run, asker: Asker, key: str, team: int, points: int, reason: str) -> None:
+    """Takes points off a team, as an adjustment on the sheet in play."""
+    sheet_for(run, key, replace(asker, request_id=new_id()))
+    sheets = Sheets(asker.by)
+
+    def change(moment: Moment) -> tuple[Run, Note]:
+        playing = moment.playing(key)
+        if playing.match is None:
+            raise Refusal(Fault("not_at_table"))
+        sheets.write(
+            playing.match, add_hand({"adjust": {side_of_team(playing.fixture, team): -points}, "reason": reason})
+        )
+        return moment.run, Note("penalty", {"teams": [team], "points": points, "reason": reason})
+
+    with _held(run.id) as held:
+        if not _is_retry(held, asker):
+            _store(held, asker, change, sheets)

@@ -1,0 +1,52 @@
+from random import Random
+
+import pytest
+
+from referee.rulings import Refusal
+from scoring.play.tournaments.entrants import teams_by_lot, teams_in_rows, teams_in_text
+
+
+def told(teams):
+    return [(team.name, *team.players) for team in teams]
+
+
+@pytest.mark.parametrize(
+    ("line", "team"),
+    [
+        ("الصقور", ("الصقور",)),
+        ("\u200f١- سعد، فهد", ("", "سعد", "فهد")),
+        ("سعد و فهد", ("", "سعد", "فهد")),
+        ("سعد وفهد", ("", "سعد", "فهد")),
+        ("بو سعد ووليد", ("", "بو سعد", "وليد")),
+        ("سعد وليد", ("سعد وليد",)),
+        ("النار والثلج", ("النار والثلج",)),
+        ("12. Falcons: Saad & Ali", ("Falcons", "Saad", "Ali")),
+        ("Falcons (Saad / Ali)", ("Falcons", "Saad", "Ali")),
+        ("Falcons (B)", ("Falcons (B)",)),
+        ("Falcons - Saad - Al-Ali", ("Falcons", "Saad", "Al-Ali")),
+        ("3\tFalcons\tSaad\tAli", ("Falcons", "Saad", "Ali")),
+        ("1990", ("1990",)),
+    ],
+)
+def test_a_line_is_read_as_people_write_it(line, team):
+    assert told(teams_in_text(f"\n {line}\r\n\n", 2)) == [team]
+
+
+@pytest.mark.parametrize("line", ["a, b, c, d", "x" * 61])
+def test_a_line_that_is_no_team_is_refused(line):
+    with pytest.raises(Refusal):
+        teams_in_text(line, 2)
+
+
+def test_a_spreadsheets_heading_and_numbers_are_left_out():
+    rows = [["م", "اسم الفريق", "اللاعب الأول", "اللاعب 2"], ["1", "الصقور", "سعد", "فهد"], [], ["2", "", "A", "B"]]
+    assert told(teams_in_rows(rows, 2)) == [("الصقور", "سعد", "فهد"), ("", "A", "B")]
+    assert told(teams_in_rows([["Team 1"], ["Team 2"]], 2)) == [("Team 1",), ("Team 2",)]
+
+
+def test_lone_players_are_each_put_in_one_team_by_lot():
+    lots = [teams_by_lot("a\nb\nc, d\n1. e\nf", 3, Random(seed)) for seed in range(5)]
+    assert {"".join(sorted(teams[0].players + teams[1].players)) for teams in lots} == {"abcdef"}
+    assert len({teams[0].players for teams in lots}) > 1
+    with pytest.raises(Refusal, match="lone_left_over"):
+        teams_by_lot("a\nb\nc", 2, Random(1))

@@ -1,0 +1,126 @@
+"""Whole tournaments, played at random on a few tables with forfeits, withdrawals and corrections."""
+
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from referee.rulings import Refusal
+from scoring.formats.tournaments import Result, Team, read_tournament, write_tournament
+from scoring.play.tournaments import changes, organising
+from scoring.play.tournaments.hall import Run, called, new_hall
+from scoring.play.tournaments.planning import plan_of, plans, suggested
+from scoring.play.tournaments.progress import progress_of, write_progress
+from scoring.play.tournaments.sheets import InPlay
+
+
+def field(teams, **terms):
+    return read_tournament({"game": "baloot", "teams": [{"name": f"T{n}"} for n in range(1, teams + 1)], **terms})
+
+
+def run_of(tournament, tables, **hall):
+    return Run("", "", "", "", 1, tournament, progress_of(tournament), new_hall(tables, drawn=True) | hall)
+
+
+def made(run, *wanted, now=0):
+    for change in wanted:
+        moment = changes.Moment(run, lambda key, run=run: InPlay(run, run.fixture(key), None, now), now)
+        run = called(change(moment)[0], now)
+    return run
+
+
+def any_format(chance, teams):
+    groups = chance.randint(max(1, teams // 6), teams // 2)
+    advance = chance.choice([0, chance.randint(2, teams)] if groups == 1 else [0, 1, 2, 2])
+    terms = chance.choice([{}, {"groups": groups, "advance": advance}, {"groups": groups, "advance": advance}])
+    best_of = {name: chance.choice([1, 1, 3, 5]) for name in ("groups", "knockout", "final")}
+    return terms | {"best_of": best_of, "third_place": terms.get("advance") != 0 and chance.random() < 0.7}
+
+
+def any_result(chance, fixture):
+    if chance.random() < 0.15:
+        return Result(
+            fixture.phase, fixture.teams, absent=tuple(chance.sample(fixture.teams, chance.choice([1, 1, 2])))
+        )
+    won, scores = Counter(), []
+    while max(won.values(), default=0) <= fixture.best_of // 2:
+        scores.append(chance.choice([(152, 100), (100, 152), (160, 20), (151, 152)]))
+        won[scores[-1][0] > scores[-1][1]] += 1
+    return Result(fixture.phase, fixture.teams, tuple(scores))
+
+
+def must_be_seated_well(run):
+    sittings, fixtures = run.hall["sittings"], run.progress.fixtures
+    busy = [team for key in sittings for team in fixtures[key].teams]
+    tables = [sitting["table"] for sitting in sittings.values()]
+    assert len(busy) == len(set(busy)), "a team is at two tables"
+    assert len(tables) == len(set(tables))
+    assert set(tables) <= set(range(1, run.hall["tables"] + 1))
+    assert not set(busy) & run.tournament.withdrawn.keys()
+    playable = [key for key, each in fixtures.items() if not each.decided and not set(each.teams) & set(busy)]
+    assert len(tables) == run.hall["tables"] or not playable, "a table stands idle"
+
+
+@pytest.mark.parametrize("teams", [n if n <= 33 else pytest.param(n, marks=pytest.mark.proof) for n in range(2, 131)])
+def test_it_always_ends_and_no_team_is_at_two_tables(teams):
+    chance = Random(teams)
+    run = made(run_of(field(teams, **any_format(chance, teams)), chance.randint(1, teams)), changes.start)
+    for _ in range(teams * 12 + 50):
+        must_be_seated_well(run)
+        if not run.hall["sittings"]:
+            break
+        if (lot := chance.random()) < 0.03:
+            run = made(run, changes.withdraw(chance.randint(1, teams), "left"))
+        elif lot < 0.15 and run.tournament.results:
+            played = {result.key for result in run.tournament.results}
+            with suppress(Refusal):
+                run = made(run, changes.enter_result(any_result(chance, run.fixture(chance.choice(sorted(played))))))
+            assert played == {result.key for result in run.tournament.results}, "a correction lost a result"
+        else:
+            run = made(
+                run, changes.enter_result(any_result(chance, run.fixture(chance.choice([*run.hall["sittings"]]))))
+            )
+    assert run.over
+    placed = [team for team in run.progress.places if team]
+    assert len(placed) == len(set(placed))
+    assert "groups" not in [run.tournament.withdrawn.get(team) for team in placed]
+    again = progress_of(read_tournament(write_tournament(run.tournament)))
+    assert write_progress(again) == write_progress(run.progress)
+
+
+def test_a_pause_stops_the_clock_and_the_calls():
+    run = made(run_of(field(4), 1, appear=5), changes.start)
+    run = made(made(run, changes.pause(True), now=100), changes.pause(False), now=700)
+    assert [InPlay(run, run.fixture("knockout-1-4"), None, now).late for now in (899, 900)] == [False, True]
+    run = made(run, changes.pause(True), changes.enter_result(Result("knockout", (1, 4), absent=(4,))), now=900)
+    assert run.hall["sittings"] == {}
+    assert list(made(run, changes.pause(False), now=950).hall["sittings"]) == ["knockout-2-3"]
+
+
+def test_a_league_over_many_nights_waits_for_each_round_and_a_postponed_fixture_for_its_call():
+    run = made(run_of(field(4, groups=1), 2, open_round=1), changes.start, changes.postpone("groups-2-3", True))
+    run = made(run, changes.enter_result(Result("groups", (1, 4), ((152, 0),))))
+    assert run.hall["sittings"] == {}
+    run = made(run, changes.open_round(2))
+    assert [run.fixture(key).round for key in run.hall["sittings"]] == [2, 2]
+    assert run.hall["postponed"] == ["groups-2-3"]
+
+
+def test_the_draw_puts_seeds_first_and_is_settled_by_play():
+    run = made(run_of(field(6), 3), organising.edit_team(5, "T5", [], 1), organising.edit_team(2, "T2", [], 2))
+    orders = {tuple(t.name for t in made(run, organising.draw(Random(n))).tournament.teams) for n in range(400)}
+    assert {order[:2] for order in orders} == {("T5", "T2")}
+    assert len(orders) == 24
+    late = made(run, changes.start, organising.add_teams([Team("Late")]))
+    assert (len(late.tournament.teams), late.hall["drawn"], late.hall["sittings"]) == (7, False, {})
+    with pytest.raises(Refusal, match="play_has_begun"):
+        made(run, changes.enter_result(Result("knockout", (4, 5), absent=(4,))), organising.draw(Random(1)))
+
+
+def test_the_suggested_format_is_the_fullest_that_fits_the_hours():
+    # Sixteen pairs on eight tables, at 35 minutes a sitting: a knockout takes 4, and groups of four 3 + 3.
+    sixteen = field(16, third_place=True)
+    assert (plan_of(sixteen, 8).fixtures, plan_of(sixteen, 8).minutes, plan_of(sixteen, 4).minutes) == (16, 140, 175)
+    chosen = [suggested(plans(sixteen, 8), hours) for hours in (1, 4, 9)]
+    assert [(plan.groups, plan.advance, plan.minutes) for plan in chosen] == [(0, 0, 140), (4, 2, 210), (1, 0, 525)]
