@@ -12,8 +12,7 @@ from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails, PydanticCustomError, SchemaValidator
+from pydantic_core import ErrorDetails, PydanticCustomError, SchemaValidator, ValidationError
 from pydantic_core import core_schema as schema
 
 from referee.record import Longest

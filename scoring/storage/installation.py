@@ -1,17 +1,17 @@
 """What the processes of one installation share through its database: settings, tasks and counts of requests."""
 
 import json
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Engine, Table, delete, select
-from sqlalchemy.dialects import postgresql, sqlite
 
 from scoring.storage.database import db
 from scoring.storage.models import matches, rates, settings
 
 
-def _insert(engine: Engine, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return postgresql.insert(table) if engine.dialect.name == "postgresql" else sqlite.insert(table)
+def _insert(engine: Engine, table: Table) -> Any:
+    return import_module(f"sqlalchemy.dialects.{engine.dialect.name}").insert(table)
 
 
 def setting(engine: Engine, name: str, first_value: str) -> str:

@@ -6,12 +6,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import click
-import segno
 from flask import current_app, request, url_for
 from flask.sansio.app import App
 from markupsafe import Markup
-
-from scoring.web.server import addresses
 
 _FOR_WORKERS = "_QAID_LISTENING_HOST"
 
@@ -41,6 +38,8 @@ def link(endpoint: str, **values: Any) -> str:
     url = url_for(endpoint, _external=True, **values)
     host = current_app.config["LISTENING_HOST"]
     if host and request.server and only_here(url) and not current_app.config["PUBLIC_URL"]:
+        from scoring.web.server import addresses
+
         root = addresses(host, request.server[1] or 80)[0]
         if not only_here(root):
             return root + url.removeprefix(request.host_url)
@@ -48,6 +47,8 @@ def link(endpoint: str, **values: Any) -> str:
 
 
 def qr_code(url: str, title: str) -> Markup:
+    import segno
+
     code = segno.make(url, error="m", micro=False)
     drawn = Markup(code.svg_inline(omitsize=True, svgclass="code", lineclass=None, border=4))
     return drawn.replace(Markup("<svg "), Markup('<svg role="img" aria-label="{}" ').format(title), 1)

@@ -7,10 +7,10 @@ ledger from the earliest changed match on. Folding then goes on from the last le
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, delete, func, insert, literal, or_, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 
 from scoring.formats.stored_rows import load_row
 from scoring.play.days import moment_of
@@ -86,7 +86,7 @@ def _sums(table: Any, group_id: str) -> tuple[int, int]:
 
 def lock(group_id: str) -> bool:
     """Holds the group's derived rows until the commit. False if the group has gone."""
-    dialect: Any = postgresql if db.engine.dialect.name == "postgresql" else sqlite
+    dialect = import_module(f"sqlalchemy.dialects.{db.engine.dialect.name}")
     first = select(groups.c.id, *map(literal, (0, 0, METHOD))).where(groups.c.id == group_id)
     upsert = dialect.insert(countings).from_select(list(countings.c), first)
     upsert = upsert.on_conflict_do_update(index_elements=["group_id"], set_={"version": countings.c.version + 1})

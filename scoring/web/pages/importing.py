@@ -13,7 +13,6 @@ from scoring.formats.archives import Room, is_archive
 from scoring.formats.documents import MOST_BYTES
 from scoring.formats.filed import Filed
 from scoring.formats.match_files import read_matches
-from scoring.storage.archive.importing import NotTheirs, import_archive
 from scoring.storage.groups.store import Group, find_group
 from scoring.storage.matches.importing import bring
 from scoring.web.access import kept_group
@@ -55,7 +54,7 @@ def take() -> Response | str | tuple[str, int]:
         data = _sent_file()
         return _archive(data, group) if is_archive(data) else _matches(data, group)
     except Refusal as refusal:
-        status = 403 if isinstance(refusal, NotTheirs) else status_of(refusal)
+        status = 403 if refusal.faults[0].code == "archive_not_yours" else status_of(refusal)
         return page("data/import.html", group=group, faults=refusal.faults[:_MOST_FAULTS]), status
 
 
@@ -71,6 +70,9 @@ def _sent_file() -> bytes:
 
 
 def _archive(data: bytes, group: Group | None) -> str:
+    # Imported late: building its validators is a sixth of the app's start.
+    from scoring.storage.archive.importing import import_archive
+
     done = import_archive(data, phone(), group, ROOM)
     named = [each for each in map(find_group, done.group_ids) if each and each.name]
     return page("data/imported.html", group=group, counts=done.counts, parted=done.parted, groups=named)
