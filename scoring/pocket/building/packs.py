@@ -1,0 +1,111 @@
+"""What Python has on the phone: the standard library, a pack for each library, and one for Qaid.
+
+A pack is the length of its list, the list of its files' names and sizes in JSON, and then the files.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scoring.pocket.building import sources
+from scoring.pocket.building.bytecode import WITHOUT_DOCSTRINGS, compiled, zipped
+from scoring.pocket.building.sources import Files
+from scoring.web import assets
+from scoring.web.factory import create_app
+from scoring.wording.catalogues import LANGUAGES, catalogue
+
+# No hand waits for these.
+_LATER = frozenset(("reportlab", "uharfbuzz", "pypdfium2", "openpyxl", "et_xmlfile"))
+_UNUSED_STDLIB = re.compile(
+    r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|doctest|ftplib|imaplib|mailbox|optparse|pdb"
+    r"|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|trace|unittest|xmlrpc)[./]"
+)
+_UNUSED = re.compile(
+    r".*\.dist-info/|.*\.(pyi|pyx|pxd|c|h|typed)$|.*-linux-gnu\.so$"
+    rf"|babel/(messages/|locale-data/(?!({'|'.join(LANGUAGES)}|root)\.dat))"
+    r"|sqlalchemy/(testing|ext/asyncio|dialects/(mssql|mysql|oracle))/|alembic/(testing|templates)/"
+    r"|pydantic/(v1/|mypy)|werkzeug/debug/|wtforms/locale/|mako/(testing|ext)/"
+    r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|uharfbuzz/_harfbuzz_test"
+)
+# ReportLab imports Pillow, which has no wheel for Pyodide, but uses it only for photographs.
+_STAND_INS = {"reportlab": {"PIL.py": b"Image = None\n"}}
+_FONTS = "scoring/printing/pdf/fonts/"
+_NOT_FOR_THE_PHONE = re.compile(r".*__pycache__/|.*\.po$|scoring/(cli|templates|static|pocket/(building|shell))/")
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    files: Files
+    later: bool = False
+
+    @property
+    def modules(self) -> list[str]:
+        """The first import of one of these unpacks it."""
+        tops = (name for name in self.files if re.fullmatch(r"\w+(/__init__)?\.pyc", name))
+        return sorted(re.split("[./]", name)[0] for name in tops)
+
+    @property
+    def data(self) -> bytes:
+        names = sorted(self.files)
+        listed = json.dumps([(name, len(self.files[name])) for name in names]).encode()
+        return b"".join((len(listed).to_bytes(4), listed, *(self.files[name] for name in names)))
+
+
+def standard_library() -> Path:
+    original = sources.pyodide() / "python_stdlib.zip"
+    used = {name: data for name, data in sources.unzipped(original).items() if not _UNUSED_STDLIB.match(name)}
+    data = zipped(compiled(used, original, WITHOUT_DOCSTRINGS))
+    sources.cached(path := sources.cache_folder("stdlib") / f"{sources.digest(data)}.zip", lambda: data)
+    return path
+
+
+def all_packs(wheels: dict[str, Files], stdlib: Path) -> dict[str, Pack]:
+    own = {**package_files("referee"), **package_files("scoring")}
+    fonts = {name: own.pop(name) for name in list(own) if name.startswith(_FONTS)}
+    libraries = {
+        name: {path: data for path, data in files.items() if not _UNUSED.match(path)} | _STAND_INS.get(name, {})
+        for name, files in wheels.items()
+    }
+    # They are read only by way of HarfBuzz.
+    libraries["uharfbuzz"] |= fonts
+    ready = compiled({k: v for files in libraries.values() for k, v in files.items()}, stdlib, WITHOUT_DOCSTRINGS)
+    packs = {
+        name: Pack({each: ready[each] for each in (re.sub(r"\.py$", ".pyc", path) for path in files)}, name in _LATER)
+        for name, files in libraries.items()
+    }
+    return packs | {"qaid": Pack(_qaid(own, stdlib))}
+
+
+def folder_files(folder: Path, prefix: str = "") -> Files:
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def package_files(package: str) -> Files:
+    spec = find_spec(package)
+    assert spec
+    assert spec.origin
+    files = folder_files(Path(spec.origin).parent, f"{package}/")
+    return {name: data for name, data in files.items() if not _NOT_FOR_THE_PHONE.match(name)}
+
+
+def _qaid(own: Files, stdlib: Path) -> Files:
+    # Alembic reads these as source.
+    migrations = {name: data for name, data in own.items() if name.startswith("scoring/storage/migrations/")}
+    code = {name: data for name, data in own.items() if name not in migrations} | _templates()
+    words = {
+        f"scoring/wording/locales/{lang}.json": json.dumps(catalogue(lang), ensure_ascii=False) for lang in LANGUAGES
+    }
+    data = {name: text.encode() for name, text in words.items()} | folder_files(assets.STATIC, "scoring/static/")
+    return compiled(code, stdlib) | migrations | data
+
+
+def _templates() -> Files:
+    """The templates as Python modules, for Jinja's `ModuleLoader`."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        app = create_app({"DATA_FOLDER": scratch, "SQLALCHEMY_DATABASE_URI": f"sqlite:///{scratch}/db", "ALONE": True})
+        app.jinja_env.compile_templates(modules := Path(scratch, "modules"), zip=None, ignore_errors=False)
+        return folder_files(modules, "scoring/templates/")

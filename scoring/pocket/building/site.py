@@ -1,0 +1,146 @@
+"""Lays the pocket edition out as static files.
+
+What a phone keeps is compressed and cut into pieces, each named by its hash. So it is small on any host, a dropped
+connection costs one piece, and a new version downloads only the packs that changed.
+"""
+
+import json
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from scoring.pocket.building import sources
+from scoring.pocket.building.packs import all_packs, folder_files, package_files, standard_library
+from scoring.pocket.building.sources import Files, digest, write_whole
+from scoring.storage.database import Unusable
+from scoring.web import assets
+from scoring.wording.catalogues import LANGUAGES
+from scoring.wording.translator import Translator
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+SHELL = Path(__file__).parents[1] / "shell"
+PIECE_BYTES = 400_000
+_GROUND = "#101816"
+_LICENCE = re.compile(r"licen[cs]e|copying|notice|OFL", re.IGNORECASE)
+# The shell is needed to show anything, `first` to save a hand, and `later` for the rest.
+Stage = Literal["shell", "first", "later"]
+
+
+@dataclass(slots=True)
+class Release:
+    """The files that a phone keeps, by their addresses there, and the pieces that they travel in."""
+
+    files: dict[str, dict[str, Any]] = field(default_factory=dict)
+    pieces: Files = field(default_factory=dict)
+
+    def add(self, path: str, data: bytes, stage: Stage, **facts: Any) -> None:
+        packed = sources.cached(sources.cache_folder("zstd") / digest(data), lambda: zstd.compress(data, 19))
+        cut = [packed[at : at + PIECE_BYTES] for at in range(0, len(packed), PIECE_BYTES)]
+        names = [digest(piece)[:32] for piece in cut]
+        self.pieces.update(zip(names, cut, strict=True))
+        self.files[path] = {"stage": stage, "bytes": len(packed), "pieces": names, "hash": digest(data)[:32], **facts}
+
+    def size(self, *stages: Stage) -> int:
+        return sum(file["bytes"] for file in self.files.values() if file["stage"] in stages)
+
+
+def build(folder: Path, say: Callable[[str], object] = lambda line: None) -> Release:
+    if folder.exists() and not (folder / "pieces").is_dir() and any(folder.glob("[!.]*")):
+        raise Unusable(f"{folder} holds other files. Name a new or empty folder, or that of an earlier build.")
+    sources.node_program("node")
+    say("Fetching Pyodide and the libraries...")
+    runtime, wheels = sources.pyodide(), sources.wheels()
+    say("Compiling. The first time, this takes a minute or two...")
+    stdlib, release = standard_library(), Release()
+    lock = {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
+    release.add(f"pyodide-{sources.PYODIDE}/pyodide-lock.json", json.dumps(lock).encode(), "first")
+    for name in sources.RUNTIME:
+        release.add(f"pyodide-{sources.PYODIDE}/{name}", (runtime / name).read_bytes(), "first", role=name)
+    release.add(f"packs/stdlib-{stdlib.stem[:12]}", stdlib.read_bytes(), "first", role="stdlib")
+    for name, pack in all_packs(wheels, stdlib).items():
+        data = pack.data
+        release.add(f"packs/{name}-{digest(data)[:12]}", data, "later" if pack.later else "first", modules=pack.modules)
+    _write(folder, release, _shell(release, _licences(wheels)))
+    return release
+
+
+def _shell(release: Release, licences: bytes) -> Files:
+    """Adds the shell to the release. Returns the files that a first visit reads straight from the host."""
+    files = folder_files(SHELL) | {"licences.txt": licences}
+    files["downloads.js"] = b";\n".join(((sources.fzstd() / "umd/index.js").read_bytes(), files["downloads.js"]))
+    borrowed = ("icon.svg", "icons/180.png", "icons/192.png", "icons/512.png")
+    files |= {name: (assets.STATIC / name).read_bytes() for name in borrowed}
+    page = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    page.globals.update(both=_in_both_languages, ground=_GROUND)
+    words = page.from_string(files["index.html"].decode()).render().encode()
+    version = digest(json.dumps(release.files).encode(), words, *files.values())[:12]
+    home, worker = f"shell-{version}", files.pop("service-worker.js")
+    files["index.html"] = page.from_string(files["index.html"].decode()).render(shell=home).encode()
+    files["manifest.webmanifest"] = _manifest(home)
+    files["release.js"] = _declaration(version, release)
+    files = {f"{home}/{name}": data for name, data in files.items()}
+    for path, data in files.items():
+        release.add(path, data, "shell")
+    return files | {
+        "licences.txt": licences,
+        # A Qaid server answers this address itself.
+        "host.json": b"null",
+        "manifest.webmanifest": files[f"{home}/manifest.webmanifest"],
+        "index.html": files[f"{home}/index.html"],
+        "service-worker.js": b"\n".join((_declaration(version, release), files[f"{home}/downloads.js"], worker)),
+    }
+
+
+def _declaration(version: str, release: Release) -> bytes:
+    return f"self.RELEASE = {json.dumps({'version': version, 'files': release.files})};\n".encode()
+
+
+def _in_both_languages(code: str) -> Markup:
+    span = Markup('<span lang="{}" dir="{}">{}</span>')
+    readers = map(Translator, LANGUAGES)
+    return Markup(" ").join(span.format(each.lang, "rtl" if each.rtl else "ltr", each.say(code)) for each in readers)
+
+
+def _manifest(home: str) -> bytes:
+    name = Translator().say("qaid")
+    icon = {"type": "image/png", "purpose": "any maskable"}
+    icons = [{"src": f"{home}/icons/{size}.png", "sizes": f"{size}x{size}", **icon} for size in (192, 512)]
+    looks = {"display": "standalone", "background_color": _GROUND, "theme_color": _GROUND, "icons": icons}
+    return json.dumps({"name": name, "short_name": name, "start_url": "./", "scope": "./", **looks}).encode()
+
+
+def _licences(wheels: dict[str, Files]) -> bytes:
+    texts = folder_files(Path(__file__).with_name("licences"))
+    texts["fzstd"] = (sources.fzstd() / "LICENSE").read_bytes()
+    ours = package_files("scoring") | folder_files(assets.STATIC)
+    texts |= {name: data for name, data in ours.items() if name.endswith(".txt") and _LICENCE.search(name)}
+    for files in wheels.values():
+        about = {name: data for name, data in files.items() if ".dist-info/" in name}
+        found = {name: data for name, data in about.items() if _LICENCE.search(name)}
+        texts |= found or {name: data for name, data in about.items() if name.endswith("/METADATA")}
+    parts = (f"{'=' * 80}\n{name}\n{'=' * 80}\n\n{data.decode(errors='replace')}" for name, data in texts.items())
+    return "\n\n".join(parts).encode("utf-8-sig")
+
+
+def _write(folder: Path, release: Release, plain: Files) -> None:
+    """The folder may be in service, so what names a file is written after it, and the old files go last."""
+    files = {f"pieces/{name}": piece for name, piece in release.pieces.items()} | plain
+    for path, data in files.items():
+        write_whole(folder / path, data)
+    for piece in (folder / "pieces").iterdir():
+        if piece.name not in release.pieces:
+            piece.unlink()
+    for shell in folder.glob("shell-*"):
+        if f"{shell.name}/index.html" not in plain:
+            shutil.rmtree(shell)

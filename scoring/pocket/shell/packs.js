@@ -1,0 +1,29 @@
+// Python's libraries. Each pack is read from the cache at launch, and unpacked when Python first imports from it.
+export const LIBRARY = "/qaid";
+const packs = Object.entries(RELEASE.files).flatMap(([path, { modules }]) => (modules ? [{ path, modules }] : []));
+
+// Takes those that have been downloaded so far.
+export async function readPacks(scope) {
+  const cache = await new Downloads(scope).open();
+  const read = async (pack) => {
+    pack.data ??= await (await cache.match(scope + pack.path))?.arrayBuffer();
+  };
+  await Promise.all(packs.map(read));
+}
+
+// Returns whether the module's pack is here, or undefined if no pack has it.
+export function unpack(FS, module) {
+  const pack = packs.find(({ modules }) => modules.includes(module));
+  if (!pack?.data) return pack && false;
+  let at = 4 + new DataView(pack.data).getUint32(0);
+  const folders = new Set();
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(pack.data, 4, at - 4)))) {
+    const path = `${LIBRARY}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.writeFile(path, new Uint8Array(pack.data, at, size), { canOwn: true });
+    at += size;
+  }
+  return true;
+}

@@ -1,0 +1,79 @@
+// The worker that runs the app. It answers one request at a time, and never before its changes are stored.
+import "./release.js";
+import "./downloads.js";
+import { Book, FOLDER, readBook } from "./book.js";
+import { LIBRARY, readPacks, unpack } from "./packs.js";
+import { writeOpening } from "./store.js";
+
+const SCOPE = new URL("..", import.meta.url).href;
+const fileFor = (role) => SCOPE + Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === role);
+const fail = (error) => postMessage({ failed: { name: error.name, text: String(error.message ?? error).slice(-600) } });
+let book;
+let answer;
+let takeBack;
+let openingTimer;
+
+// Pyodide only logs this failure, and would then wait for ever.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch((error) => Promise.reject(error, fail(error)));
+
+async function startPyodide() {
+  const { loadPyodide } = await import(fileFor("pyodide.mjs"));
+  return loadPyodide({
+    indexURL: new URL(".", fileFor("pyodide.mjs")).href,
+    stdLibURL: fileFor("stdlib"),
+    env: { PYTHONPATH: LIBRARY },
+  });
+}
+
+async function start() {
+  const [pyodide, stored] = await Promise.all([startPyodide(), readBook(), readPacks(SCOPE)]);
+  book = new Book(pyodide.FS, stored);
+  unpack(pyodide.FS, "scoring");
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  const starting = pyodide.pyimport("scoring.pocket.starting");
+  [answer, takeBack] = starting.start(FOLDER, `${SCOPE}app`, (module) => unpack(pyodide.FS, module));
+  // A new or migrated book is stored now, together with the copy of the old one.
+  await book.save();
+  postMessage({ started: true });
+  keepOpeningSoon();
+}
+
+async function reply({ method = "GET", url, headers = [], body = [] }) {
+  const asked = [method, url, JSON.stringify(headers)];
+  let answered = answer(...asked, new Uint8Array(body));
+  try {
+    if (await book.save()) keepOpeningSoon();
+  } catch (error) {
+    book.restore(await readBook());
+    const refusal = takeBack(...asked, error.name === "QuotaExceededError" ? "pocket_full" : "pocket_not_stored");
+    // Reading goes on, so that a full phone can still give its backup.
+    if (method !== "GET") answered = refusal;
+  }
+  return { status: answered[0], headers: answered[1], body: answered[2] };
+}
+
+async function keepOpening() {
+  const opening = JSON.parse(new TextDecoder().decode((await reply({ url: `${SCOPE}app/opening` })).body));
+  const url = new URL(opening.url, SCOPE).href;
+  const page = await reply({ url });
+  if (page.status !== 200) return;
+  await writeOpening(book.generation, { ...opening, url, page, version: RELEASE.version }).catch(() => {});
+}
+
+function keepOpeningSoon() {
+  clearTimeout(openingTimer);
+  openingTimer = setTimeout(() => inTurn(keepOpening), 500);
+}
+
+// After a failure outside the app's own handling, nothing more is answered: memory may no longer match the store.
+let turn = start();
+turn.catch(fail);
+function inTurn(work) {
+  turn = turn.then(work);
+  turn.catch(fail);
+}
+
+addEventListener("message", ({ data, ports: [port] }) => {
+  inTurn(async () => (data === "downloaded" ? readPacks(SCOPE) : port.postMessage(await reply(data))));
+});

@@ -1,0 +1,50 @@
+"""Starts the app under Pyodide. `shell/python.js` calls this first, and then the functions that it returns."""
+
+import gc
+import json
+import sys
+from collections.abc import Callable
+from importlib import import_module, invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from typing import Any
+
+
+class _Packs:
+    """Unpacks a library when it is first imported. `unpack` gives None for a name that no pack has."""
+
+    def __init__(self, unpack: Callable[[str], bool | None]) -> None:
+        self._unpack = unpack
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if path or (unpacked := self._unpack(name)) is None:
+            return None
+        if not unpacked:
+            from scoring.pocket.pages import StillDownloading
+
+            raise StillDownloading
+        invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
+def start(folder: str, address: str, unpack: Callable[[str], bool | None]) -> Any:
+    to_js = import_module("pyodide.ffi").to_js
+    sys.meta_path.append(_Packs(unpack))
+    # Nearly all that is made now stays for good, so looking for garbage in it is wasted time.
+    gc.disable()
+    from jinja2 import ModuleLoader
+
+    from scoring.pocket.bridge import Bridge
+
+    bridge = Bridge(Path(folder), address)
+    bridge.app.jinja_env.loader = ModuleLoader(Path(__file__).parents[1] / "templates")
+    gc.freeze()
+    gc.enable()
+
+    def answer(method: str, url: str, headers: str, body: Any) -> Any:
+        return to_js(bridge.answer(method, url, json.loads(headers), body.to_bytes()))
+
+    def take_back(method: str, url: str, headers: str, code: str) -> Any:
+        return to_js(bridge.take_back(method, url, json.loads(headers), code))
+
+    return to_js([answer, take_back])
