@@ -4,10 +4,12 @@ import gc
 import json
 import sys
 from collections.abc import Callable
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
+
+_LIBRARY = Path(__file__).parents[2]
 
 
 class _Packs:
@@ -23,7 +25,8 @@ class _Packs:
             from scoring.pocket.pages import StillDownloading
 
             raise StillDownloading
-        invalidate_caches()
+        # Not `invalidate_caches`, which would have the standard library's zip file read again.
+        sys.path_importer_cache.pop(str(_LIBRARY), None)
         return PathFinder.find_spec(name)
 
 
@@ -37,7 +40,7 @@ def start(folder: str, address: str, unpack: Callable[[str], bool | None]) -> An
     from scoring.pocket.bridge import Bridge
 
     bridge = Bridge(Path(folder), address)
-    bridge.app.jinja_env.loader = ModuleLoader(Path(__file__).parents[1] / "templates")
+    bridge.app.jinja_env.loader = ModuleLoader(_LIBRARY / "scoring/templates")
     gc.freeze()
     gc.enable()
 

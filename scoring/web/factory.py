@@ -15,6 +15,7 @@ from scoring.storage.database import data_folder, database_url, db, engine_optio
 from scoring.storage.installation import setting
 from scoring.storage.upgrades import MIGRATIONS, migrate
 from scoring.web import api, assets, errors, guards, logs, pages, public, rates, templating, visitor
+from scoring.web.routing import LazyRule
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -26,6 +27,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     logs.install()
     url = given.get("SQLALCHEMY_DATABASE_URI") or database_url(folder)
     app = Flask("qaid", static_folder=None, template_folder=assets.HOME / "templates", instance_path=str(folder))
+    app.url_rule_class = LazyRule
     app.config.update(
         SQLALCHEMY_DATABASE_URI=url,
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),

@@ -27,11 +27,15 @@ _UNUSED = re.compile(
     r".*\.dist-info/|.*\.(pyi|pyx|pxd|c|h|typed)$|.*-linux-gnu\.so$"
     rf"|babel/(messages/|locale-data/(?!({'|'.join(LANGUAGES)}|root)\.dat))"
     r"|sqlalchemy/(testing|ext/asyncio|dialects/(mssql|mysql|oracle))/|alembic/(testing|templates)/"
-    r"|pydantic/(v1/|mypy)|werkzeug/debug/|wtforms/locale/|mako/(testing|ext)/"
+    r"|pydantic/(v1/|mypy)|werkzeug/debug/|wtforms/locale/|flask_wtf/i18n|mako/(testing|ext)/"
     r"|reportlab/(fonts|graphics|platypus)/|pypdfium2_cli/|uharfbuzz/_harfbuzz_test"
 )
-# ReportLab imports Pillow, which has no wheel for Pyodide, but uses it only for photographs.
-_STAND_INS = {"reportlab": {"PIL.py": b"Image = None\n"}}
+_STAND_INS = {
+    # ReportLab imports Pillow, which has no wheel for Pyodide, but uses it only for photographs.
+    "reportlab": {"PIL.py": b"Image = None\n"},
+    # Flask imports the development server, and with it much of the standard library.
+    "werkzeug": {"werkzeug/serving.py": b"run_simple = is_running_from_reloader = None\n"},
+}
 _FONTS = "scoring/printing/pdf/fonts/"
 _NOT_FOR_THE_PHONE = re.compile(r".*__pycache__/|.*\.po$|scoring/(cli|templates|static|pocket/(building|shell))/")
 

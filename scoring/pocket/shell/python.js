@@ -22,7 +22,6 @@ async function startPyodide() {
   return loadPyodide({
     indexURL: new URL(".", fileFor("pyodide.mjs")).href,
     stdLibURL: fileFor("stdlib"),
-    env: { PYTHONPATH: LIBRARY },
   });
 }
 
@@ -30,7 +29,7 @@ async function start() {
   const [pyodide, stored] = await Promise.all([startPyodide(), readBook(), readPacks(SCOPE)]);
   book = new Book(pyodide.FS, stored);
   unpack(pyodide.FS, "scoring");
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
   const starting = pyodide.pyimport("scoring.pocket.starting");
   [answer, takeBack] = starting.start(FOLDER, `${SCOPE}app`, (module) => unpack(pyodide.FS, module));
   // A new or migrated book is stored now, together with the copy of the old one.
