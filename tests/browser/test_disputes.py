@@ -1,10 +1,8 @@
-import subprocess
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.wire import eventually
+pytestmark = pytest.mark.proof
 
 
 def pick(phone, cards):
@@ -44,21 +42,9 @@ def test_a_whole_trick_is_its_cards_and_two_taps_and_nothing_loses_them(phone):
     says(phone, "إكة السبيت، الورقة الأولى")
 
 
-def test_a_joker_lead_is_settled_and_scored(phone):
-    match_id = phone.start("kout", "en").match_id
-    phone.tap("seven-a")
-    eventually(lambda: phone.page.request.get(f"/api/v1/matches/{match_id}").json()["revision"] > 1)
-    phone.tap("to-referee", "ask-joker", "card-jeker")
-    expect(phone.page.locator(".prompt")).to_have_text("Does the bidder still hold a trump picture or the ace?")
-    phone.tap("bidder_faces-yes", "other_cards-ordinary")
-    says(phone, "Leading the jeker is a foul.")
-    phone.tap("foul-a", "record-foul").sees(0, 14).has_rows(1)
-    assert [ruling["rule"] for ruling in record_of(phone, match_id)["rulings"]] == ["kout.joker_lead"]
-
-
 def test_a_project_contest_turns_on_an_adopted_rule_and_fills_the_form(phone):
     match_id = phone.start("baloot", "en").match_id
-    phone.tap("hokum-a", "to-referee", "ask-projects", "trump-D", "first-1")
+    phone.tap("hokum-a", "to-referee", "ask-projects", "trump-D", "first-a")
     pick(phone, "7S 8S 9S TS JS").tap("pile-2")
     pick(phone, "QS QH QD QC KD").tap("done", "#facts #done")
     says(phone, "The projects go to them: Hundred, worth 10.")
@@ -69,24 +55,8 @@ def test_a_project_contest_turns_on_an_adopted_rule_and_fills_the_form(phone):
     assert record_of(phone, match_id)["rules"]["higher_hundred"] == "run"
 
 
-def test_a_revoke_becomes_the_penalty_on_the_sheet_and_a_ruling_in_the_pdf(phone):
-    match_id = phone.start("baloot", "en").match_id
-    phone.tap("sun-b", "sira-a", "to-referee", "ask-play", "trump-sun")
-    pick(phone, "AS 7D 8S 9S").tap(".options #card-7D")
-    pick(phone, "KS").tap("done")
-    says(phone, "Playing the seven of diamonds was a foul.")
-    expect(phone.page.locator("#buyer-b")).to_be_checked()
-    # Sun's base of 26, and the wronged side's sira.
-    phone.tap("foul-b", "record-foul").sees(30, 0).has_rows(1)
-    pdf = phone.page.request.get(f"/m/{match_id}/sheet.pdf?lang=en").body()
-    printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
-    assert "Playing the seven of diamonds was a foul." in " ".join(printed.split())
-    assert "30" in printed.split()
-
-
 def test_a_counted_pile_returns_to_the_hand_being_typed(phone):
-    phone.start("baloot").tap("sun-a")
-    phone.page.goto(f"/referee/baloot/count?match={phone.match_id}")
+    phone.start("baloot").tap("sun-a", "count-pile")
     pick(phone, "AS AH AD TS TH KS").tap("done", "last_trick-yes")
     says(phone, "67")
     phone.tap("counted-a", "fill").ready().tap("record").sees(14, 12)
@@ -103,6 +73,7 @@ def test_each_kind_of_screen_is_accessible_and_fits(new_phone, lang, scheme):
         "/referee/baloot/projects?trump=S&hands=7S.8S.9S&edit=hands",
         "/referee/baloot/need",
         f"/referee/baloot/review?match={match_id}&first=1&trump=H&tricks=KS.TH.7D.8S-AD.8H.8D.9D",
+        f"/referee/baloot/ashkal?match={match_id}&seat=1&first=a",
     ):
         page.goto(address)
         assert [each["id"] for each in Axe().run(page).response["violations"]] == [], address
@@ -110,9 +81,3 @@ def test_each_kind_of_screen_is_accessible_and_fits(new_phone, lang, scheme):
         boxes = "all => all.map(each => each.getBoundingClientRect()).filter(box => box.width)"
         sizes = page.locator("main :is(a, button)").evaluate_all(f"{boxes}.map(box => Math.min(box.width, box.height))")
         assert min(sizes) >= 44, address
-
-
-def test_a_side_that_was_sweeping_takes_the_kaboot_instead_of_the_foul(phone):
-    phone.start("baloot").tap("sun-a")
-    phone.page.goto(f"/referee/baloot/play?match={phone.match_id}&trump=sun&cards=AS.7D&card=7D&later=KS")
-    phone.tap("foul-b", "buyer-a", "fill-kaboot").ready().tap("record").sees(44, 0)

@@ -12,7 +12,7 @@ def unmarked(text):
 
 
 def verdict(reply):
-    return unmarked(unescape(re.search(r'id="verdict">(.*?)<', reply.text)[1]))
+    return unmarked(unescape(re.sub("</?span.*?>", "", re.search(r'id="verdict">(.*?)</h2>', reply.text)[1])))
 
 
 def address_of(reply):
