@@ -14,11 +14,12 @@ SIX = [*FOUR, "جاسم", "بو عبداللطيف"]
 # What is off the screen, cut short, or broken inside a word.
 SPILT = """() => {
   const found = [];
-  for (const each of document.querySelectorAll("main *:not(.unseen, .unseen *, .picker .answered, .picker .answered *)")) {
+  for (const each of document.querySelectorAll("main *")) {
     const box = each.getBoundingClientRect();
-    if (!box.width || each.closest("svg")) continue;
+    if (!box.width || each.closest("svg, .unseen, .picker .answered")) continue;
     if (box.left < -1 || box.right > document.documentElement.clientWidth + 1) found.push(each.outerHTML);
-    if (getComputedStyle(each).overflowX !== "visible" && each.scrollWidth > each.clientWidth + 1) found.push(each.outerHTML);
+    const clips = getComputedStyle(each).overflowX !== "visible";
+    if (clips && each.scrollWidth > each.clientWidth + 1) found.push(each.outerHTML);
     for (const text of [...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
       for (const word of text.data.matchAll(/\\p{L}+/gu)) {
         const range = new Range();
@@ -113,7 +114,9 @@ class Dispute:
 
     def add(self, hand):
         body = {"revision": self.match["revision"], "request_id": f"after {self.match['revision']}", "hand": hand}
-        assert self.page.request.post(f"{self.api}/hands", data=body, headers={"Authorization": f"Bearer {self.key}"}).ok
+        assert self.page.request.post(
+            f"{self.api}/hands", data=body, headers={"Authorization": f"Bearer {self.key}"}
+        ).ok
         return self
 
     @property
@@ -240,7 +243,9 @@ def test_a_table_that_plays_on_after_a_joker_lead(small):
 def test_a_kout_revoke(small):
     table = Dispute(small, "kout")
     table.tap("to-referee").double_tap("ask-play").pick("jeker 7D done").tap(".options #card-7D").pick("meker KS done")
-    table.tap("live_jeker-no").says("يحق له يلعب").back().tap("live_jeker-yes", "trump-S", "first-6", "bid-six", "bidder-a")
+    table.tap("live_jeker-no").says("يحق له يلعب").back().tap(
+        "live_jeker-yes", "trump-S", "first-6", "bid-six", "bidder-a"
+    )
     table.tap("edit-bid", "bid-bawn").says("بو عبداللطيف: 36 لنا").record(36, 0).prints("was a foul")
 
 

@@ -59,7 +59,9 @@ def pinned(match: Match, args: Mapping[str, str]) -> dict[str, str]:
     facts |= {"place": deal.place} if deal.line else {}
     facts |= {"at.dealer": deal.before.dealer} if deal.before.dealer_named else {}
     facts |= {"at.first": "true"} if deal.before.first_hand else {}
-    if known := draft_in(match.game, args) or _told_of(match.game, deal.line.hand if deal.line else match.bid or {}):
+    # `for` is the hand for which the draft was tapped. Back can bring up a draft whose hand is long recorded.
+    tapped = draft_in(match.game, args) if args.get("for", str(deal.place)) == str(deal.place) else {}
+    if known := tapped or _told_of(match.game, deal.line.hand if deal.line else match.bid or {}):
         facts["draft"] = json.dumps(known, ensure_ascii=False, separators=(",", ":"))
     facts |= rules_in_address(unusual(match.game, deal.before.rules))
     return unpinned(args) | {name: str(value) for name, value in facts.items()}
@@ -67,7 +69,7 @@ def pinned(match: Match, args: Mapping[str, str]) -> dict[str, str]:
 
 def unpinned(args: Mapping[str, str]) -> dict[str, str]:
     """The address without what a match told it."""
-    told = ("at", "place", "draft", "rule", "typed")
+    told = ("at", "place", "draft", "for", "rule", "typed")
     return {name: value for name, value in args.items() if name.partition(".")[0] not in told}
 
 

@@ -51,15 +51,19 @@ def _setting(talk: Interview, verdict: Verdict | None = None) -> dict[str, str]:
     """What the next question at this table starts from. It is about the same hand only while that one is open."""
     if not talk.match:
         return talk.under
-    closed = verdict and (verdict.outdated or verdict.recorded)
-    given = talk.args if "at" in request.args else request.args
-    return {name: given[name] for name in ("match", *(() if closed else ("place", "draft"))) if name in given}
+    setting, args = {"match": talk.match.id}, talk.args
+    if verdict and (verdict.outdated or verdict.recorded):
+        return setting
+    setting |= {"place": args["place"]} if "place" in args else {}
+    return setting | (
+        {"draft": args["draft"], "for": args["at"]} if "draft" in args and "draft" in request.args else {}
+    )
 
 
 def _page(template: str, talk: Interview, **values: object) -> str:
     keeper = bool(talk.match and is_keeper(talk.match.id))
     values = {"talk": talk, "setting": _setting(talk), "keeper": keeper, **values}
-    return page(f"referee/{template}.html", talk.match, talk.translator, **values)  # type: ignore[arg-type]
+    return page(f"referee/{template}.html", talk.match, talk.translator, **values)
 
 
 @pages.get("")

@@ -23,7 +23,11 @@ export function pick(picker) {
 
   const tidy = (pile) => (ordered ? pile.slice(0, pile.findLastIndex(Boolean) + 1) : pile.filter(Boolean));
   const hasRoom = (at) => piles[at].filter(Boolean).length < sizes[at];
-  const written = () => piles.map((pile) => pile.join(".")).join("-").replace(/-+$/, "");
+  const written = () =>
+    piles
+      .map((pile) => pile.join("."))
+      .join("-")
+      .replace(/-+$/, "");
 
   function moveOn() {
     const open = [...piles.keys()].filter(hasRoom);
@@ -91,11 +95,13 @@ export function pick(picker) {
   }
 
   for (const [card, button] of deck) button.onclick = () => add(card);
-  rows.forEach((row, at) => row.addEventListener("click", ({ target }) => {
-    if (!target.closest(".holder, .slot") && target !== $(".laid", row)) return;
-    active = at;
-    draw();
-  }));
+  for (const [at, row] of rows.entries()) {
+    row.addEventListener("click", ({ target }) => {
+      if (!target.closest(".holder, .slot") && target !== $(".laid", row)) return;
+      active = at;
+      draw();
+    });
+  }
   $("#take-back").onclick = () => takeBack(picks.at(-1));
   $("#done").onclick = () => location.assign(address({}));
   $("#restore").onclick = (event) => {

@@ -3,13 +3,14 @@ import { $, all, make, say } from "../page.js";
 import { pick } from "./picker.js";
 
 const DOUBLE_TAP_MS = 400;
+const PATIENCE_MS = 15_000;
 
 // What the match told the question goes into the address too, so that Back and a reload ask the same thing.
 const facts = $("meta[name=facts]")?.content;
 if (facts) {
   const query = new URLSearchParams(facts);
   for (const passing of ["lang", "overtaken"]) query.delete(passing);
-  history.replaceState(null, "", `?${query}`);
+  history.replaceState(null, "", `?${query}${location.hash}`);
   query.set("lang", $("#language").lang);
   $("#language").href = `?${query}`;
 }
@@ -20,9 +21,11 @@ addEventListener("pageshow", ({ persisted }) => persisted && $("form[method=post
 async function reply(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), PATIENCE_MS);
   try {
     // A button named "action" hides the form's own property.
-    const sent = { method: "POST", body, headers: { Accept: "application/json" } };
+    const sent = { method: "POST", body, headers: { Accept: "application/json" }, signal: waiting.signal };
     return await (await fetch(form.getAttribute("action"), sent)).json();
   } catch {
     return { errors: [{ text: say("no_connection") }] };

@@ -101,6 +101,17 @@ def test_projects_that_were_not_tapped_are_asked_for(scorer):
     assert rulings(scorer) == []
 
 
+def test_what_was_tapped_for_one_hand_is_not_taken_for_the_next(scorer):
+    topics = address_of(ask(scorer, "/referee?", contract="sun", buyer="a", projects={"a": ["sira"]}))
+
+    def asks_the_contract():
+        return 'id="trump-sun"' in scorer.client.get(link(scorer.client.get(topics), "ask-play")).text
+
+    assert not asks_the_contract()
+    scorer.program.add(sun(67))
+    assert asks_the_contract()
+
+
 def test_a_watcher_is_told_the_price_under_the_matchs_rules(app, client):
     program = Program(client, players=FOUR, rules={"foul_projects": "taken"})
     extras = "any_extras=yes&holders=b&sira=1&fifty=0&hundred=0&four_hundred=0&raised=none"

@@ -69,6 +69,8 @@ def fouled_hand(talk: Interview, case: Case, side: Side) -> dict[str, Any]:
     fields = _extra_fields(talk, talk.sides() if talk.match else rivals, hand["contract"])
     if (hand["contract"], draft.get("contract")) == ("sun", "ashkal"):
         hand["contract"] = "ashkal"
+    if "trump" in draft and "trump" in case.asked.facts:
+        hand["trump"] = case.asked.facts["trump"]
     # Projects that were not tapped may only have been left for later, so the table is always asked.
     begun = draft.keys() & {"projects", "baloot", "raised"} or talk.args.get("locked") == "yes"
     if begun or talk.whether("any_extras", "any_extras"):
