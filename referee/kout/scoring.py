@@ -49,7 +49,7 @@ def lookup(rules: Rules) -> dict[str, Any]:
     def points(hand: KoutHand) -> list[int]:
         return list(score(hand, rules).points)
 
-    bids = {
+    bids: dict[str, dict[str, Any]] = {
         bid: {
             "made": points({"bid": bid, "bidder": "a", "made": True}),
             "failed": points({"bid": bid, "bidder": "a", "made": False}),
@@ -58,12 +58,14 @@ def lookup(rules: Rules) -> dict[str, Any]:
         }
         for bid in NEEDED
     }
-    return {"bids": bids}
+    results = (each for bid in bids.values() for each in (bid["made"], bid["failed"], *bid["foul"].values()))
+    return {"bids": bids, "pairs": {f"0-{max(each)}": 0 for each in results}, "decisive": ["bawn"]}
 
 
 def prompts(rules: Rules) -> dict[str, Any]:
-    """What each bid pays, made and failed."""
-    return {"pays": {bid: {"made": made_points(bid, rules), "failed": failed_points(bid, rules)} for bid in NEEDED}}
+    """What each bid pays, made and failed, and how many tricks there are."""
+    pays = {bid: {"made": made_points(bid, rules), "failed": failed_points(bid, rules)} for bid in NEEDED}
+    return {"pays": pays, "tricks": TRICKS}
 
 
 def gives(points: Score, rules: Rules) -> bool:

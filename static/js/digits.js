@@ -3,7 +3,8 @@ const ARABIC = "٠١٢٣٤٥٦٧٨٩";
 // A name between isolates, or a word such as A4, is passed over whole.
 const NUMBER = /\u2068[^\u2069]*\u2069|https?:\S+|[A-Za-z]+\d\w*|([\d·]+)/g;
 // The dot that parts two phrases looks like an Arabic zero, and would turn table 2 into table 20.
-const written = (text) => text.replace(NUMBER, (all, signs) => signs?.replace(/./g, (sign) => ARABIC[sign] ?? "|") ?? all);
+const written = (text) =>
+  text.replace(NUMBER, (all, signs) => signs?.replace(/./g, (sign) => ARABIC[sign] ?? "|") ?? all);
 
 // The attributes whose text is drawn.
 const DRAWN = ["placeholder", "data-times"];
@@ -22,6 +23,7 @@ function rewrite(node) {
 }
 
 new MutationObserver((changes) => {
-  for (const change of changes) change.type === "childList" ? change.addedNodes.forEach(rewrite) : rewrite(change.target);
+  for (const change of changes)
+    change.type === "childList" ? change.addedNodes.forEach(rewrite) : rewrite(change.target);
 }).observe(document.documentElement, { childList: true, characterData: true, attributeFilter: DRAWN, subtree: true });
 rewrite(document.documentElement);

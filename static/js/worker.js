@@ -1,44 +1,82 @@
-// The service worker keeps the last sheets that were open, and their files. No page with a key is kept.
+// The service worker keeps the table screens that were last open, as the server sent them, and their files.
+// Any other page that cannot be reached gives way to the offline page. No page with a key is kept.
 const FILES = new URL("..", location).pathname;
-const SHEET = /^\/[mw]\/\w{32}(\/tv|\/flat)?$/;
-const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'" };
-const sheets = async (cache) => (await cache.keys()).filter(({ url }) => !url.includes(FILES));
-let queue;
+const ROOT = new URL(self.registration.scope).pathname;
+const OFFLINE = `${ROOT}offline`;
+const MOST_TABLES = 5;
+const PATIENCE = 6000;
 
+const isTable = (path) => /^m\/\w{32}$/.test(path.slice(ROOT.length));
+
+// Pages, scripts and styles name the files that they need.
 async function keepFiles(cache, text, base) {
-  for (const [, name] of text.matchAll(/["(]((?:\.\.?|\/static)\/[\w./-]+\.(?:js|css|svg|woff2))/g)) {
+  const named = /["(]((?:\.\.?|[\w/-]*\/static)\/[\w./-]+\.(?:js|css|svg|woff2))/g;
+  for (const [, name] of text.matchAll(named)) {
     const url = new URL(name, base);
-    if (await cache.match(url)) continue;
-    await cache.add(url).catch(() => {});
-    await keepFiles(cache, (await (await cache.match(url))?.text()) ?? "", url);
+    if (await cache.match(url, { ignoreVary: true })) continue;
+    const response = await fetch(url);
+    if (!response.ok) continue;
+    await keepFiles(cache, await response.clone().text(), url);
+    await cache.put(url, response);
   }
 }
 
-async function keep([path, html]) {
-  if (!SHEET.test(path) || !html.includes(FILES)) return;
+async function keepPage(path, response) {
+  const html = await response.clone().text();
+  if (!response.ok || response.redirected || !html.includes(FILES)) return;
   const cache = await caches.open(FILES);
   await keepFiles(cache, html, location);
-  await cache.put(path, new Response(`<!doctype html>${html}`, { headers }));
-  for (const old of (await sheets(cache)).slice(0, -5)) await cache.delete(old);
-  for (const release of await caches.keys()) if (release !== FILES) await caches.delete(release);
+  await cache.put(path, response);
+  const tables = (await cache.keys()).filter(({ url }) => isTable(new URL(url).pathname));
+  for (const old of tables.slice(0, -MOST_TABLES)) await cache.delete(old, { ignoreVary: true });
 }
 
-async function reopen(request, path) {
+// An earlier release's copies stay until this one has a table of its own to open.
+async function keep({ path, passed }) {
+  await keepPage(OFFLINE, await fetch(OFFLINE));
+  if (!isTable(path ?? "")) return;
   const cache = await caches.open(FILES);
-  const last = (await sheets(cache)).at(-1);
-  const copy = path === "/" ? last && Response.redirect(last.url) : await caches.match(path);
-  const patience = new Promise((done) => copy && setTimeout(done, 6000));
-  const fresh = await Promise.race([fetch(request).catch(() => {}), patience]);
-  // The match is gone, or no longer this phone's.
-  if (fresh?.status === 404 || fresh?.type === "opaqueredirect") await cache.delete(path);
-  return fresh?.status < 500 ? fresh : (copy ?? fresh ?? Response.error());
+  if (!passed || !(await cache.match(path, { ignoreVary: true }))) await keepPage(path, await fetch(path));
+  const releases = (await caches.keys()).filter((name) => name.startsWith(`${ROOT}static/`));
+  for (const release of releases) if (release !== FILES) await caches.delete(release);
 }
 
-oninstall = () => skipWaiting();
-onmessage = (event) => event.waitUntil((queue = Promise.allSettled([queue]).then(() => keep(event.data))));
-onfetch = (event) => {
+async function copyOf(path) {
+  const cache = await caches.open(FILES);
+  return (await cache.match(path, { ignoreVary: true })) ?? caches.match(path, { ignoreVary: true });
+}
+
+async function open(event, path) {
+  const copy = isTable(path) ? await copyOf(path) : undefined;
+  const impatient = copy || path === ROOT;
+  const patience = new Promise((done) => impatient && setTimeout(done, PATIENCE));
+  const fresh = await Promise.race([fetch(event.request).catch(() => null), patience]);
+  if (!fresh || (fresh.status >= 502 && impatient)) return copy ?? (await copyOf(OFFLINE)) ?? fresh ?? Response.error();
+  if (!isTable(path)) return fresh;
+  // The match is gone, or no longer this phone's.
+  const gone = fresh.status === 404 || fresh.type === "opaqueredirect";
+  const forget = async () => (await caches.open(FILES)).delete(path, { ignoreVary: true });
+  event.waitUntil(gone ? forget() : keepPage(path, fresh.clone()).catch(() => {}));
+  return fresh;
+}
+
+let keeping = Promise.resolve();
+
+self.addEventListener("install", () => self.skipWaiting());
+
+self.addEventListener("message", (event) => {
+  keeping = keeping.then(() => keep(event.data)).catch(() => {});
+  event.waitUntil(keeping);
+});
+
+self.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
-  if (path.startsWith("/static/")) event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  else if (request.mode === "navigate" && request.method === "GET" && (path === "/" || SHEET.test(path))) event.respondWith(reopen(request, path));
-};
+  // The pocket edition has a worker and a cache of its own.
+  if (path.startsWith(`${ROOT}pocket/`)) return;
+  if (path.startsWith(`${ROOT}static/`)) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  } else if (request.mode === "navigate" && request.method === "GET") {
+    event.respondWith(open(event, path));
+  }
+});

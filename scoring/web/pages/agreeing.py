@@ -6,6 +6,7 @@ from scoring.play.matches.agreements import agree, bid_in, call_bid
 from scoring.storage.matches.writing import write
 from scoring.web import board
 from scoring.web.access import kept
+from scoring.web.clashes import asked_unless
 from scoring.web.forms import asked, sent_hand
 from scoring.web.templating import page
 
@@ -29,4 +30,5 @@ def dealer(match_id: str, seat: int) -> Response:
 def bid(match_id: str) -> Response:
     match = kept(match_id, lines=False)
     called = bid_in(match, sent_hand(match.game)) if request.form.get("hand") else None
-    return board.after_write(write(match_id, asked(lambda entry: entry.kind == "add"), call_bid(called), lines=False))
+    asking = asked_unless(lambda entry: entry.kind == "add")
+    return board.after_write(write(match_id, asking, call_bid(called), lines=False))

@@ -1,17 +1,18 @@
-"""One row of the sheet: its explanation and history, correcting it, removing it, and taking that back."""
+"""One row of the sheet: its explanation and history, and correcting or removing it or its rulings."""
 
 from flask import Blueprint, Response, request
 
-from scoring.formats.sheets import write_refusal
+from scoring.formats.rulings import steps_of
 from scoring.play.matches.changes import amend_hand, index_of, remove_hand
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.match import Match
-from scoring.play.refusals import Conflict
+from scoring.play.matches.rulings import remove_ruling
+from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.matches.history import entry_text, history
-from scoring.storage.matches.undoing import restore
 from scoring.storage.matches.writing import Request, entries_of, place_added_by, write
 from scoring.web import board
 from scoring.web.access import is_keeper, must_keep, watched
+from scoring.web.clashes import asked_unless, conflict_reply
 from scoring.web.forms import asked, read_request_id, sent_hand
 from scoring.web.templating import page
 from scoring.web.visitor import translator_for
@@ -31,16 +32,18 @@ def explain(match_id: str, place: int) -> str:
         line=line,
         number=index + 1,
         past=[entry_text(entry, translator) for entry in past],
-        keeper="edit" in request.args and is_keeper(match_id),
+        rulings=[[translator.step(step) for step in steps_of(ruling)] for ruling in match.rulings_at(place)],
+        form_rules=board.form_rules(match, board.rules_at(match, place)),
+        keeper="edit" in request.args and is_keeper(match_id) and match.setup["locked"] != "sheet",
     )
 
 
-def _asked_of(place: int) -> Request:
-    return asked(lambda entry: entry.place == place and entry.kind in HAND_KINDS)
+def _asked_of(place: int, kinds: tuple[str, ...] = HAND_KINDS) -> Request:
+    return asked_unless(lambda entry: entry.place == place and entry.kind in kinds)
 
 
 @pages.post("/hands/<int(min=1):place>")
-def amend(match_id: str, place: int) -> Response | tuple[dict[str, object], int]:
+def amend(match_id: str, place: int) -> Response:
     must_keep(match_id)
 
     def change(match: Match) -> tuple[Match, Entry]:
@@ -49,10 +52,17 @@ def amend(match_id: str, place: int) -> Response | tuple[dict[str, object], int]
     try:
         return board.after_write(write(match_id, _asked_of(place), change))
     except Conflict as conflict:
-        match = watched(match_id, lines=False)
-        translator = translator_for(match)
-        theirs = [entry_text(entry, translator) for entry in conflict.entries]
-        return write_refusal(conflict, translator) | {"theirs": theirs, "revision": match.revision}, 409
+        return conflict_reply(watched(match_id), conflict)
+
+
+@pages.post("/mend")
+def mend(match_id: str) -> Response:
+    """Corrects a hand that the phone knows only by the request that added it."""
+    must_keep(match_id)
+    place = place_added_by(match_id, read_request_id(request.form.get("of")))
+    if place is None:
+        raise NotFound("no_such_hand")
+    return amend(match_id, place)
 
 
 @pages.post("/hands/<int(min=1):place>/remove")
@@ -61,9 +71,16 @@ def remove(match_id: str, place: int) -> Response:
     return board.after_write(write(match_id, _asked_of(place), remove_hand(place=place)))
 
 
+@pages.post("/hands/<int(min=1):place>/unrule")
+def unrule(match_id: str, place: int) -> Response:
+    must_keep(match_id)
+    change = remove_ruling(place, request.form.get("index", -1, type=int))
+    return board.after_write(write(match_id, _asked_of(place, ("ruling", "withdrawal")), change))
+
+
 @pages.post("/withdraw")
 def withdraw(match_id: str) -> Response | tuple[str, int]:
-    """Undoes a hand that the phone sent without hearing whether it was saved."""
+    """Removes a hand that the phone knows only by the request that added it."""
     must_keep(match_id)
     place = place_added_by(match_id, read_request_id(request.form.get("of")))
     if place is None or not watched(match_id).number_of(place):
@@ -73,12 +90,6 @@ def withdraw(match_id: str) -> Response | tuple[str, int]:
     added = next(entry for entry in entries_of(match_id) if entry.place == place)
     response.headers["Qaid-Written"] += f",{added.revision}"
     return response
-
-
-@pages.post("/restore/<int:revision>")
-def take_back(match_id: str, revision: int) -> Response:
-    must_keep(match_id)
-    return board.after_write(write(match_id, asked(), restore(revision)))
 
 
 @pages.get("/history")

@@ -1,30 +1,37 @@
 """The table screen, and recording a hand from it."""
 
 import json
+import time
 from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, redirect, request, url_for
+from flask import Blueprint, Response, redirect, request, url_for
 from werkzeug import Response as Redirect
 
+from referee.forecast import forecast
 from referee.games import GAMES
 from referee.rulings import Refusal
+from referee.sheet import enter
 from scoring.formats.sheets import write_refusal
-from scoring.play.matches.changes import add_hand, amended, index_of, next_row, same_hand
+from scoring.play.matches.changes import add_hand, amended, index_of, same_hand
+from scoring.play.matches.doubles import just_recorded
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict
-from scoring.storage.matches.history import entry_text
-from scoring.storage.matches.writing import write
+from scoring.storage.matches.receipts import LATEST
+from scoring.storage.matches.writing import entries_of, write
 from scoring.web import board
-from scoring.web.access import is_keeper, must_keep, watched
+from scoring.web.access import is_keeper, may_delete, must_keep, watched
+from scoring.web.clashes import asked_unless, conflict_reply
 from scoring.web.errors import refused
-from scoring.web.forms import asked, sent_hand
+from scoring.web.forms import phone_tag, sent_hand
 from scoring.web.templating import page
 from scoring.web.visitor import translator_for
 from scoring.wording import hands
+from scoring.wording.teams import briefly
 
 pages = Blueprint("table", __name__, url_prefix="/m/<match_id>")
+pages.add_app_template_global(briefly)
 
 
 @pages.get("")
@@ -32,7 +39,7 @@ def table(match_id: str) -> str | Redirect:
     match = watched(match_id)
     if not is_keeper(match_id):
         return redirect(url_for("watch.watch", match_id=match_id))
-    return page("table.html", match, **board.shown(match))
+    return page("table.html", match, may_delete=may_delete(match), **board.shown(match))
 
 
 @pages.get("/parts")
@@ -55,7 +62,7 @@ def preview(match_id: str) -> dict[str, Any]:
             index = index_of(match, 0, place)
             row = amended(match, index, hand).lines[index].row
         else:
-            row = next_row(match, hand)[0].row
+            row, _ = enter(match.game, match.agreed, hand)
     except Refusal as refusal:
         return write_refusal(refusal, translator)
     return {
@@ -66,48 +73,49 @@ def preview(match_id: str) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _lookup(game: str, rules: str) -> str:
-    return json.dumps(GAMES[game].lookup(json.loads(rules)), separators=(",", ":"))
+    return json.dumps(forecast(GAMES[game], json.loads(rules)), separators=(",", ":"))
 
 
 @pages.get("/lookup")
 def lookup(match_id: str) -> Response:
-    match = watched(match_id, lines=False)
-    # The target changes no hand's points, so all targets share one table.
-    rules = json.dumps({**match.agreed.rules, "target": 0}, sort_keys=True)
-    body = f'{{"rules":"{board.rules_stamp(match)}","table":{_lookup(match.game.name, rules)}}}'
-    return Response(body, mimetype="application/json")
+    """The referee's results under the rules of the next hand, or of the hand at `place`."""
+    place = request.args.get("place", 0, type=int)
+    match = watched(match_id, lines=bool(place))
+    rules = board.rules_at(match, place) if place else match.agreed.rules
+    results = _lookup(match.game.name, json.dumps(rules, sort_keys=True))
+    return Response(f'{{"rules":"{board.rules_stamp(rules)}","table":{results}}}', mimetype="application/json")
 
 
 @pages.post("/hands")
 def add(match_id: str) -> Response:
     must_keep(match_id)
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        return add_hand(sent_hand(match.game))(match)
-
     try:
-        written = write(match_id, asked(lambda entry: entry.kind in HAND_KINDS), change, lines=False)
+        written = write(match_id, asked_unless(lambda entry: entry.kind in HAND_KINDS), _add_once, lines=False)
     except Conflict as conflict:
-        return _conflict(watched(match_id), conflict)
+        match = watched(match_id)
+        return conflict_reply(match, conflict, duplicate=_duplicate(match, conflict))
     except Refusal as refusal:
         return refused(refusal, translator=translator_for(watched(match_id, lines=False)))
     return board.after_write(written, added=True)
 
 
-def _conflict(match: Match, conflict: Conflict) -> Response:
-    """The other phone's entries, and whether the first of them is this very hand, still on the sheet."""
-    translator, hand = translator_for(match), sent_hand(match.game)
-    first = conflict.entries[0] if conflict.entries else None
-    duplicate = False
-    if first and first.kind == "add" and (number := match.number_of(first.place or 0)):
-        duplicate = same_hand(match.game, hand, amended(match, number - 1, hand).lines[number - 1].row, first)
-    told = {
-        "theirs": [entry_text(entry, translator) for entry in conflict.entries],
-        "duplicate": first.revision if first and duplicate else None,
-        "revision": match.revision,
-    }
-    response = jsonify(write_refusal(conflict, translator) | told)
-    response.status_code = 409
-    return response
+def _add_once(match: Match) -> tuple[Match, Entry]:
+    """`compared` is the last revision that the scorer was asked about, and `waited` the hand's age in seconds."""
+    after, entry = add_hand(sent_hand(match.game))(match)
+    if (compared := request.form.get("compared", type=int)) is not None:
+        latest = entries_of(match.id, min(max(compared, match.revision - LATEST), match.revision))
+        entered = time.time() - min(max(request.form.get("waited", 0, type=int), 0), 10**9)
+        if theirs := just_recorded(match.game, after.lines[-1], latest, phone_tag(), entered):
+            raise Conflict(theirs)
+    return after, entry
+
+
+def _duplicate(match: Match, conflict: Conflict) -> int | None:
+    """The revision of the first entry that was missed, if it is this very hand and still on the sheet."""
+    first, hand = next(iter(conflict.entries), None), sent_hand(match.game)
+    if first is None or first.kind != "add" or not (number := match.number_of(first.place or 0)):
+        return None
+    row = amended(match, number - 1, hand).lines[number - 1].row
+    return first.revision if same_hand(match.game, hand, row, first) else None

@@ -1,99 +1,165 @@
-// Baloot's entry form: contracts, projects, and whose count is typed.
-import { $, all, load, say, store } from "../page.js";
-import { other, state } from "../table/match.js";
-import { draft } from "../table/draft.js";
-import { begin, changed, save } from "../table/entry.js";
+// Baloot's entry form: contracts, projects, and what a typed number means. Every result is looked up; see
+// referee/baloot/lookup.py.
+import { $, all, load, say, store, tell } from "../page.js";
+import { without } from "../table/draft.js";
+import { begin } from "../table/entry.js";
+import { write } from "../table/form.js";
+import { distinct } from "../table/readings.js";
+import { names } from "../table/sheet.js";
+import { other, same, scoreFrom, seenFrom } from "../table/sides.js";
 
-const plain = (contract) => (contract === "ashkal" ? "sun" : contract);
-const held = (side) => draft.facts.projects?.[side] ?? [];
+const PLAYED = ["contract", "buyer", "projects", "baloot", "raised", "made", "reverse"];
+const saysPoints = document.documentElement.dataset.entry === "points";
+// Whose count this phone types: the "buyer"'s, "ours", or that of the side that counts under the "rules".
+const whose = () => load("whose", "buyer");
 
-function hold(side, names) {
-  const projects = Object.entries({ ...draft.facts.projects, [side]: names }).filter(([, each]) => each.length);
-  projects.length ? (draft.facts.projects = Object.fromEntries(projects)) : delete draft.facts.projects;
+function numbers({ facts, mode, digits, beside }) {
+  if (mode === "adjust") return mode;
+  if (facts.kaboot || facts.foul) return "done";
+  if (PLAYED.some((name) => name in facts)) return "count";
+  return !facts.redeal && (mode || digits || beside || saysPoints) ? "points" : "none";
 }
 
-function numbers() {
-  const { contract, kaboot, foul } = draft.facts;
-  return kaboot || foul ? "done" : contract ? "count" : "points";
+const buyerCounts = ({ raised = "none" }, prompts) => prompts.buyer_counts[raised];
+
+function usualSide(facts, sides, prompts) {
+  if (whose() === "ours" || !facts.buyer) return sides[0];
+  return whose() === "buyer" || buyerCounts(facts, prompts) ? facts.buyer : other(facts.buyer);
 }
 
-function firstSide(kind) {
-  const { buyer, raised = "none" } = draft.facts;
-  if (kind !== "count" || !buyer) return null;
-  // One switch holds for both buyers, until the scorer switches for the other buyer too.
-  const switched = load("buyer_counts", {});
-  return (switched[buyer] ?? switched[other(buyer)] ?? state().entry.buyer_counts[raised]) ? buyer : other(buyer);
+function keyOf(hand, contract, table) {
+  const asBuyer = seenFrom(hand.buyer);
+  const holders = Object.entries(hand.projects ?? {}).filter(([, held]) => held.length);
+  const projects = holders.map(([side, held]) => `${asBuyer(side)}:${table.alike[contract][[...held].sort()]}`);
+  return [contract, hand.raised, projects.join(), asBuyer(hand.baloot)].join("|");
 }
 
-function tidy(was, now, bought) {
-  const { facts, typed } = draft;
-  if (plain(facts.contract) === "sun") delete facts.baloot, delete facts.trump;
-  if (facts.contract === "hokum") for (const side of "ab") hold(side, held(side).filter((name) => name !== "four_hundred"));
-  if (now !== "count") return;
-  // The count goes where it would have gone had this buyer been tapped first, unless its box was chosen.
-  const digits = all("[data-field]").map((tile) => typed[tile.dataset.field]).join("");
-  if (digits && was !== "points" && bought === facts.buyer && typed[draft.side] === digits) return;
-  const side = draft.box ?? firstSide(now) ?? "a";
-  Object.assign(draft, { typed: { [side]: digits, [other(side)]: "" }, side: digits ? side : draft.box, sure: false });
-  if (was === "points") draft.replaces = false;
+// The results of every count that fits the hand's `count`, `rounded` and `made`.
+function fitting(hand, contract, runs, { table, prompts }) {
+  const { total, refused } = table.counts[contract];
+  const rounded = table.rounded[contract][buyerCounts(hand, prompts) ? "a" : "b"];
+  const agrees = (given = {}, buyers, whole) =>
+    Object.entries(given).every(([side, number]) => number === (side === hand.buyer ? buyers : whole - buyers));
+  return [...rounded.keys()]
+    .filter((count) => !refused.includes(count) && agrees(hand.count, count, total))
+    .filter((count) => agrees(hand.rounded, rounded[count], prompts.base[contract]))
+    .map((count) => runs.find(([last]) => last >= count).slice(1))
+    .filter(([buyers]) => hand.made === undefined || hand.made === buyers > 0);
 }
 
-const unnamed = ({ contract, buyer, kaboot, projects, baloot, raised }) =>
-  !(contract && buyer) && (contract || buyer || kaboot || projects || baloot || raised);
-
-function tap({ dataset: { project, side, most = 2 } }) {
-  if (!project) return;
-  const full = held(side).filter((name) => name === project).length >= (project === "four_hundred" ? 1 : most);
-  hold(side, full ? held(side).filter((name) => name !== project) : [...held(side), project]);
+function results(hand, context) {
+  const { table, prompts } = context;
+  const contract = prompts.scored_as[hand.contract];
+  const key = keyOf(hand, contract, table);
+  if (!table.hands[key]) return [];
+  const [buyersKaboot, defendersKaboot, ...runs] = table.hands[key];
+  const [buyersFoul, defendersFoul, reverse] = table.others[key];
+  if (hand.reverse) return reverse && hand.kaboot === other(hand.buyer) ? [reverse] : [];
+  if (hand.kaboot) return [hand.kaboot === hand.buyer ? buyersKaboot : defendersKaboot];
+  if (hand.foul) return [hand.foul === hand.buyer ? buyersFoul : defendersFoul];
+  return fitting(hand, contract, runs, context);
 }
 
-function draw(kind) {
-  const { contract, buyer } = draft.facts;
-  $("#entry").classList.toggle("sun", plain(contract) === "sun");
-  if (contract === "ashkal") $(`#sun-${buyer}`)?.setAttribute("aria-pressed", true);
+// A reading of one hand. It is `unsettled` if its facts allow more than one result.
+function scored(hand, context, more) {
+  if (!context.table) return { hand, ...more };
+  if (!hand.contract) return { hand, points: scoreFrom(hand.foul, context.table.foul_before_buying) };
+  const [first, ...rest] = results(hand, context);
+  if (!first) return { hand, impossible: true, ...more };
+  if (rest.some((each) => !same(each, first))) return { hand, unsettled: true };
+  return { hand, points: scoreFrom(hand.buyer, first), outcome: hand.raised, ...more };
+}
+
+// A small number may be abnat or points, and a count of all or nothing may be a kaboot.
+function readNumber(facts, side, number, given, context) {
+  const { abnat, base } = context.prompts;
+  const reading = (answer, id, unit, more) =>
+    scored({ ...facts, ...more }, context, { id, unit, answer: say(`answer.${answer}`, { number }) });
+  const count = { count: { [side]: number } };
+  if (!given && (number === 0 || number === abnat[facts.contract])) {
+    const kaboot = reading("kaboot", "swept-yes", "count", { kaboot: number ? side : other(side), made: undefined });
+    return [say("ask.kaboot"), [reading("no_kaboot", "swept-no", "count", count), kaboot]];
+  }
+  const asCount = reading("count", "as-count", "count", count);
+  if (given === "count" || number > base[facts.contract]) return ["", [asCount]];
+  const rounded = { rounded: { [side]: number } };
+  const plain = reading("rounded", "as-points", "rounded", rounded);
+  const level = [true, false].map((made) =>
+    reading(made ? "made" : "lost", made ? "as-made" : "as-lost", "rounded", { ...rounded, made }),
+  );
+  const asPoints = plain.unsettled ? level : [plain];
+  if (given === "rounded" || saysPoints) return [say("ask.level"), asPoints];
+  return [say("ask.unit", { number }), [asCount, ...asPoints]];
+}
+
+function read(draft, context) {
+  const { sides, prompts } = context;
+  const hasTrumps = prompts.scored_as[draft.facts.contract] === "hokum";
+  const facts = without(draft.facts, hasTrumps ? ["reason"] : ["reason", "trump"]);
+  const bought = facts.contract && facts.buyer;
+  if (numbers(draft) !== "count") {
+    const beforeBuying = facts.foul && !PLAYED.some((name) => name in facts);
+    return bought || beforeBuying ? { readings: [scored(facts, context)] } : { lacks: "bid" };
+  }
+  const focus = draft.box ?? usualSide(facts, sides, prompts);
+  const boxes = { [focus]: draft.digits, [other(focus)]: "" };
+  if (!bought) return { boxes, focus, lacks: "bid" };
+  const shown = (unit) => ({
+    boxes,
+    focus,
+    unit,
+    most: (unit === "count" ? prompts.abnat : prompts.base)[facts.contract],
+  });
+  const usual = saysPoints ? "rounded" : "count";
+  if (!draft.digits) {
+    const uncounted = scored(facts, context);
+    if (uncounted.impossible || ("made" in facts && !uncounted.unsettled))
+      return { ...shown(usual), readings: [uncounted] };
+    return { ...shown(usual), lacks: "made" in facts ? "figure" : "count" };
+  }
+  const number = Number(draft.digits);
+  const given = ["count", "rounded"].find((unit) => unit === draft.unit);
+  const [question, every] = readNumber(facts, focus, number, given, context);
+  const readings = distinct(every);
+  const box = shown(readings[0].unit);
+  const rest = box.most >= number ? box.most - number : null;
+  return { ...box, rest, readings, question: readings.length > 1 && question };
+}
+
+function draw({ facts }, prompts) {
+  const contract = prompts.scored_as[facts.contract];
+  $("#entry").classList.toggle("sun", contract === "sun");
+  $("#entry").classList.toggle("no-trumps", contract === "sun");
   for (const chip of all("[data-project]")) {
-    const times = held(chip.dataset.side).filter((name) => name === chip.dataset.project).length;
+    const { side, project } = chip.dataset;
+    const times = (facts.projects?.[side] ?? []).filter((name) => name === project).length;
     chip.setAttribute("aria-pressed", times > 0);
-    times > 1 ? (chip.dataset.times = times) : delete chip.dataset.times;
+    if (times > 1) chip.dataset.times = times;
+    else delete chip.dataset.times;
   }
-  const rest = state().entry.abnat[contract] - draft.typed[draft.side];
-  if (kind === "count" && draft.typed[draft.side] && rest >= 0) $(`#field-${other(draft.side)} .typed`).textContent = rest;
+  // A raised hand is told by who won it.
+  const byWinner = !!facts.buyer && (!!facts.raised || facts.made === true);
+  $("#won").hidden = !byWinner;
+  $("#won").className = `pick ${facts.buyer ?? ""}`;
+  $("#lost").className = `pick ${byWinner ? other(facts.buyer) : ""}`;
+  write($("#won"), byWinner ? say("wins", names(facts.buyer)) : "");
+  write($("#lost"), byWinner ? say("wins", names(other(facts.buyer))) : say("khasara"));
+  write($("#whose"), say(`whose.${whose()}`));
+  for (const button of all("[data-whose]")) button.setAttribute("aria-pressed", button.dataset.whose === whose());
 }
 
-function asksFirst(hand, { warnings }) {
-  // A count typed without its contract looks like points.
-  if (hand.points && !draft.mode && !draft.sure && (!draft.typed.a || !draft.typed.b || warnings?.length)) {
-    return Object.assign(draft, { sure: true, insisted: true, refusal: say("really_points") });
-  }
-  const [side, count] = Object.entries(hand.count ?? {})[0] ?? [];
-  if (count !== 0 && count !== state().entry.abnat[hand.contract] || !side) return false;
-  const { count: _, ...swept } = hand;
-  $("#swept-yes").onclick = () => (save({ ...swept, kaboot: count ? side : other(side) }), changed());
-  $("#swept-no").onclick = () => (save(hand), changed());
-  $("#swept").showModal();
-  return true;
+function label({ contract, buyer, count, rounded, made, raised, kaboot, foul }) {
+  const buttons = [`${contract}-${buyer}`, raised, `kaboot-${kaboot}`, `foul-${foul}`].map((id) => $(`#${id}`));
+  const figures = Object.values({ ...rounded, ...count });
+  const words = [...buttons.map((button) => button?.textContent), ...figures, made === false ? say("khasara") : null];
+  return words.filter((word) => word != null).join(" · ");
 }
 
-// The table has side a as the buyer; see referee/baloot/lookup.py.
-function lookUp(hand, table) {
-  const as = (side) => (hand.buyer === "a" ? side : other(side));
-  const contract = plain(hand.contract);
-  const [side, count] = Object.entries(hand.count ?? {})[0] ?? [];
-  const { total, refused } = table.counts[contract] ?? {};
-  if (side && (count > total || refused.includes(count))) return { errors: [{ text: say("impossible_count", { count }) }] };
-  const projects = Object.entries(hand.projects ?? {}).map(([holder, names]) => `${as(holder)}:${[...names].sort()}`);
-  const entry = table.hands[[contract, hand.raised, projects.join(""), hand.baloot && as(hand.baloot)].join("|")];
-  if (!entry || !hand.buyer || hand.foul || hand.reverse) return null;
-  const bought = side === hand.buyer ? count : total - count;
-  const [a, b] = hand.kaboot ? entry[as(hand.kaboot) === "a" ? 0 : 1] : entry.slice(2).find(([last]) => last >= bought).slice(1);
-  return { points: { [as("a")]: a, [as("b")]: b } };
+for (const button of all("[data-whose]")) {
+  button.onclick = () => {
+    store("whose", button.dataset.whose);
+    tell("sheet");
+  };
 }
 
-function label({ contract, buyer, count, kaboot, foul }) {
-  const parts = [$(`#${plain(contract)}-${buyer}`), $(`#kaboot-${kaboot}`), $(`#foul-${foul}`)].map((button) => button?.textContent);
-  return [...parts, ...Object.values(count ?? {})].filter((part) => part != null).join(" · ");
-}
-
-const switched = (side) => store("buyer_counts", { ...load("buyer_counts", {}), [draft.facts.buyer]: side === draft.facts.buyer });
-
-begin({ numbers, firstSide, switched, unnamed, tidy, tap, draw, asksFirst, lookUp, label });
+begin({ numbers, read, draw, label, announced: [] });

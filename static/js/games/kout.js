@@ -1,76 +1,63 @@
-// Kout's entry form: the bid when it is made, and its result later.
-import { $, all, hear, newId, say } from "../page.js";
-import { ask, other, show, state } from "../table/match.js";
-import { draft, editing, isBlank } from "../table/draft.js";
-import { waiting } from "../table/outbox.js";
-import { begin, changed, save } from "../table/entry.js";
+// Kout's entry form: the bid when it is made, and its result later. Every result is looked up; see
+// referee/kout/scoring.py.
+import { $, all, say } from "../page.js";
+import { without } from "../table/draft.js";
+import { begin } from "../table/entry.js";
+import { write } from "../table/form.js";
+import { names } from "../table/sheet.js";
+import { other, scoreFrom, seenFrom } from "../table/sides.js";
 
-const prefersPoints = () => document.documentElement.dataset.entry === "points" && !draft.facts.bid && !draft.facts.foul && !draft.bidding;
-const numbers = () => (draft.facts.foul && draft.facts.bid ? "done" : draft.mode || (prefersPoints() ? "points" : "none"));
-const firstSide = (kind) => (kind === "tricks" ? draft.facts.bidder : null);
-const unnamed = ({ bid }) => !bid && numbers() === "none" && !draft.facts.redeal;
-let announcing;
+const habit = document.documentElement.dataset.entry;
 
-// Viewers and other phones see the bid too. The draft keeps it whether or not this arrives.
-async function announce() {
-  const { bid, bidder, seat, trump } = draft.facts;
-  if (draft.place || waiting().length || !(bid || state().bid)) return;
-  const hand = bid ? JSON.stringify({ bid, bidder, seat, trump }) : "";
-  const response = await ask("/bid", { hand, revision: state().revision, request_id: newId() }).catch(() => null);
-  if (response?.headers.has("Qaid-Written")) await show(response, await response.text());
+function numbers({ facts, mode, digits, beside, editing }) {
+  if (mode === "adjust" || mode === "points") return mode;
+  if (facts.foul) return facts.bid ? "done" : "none";
+  if (digits || beside) return facts.bid ? "tricks" : "points";
+  const usual = mode === "bids" || editing ? mode : mode || habit;
+  if (facts.bid) return usual === "tricks" ? "tricks" : "none";
+  return usual === "points" ? "points" : "none";
 }
 
-function tap({ id, dataset }) {
-  if (id === "to-bids") draft.bidding = true;
-  if (dataset.result) {
-    draft.facts.made = dataset.result === "made";
-    const { redeal, reason, ...hand } = draft.facts;
-    save(hand);
-  } else if (dataset.set || dataset.do === "clear") {
-    draft.borrowed = false;
-    // A new bid is a new hand, whatever was saved since the last one was tapped.
-    if (!draft.place && dataset.set?.includes('"bid"')) delete draft.revision;
-    if (draft.facts.bid && !editing() && document.documentElement.dataset.entry === "tricks") draft.mode = "tricks";
-    clearTimeout(announcing);
-    announcing = setTimeout(announce, 250);
+function scored(hand, table) {
+  if (!table) return { hand };
+  const { bid, bidder, made, tricks, foul } = hand;
+  const results = table.bids[bid];
+  const [[side, taken] = []] = Object.entries(tricks ?? {});
+  const byTricks = side && results.tricks.at(side === bidder ? taken : -1 - taken);
+  const result = foul ? results.foul[seenFrom(bidder)(foul)] : side ? byTricks : results[made ? "made" : "failed"];
+  if (!result) return { hand, impossible: true };
+  // A bid that the bidders score is told by its name, as the referee tells a bawn.
+  return { hand, points: scoreFrom(bidder, result), outcome: result[0] ? bid : null };
+}
+
+function read(draft, { table, prompts }) {
+  const facts = without(draft.facts, ["reason"]);
+  if (!facts.bid) return { lacks: "bid" };
+  if (numbers(draft) !== "tricks") {
+    return facts.foul || "made" in facts ? { readings: [scored(facts, table)] } : { lacks: "bid" };
   }
+  const focus = draft.box ?? facts.bidder;
+  const shown = { boxes: { [focus]: draft.digits, [other(focus)]: "" }, focus, most: prompts.tricks };
+  if (!draft.digits) return { ...shown, lacks: "tricks" };
+  const taken = Number(draft.digits);
+  const hand = { ...without(facts, ["made"]), tricks: { [focus]: taken } };
+  return { ...shown, rest: taken <= prompts.tricks ? prompts.tricks - taken : null, readings: [scored(hand, table)] };
 }
 
-function draw() {
-  const { bid, bidder } = draft.facts;
+function draw({ facts: { bid, bidder } }, prompts) {
   $("#tricks").disabled = !bid;
-  for (const button of all("[data-result]")) {
-    const { result } = button.dataset;
-    const side = result === "made" ? bidder : other(bidder);
+  for (const button of all(".results button")) {
+    const side = button.id === "made" ? bidder : other(bidder);
     button.disabled = !bid;
     button.className = bid ? side : "";
-    $("span", button).textContent = bid ? say("gets", { points: state().entry.pays[bid][result], ...$(`#field-${side}`).dataset }) : "";
+    write($("span", button), bid ? say("gets", { points: prompts.pays[bid][button.id], ...names(side) }) : "");
   }
 }
 
-// The table has side a as the bidder; see referee/kout/scoring.py.
-function lookUp({ bid, bidder, made, tricks, foul }, table) {
-  const results = table.bids[bid];
-  if (!results) return null;
-  const as = (side) => (bidder === "a" ? side : other(side));
-  const [[side, taken] = [], both] = Object.entries(tricks ?? {});
-  if (both) return null;
-  const points = foul ? results.foul[as(foul)] : side ? results.tricks.at(side === bidder ? taken : -1 - taken) : results[made ? "made" : "failed"];
-  return points ? { points: { [as("a")]: points[0], [as("b")]: points[1] } } : { errors: [{ text: say("impossible_tricks") }] };
+function label({ bid, bidder, made, foul }) {
+  const result = made === undefined ? null : $(made ? "#made strong" : "#failed strong");
+  const parts = [$(`#${bid}-${bidder}`), $(`.bids.${bidder} p`), result, $(`#foul-${foul}`)];
+  return parts.flatMap((part) => part?.textContent ?? []).join(" · ");
 }
 
-const label = ({ bid, bidder, made, foul }) =>
-  [$(`#${bid}-${bidder}`), $(`.bids.${bidder} p`), made != null && $(`#${made ? "made" : "failed"} strong`), $(`#foul-${foul}`)]
-    .filter(Boolean).map((part) => part.textContent).join(" · ");
-
-// A bid that another phone tapped fills an empty form, and leaves it when that phone records the hand.
-function borrow() {
-  if (waiting().length || !(isBlank() || draft.borrowed) || draft.mode) return;
-  Object.assign(draft, { facts: { ...state().bid }, borrowed: !!state().bid, revision: state().revision });
-  changed();
-}
-
-begin({ numbers, firstSide, unnamed, tap, draw, lookUp, label });
-hear("shown", borrow);
-hear("saved", () => draft.facts.bid && !state().bid && announce());
-borrow();
+begin({ numbers, read, draw, label, announced: ["bid", "bidder", "seat", "trump"] });

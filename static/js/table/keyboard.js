@@ -1,28 +1,37 @@
 // A real keyboard: each key stands for one of the entry form's buttons.
 import { $, all } from "../page.js";
 
-// Enter presses a button that Tab reached, never the one that was last clicked.
-let clicked = false;
-addEventListener("pointerdown", () => (clicked = true));
+const NAMED = {
+  "-": "[data-numbers=adjust] #sign",
+  Backspace: "#erase",
+  Escape: ".begun #cancel",
+  ArrowLeft: ".tile[aria-pressed=false]",
+  ArrowRight: ".tile[aria-pressed=false]",
+};
 
-function buttonFor({ key: typed, code, target }, form, side) {
+// Enter presses a button that Tab reached, never the one that was last clicked.
+let tabbed = false;
+
+function buttonFor({ key: typed, code, target }) {
   const key = typed.replace(/^[٠-٩۰-۹]$/, (sign) => sign.charCodeAt() % 16);
   if (target.matches("input:not([type=checkbox])")) return key === "Enter" && $("#record");
-  if (key === "Enter") return (clicked || target === document.body) && $("#record");
+  if (key === "Enter") return (!tabbed || target === document.body) && $("#record");
   if (/^\d$/.test(key)) return $(`#key-${key}`);
-  if (/^Arrow(Left|Right)$/.test(key)) return $(`[data-field]:not(#field-${side})`);
-  const named = { "-": "[data-numbers=adjust] #sign", Backspace: "#erase", Escape: "[data-do=cancel]:not([hidden] *)" }[key];
-  if (named) return $(named);
-  // The letter's place on the keyboard, so that an Arabic layout works too.
-  const rivals = form.dataset.numbers === "adjust" ? [] : all(`[data-key="${code.slice(3).toLowerCase()}"]`, form);
+  if (key in NAMED) return $(NAMED[key]);
+  // The letter's place on the keyboard, so that an Arabic layout works too. It steps through the buttons that share it.
+  const rivals = all(`#entry:not([data-numbers=adjust]) [data-key="${code.slice(3).toLowerCase()}"]`);
   return rivals[(rivals.findIndex((each) => each.matches("[aria-pressed=true]")) + 1) % rivals.length];
 }
 
-export function acceptKeys(form, tap, focus) {
+export function acceptKeys(form, tap) {
+  addEventListener("pointerdown", () => {
+    tabbed = false;
+  });
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Tab") clicked = false;
-    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || !form.offsetParent) return;
-    const button = buttonFor(event, form, focus());
+    tabbed ||= event.key === "Tab";
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]") || !form.offsetParent)
+      return;
+    const button = buttonFor(event);
     if (!button) return;
     event.preventDefault();
     document.activeElement.blur();

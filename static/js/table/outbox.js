@@ -1,102 +1,125 @@
-// Every hand waits here, in storage, until the server has it. Its id makes a second sending harmless.
-import { hear, load, newId, store, tell } from "../page.js";
-import { ask, id, own, refresh, show } from "./match.js";
+// Every change waits here, in storage, until the server has it. Its id makes a second sending harmless.
+import { load, newId, store, tell } from "../page.js";
+import { heldUp, net, requestFor, upToDate } from "./changes.js";
+import { ask, confirm, confirmedOf } from "./confirmed.js";
 
-const KEY = `outbox.${id}`;
-export const waiting = () => load(KEY, []);
-// Why sending is held up: nothing, "offline", or the server's own words.
-export let trouble = "";
-let sending = false;
-let timer;
+const RETRY = 2000;
 
-// Storage is read afresh each time, because another tab may share it.
-function change(edit) {
-  const items = edit(waiting());
-  store(KEY, items.length ? items : null);
-  tell("outbox");
-}
-const update = (item, facts) => change((items) => items.map((each) => (each.id === item.id ? { ...each, ...facts } : each)));
-export const drop = (item) => change((items) => items.filter((each) => each.id !== item.id));
-const excuse = (revision) => change((items) => items.map((each) => ({ ...each, own: [...each.own, revision] })));
-
-export function post({ mends, ...item }) {
-  const { hand, label, points, guessed } = item;
-  if (waiting().some((each) => each.id === mends)) update({ id: mends }, { id: newId(), hand, label, points, guessed, stuck: null });
-  else change((items) => [...items, { ...item, id: newId(), own: [...new Set([...item.own, ...own])].filter((each) => each > item.revision) }]);
-  send();
-}
-
-// The scorer has seen the other phone's hands, so they are no conflict for any waiting hand.
-export function settle(item, keep) {
-  const seen = item.stuck.revision ?? 0;
-  const kept = (each) => keep || each.id !== item.id;
-  const moved = (each) => ({ ...each, revision: Math.max(each.revision, seen), ...(each.id === item.id && { stuck: null }) });
-  change((items) => items.filter(kept).map(moved));
-  send();
-}
-
-// A hand that was sent may have been saved although no reply came, so the server must be told.
-export function withdraw(item) {
-  item.tried && !item.place ? update(item, { id: newId(), withdraws: item.id }) : drop(item);
-  send();
-}
-
-// The hand keeps its turn, unsent, until the scorer says what becomes of it.
-export function pause(item) {
-  const paused = { ...item, id: newId(), tried: false, stuck: { kind: "paused" } };
-  change((items) => items.flatMap((each) => (each.id === item.id ? [each, paused] : [each])));
-  withdraw(item);
-}
-
-// Corrections of saved hands pass a hand that is held up: they may be what it is waiting for.
-function next() {
-  const items = waiting().filter((each) => each.stuck?.kind !== "duplicate");
-  return items[0]?.stuck ? items.find((each) => each.place) : items[0];
-}
-
-async function deliver(item) {
-  const fields = { request_id: item.id, revision: item.revision, own: item.own.join() };
-  const response = item.withdraws
-    ? await ask("/withdraw", { ...fields, of: item.withdraws })
-    : await ask(item.place ? `/hands/${item.place}` : "/hands", { ...fields, hand: JSON.stringify(item.hand) });
-  const text = await response.text();
-  // A captive portal answers 200 too, so only the server's own mark counts as saved.
-  if (response.headers.has("Qaid-Written") || (item.withdraws && response.status === 204)) {
-    trouble = "";
-    await show(response, text);
-    drop(item);
-    if (!item.withdraws) tell("saved", item);
-    return;
+export class Outbox {
+  // `shown` gives the revision to which the server may add one row, instead of sending the whole sheet.
+  constructor(id, shown = () => "") {
+    this.id = id;
+    this.shown = shown;
+    // Why sending is held up: nothing, "offline", or the server's own words.
+    this.trouble = "";
   }
-  const reply = JSON.parse(text);
-  const reason = reply.errors.map((error) => error.text).join(" ");
-  if (response.status >= 500 || response.status === 429) throw Object.assign(new Error(), { reason });
-  trouble = "";
-  if (reply.duplicate) excuse(reply.duplicate);
-  const kind = reply.duplicate ? "duplicate" : reply.theirs ? "conflict" : "refused";
-  const stuck = { kind, reason, code: reply.errors[0].code, status: response.status, theirs: reply.theirs, revision: reply.revision };
-  item.withdraws ? drop(item) : update(item, { stuck, tried: false });
-  if (!item.withdraws) tell("stuck", { ...item, stuck });
-  await refresh();
-}
 
-export async function send() {
-  if (sending) return;
-  sending = true;
-  clearTimeout(timer);
-  try {
-    for (let item; (item = next()) && !item.stuck; ) {
-      update(item, { tried: true });
-      await deliver(item);
+  // Storage is read afresh each time, because another tab may share it.
+  get changes() {
+    return load(`outbox.${this.id}`, []).map(upToDate);
+  }
+
+  set changes(changes) {
+    store(`outbox.${this.id}`, changes.length ? changes : null);
+    tell("sheet");
+  }
+
+  drop(ids) {
+    this.changes = this.changes.filter((change) => !ids.includes(change.id));
+  }
+
+  push(change) {
+    const outdatesBid = change.kind === "bid" || (change.kind === "add" && !change.hand.adjust);
+    const earlier = this.changes.filter((each) => !(outdatesBid && (each.deed ?? each).kind === "bid"));
+    const changes = [...earlier, { ...change, id: newId(), at: Date.now() }];
+    // A hand that is held up was never saved, so it is corrected where it waits.
+    this.changes = heldUp(earlier).some((each) => each.id === change.of) ? net(changes) : changes;
+    this.send();
+  }
+
+  // The scorer's answer: these held changes are left out, and the rest sent as following `revision`.
+  release(leftOut = [], revision = 0) {
+    if (revision) store("compared", { id: this.id, revision });
+    this.changes = this.changes
+      .filter((change) => !leftOut.includes(change.id))
+      .map((change) => ({ ...change, stuck: null, revision: Math.max(change.revision, revision) }));
+    this.send();
+  }
+
+  // Resolves when nothing more can be sent for now.
+  send() {
+    this.sending ??= this.sendAll().finally(() => {
+      this.sending = null;
+      tell("sheet");
+      if (!this.trouble && this.next()) this.send();
+    });
+    return this.sending;
+  }
+
+  next() {
+    const { changes } = this;
+    const held = heldUp(changes);
+    return changes.find((change) => !held.includes(change));
+  }
+
+  async sendAll() {
+    clearTimeout(this.timer);
+    try {
+      for (let change = this.next(); change; change = this.next()) {
+        await this.deliver(change);
+        this.trouble = "";
+      }
+      this.trouble = "";
+    } catch (error) {
+      this.trouble = error.reason ?? "offline";
+      this.timer = setTimeout(() => this.send(), RETRY);
     }
-  } catch (error) {
-    trouble = error.reason ?? "offline";
-    timer = setTimeout(send, 2000);
   }
-  sending = false;
-  tell("outbox");
-}
 
-hear("written", excuse);
-addEventListener("online", send);
-addEventListener("storage", (event) => event.key === `qaid.${KEY}` && (tell("outbox"), refresh()));
+  async deliver(change) {
+    const [path, fields] = requestFor(change);
+    const before = confirmedOf(this.id);
+    const compared = load("compared", {});
+    const { status, headers, text } = await ask(this.id, path, {
+      ...fields,
+      shown: this.shown(),
+      compared: compared.id === this.id ? compared.revision : 0,
+      waited: Math.round((Date.now() - change.at) / 1000) || 0,
+    });
+    // A captive portal answers 200 too, so only the server's own mark counts as saved.
+    if (headers.has("Qaid-Written")) {
+      confirm(this.id, text, before);
+      return this.drop([change.id]);
+    }
+    if (status === 204) this.drop([change.id]);
+    else this.refused(change, status, JSON.parse(text));
+    await this.refresh();
+  }
+
+  refused(change, status, { errors, missed, revision }) {
+    const reason = errors.map((error) => error.text).join(" ");
+    if (status >= 500 || status === 429) throw Object.assign(new Error(reason), { reason });
+    const { changes } = this;
+    if (!change.hand) {
+      this.changes = changes.filter((each) => each.id !== change.id && each.of !== change.id);
+      return tell("dropped", { ...change, reason });
+    }
+    const stuck = { reason, status, code: errors[0].code, missed, revision };
+    this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, stuck } : each)));
+  }
+
+  // Asks for what is new since `revision`. Resolves to the reply's status, or 0 if there was none.
+  async refresh(revision = "") {
+    const before = confirmedOf(this.id);
+    try {
+      const { status, text } = await ask(this.id, `/parts?shown=${revision}`);
+      if (status === 200) {
+        confirm(this.id, text, before);
+        tell("sheet");
+      }
+      return status;
+    } catch {
+      return 0;
+    }
+  }
+}

@@ -1,36 +1,54 @@
-// Keeps the table screen up with other phones.
-import { $, hear, make, root, say } from "../page.js";
-import { id, refresh, state } from "./match.js";
-import { trouble, waiting } from "./outbox.js";
-import { cheer, follow, keepCopy } from "../live/live.js";
+// Keeps the table screen up with other phones, and says when it cannot.
+import { cheer, follow } from "../live/live.js";
+import { $, alone, hear, make, root, say } from "../page.js";
+import { keep } from "./confirmed.js";
+import { install } from "./installing.js";
+import { id, outbox, refresh, served, state, waiting } from "./match.js";
+import "./notices.js";
+import { names, sides } from "./sheet.js";
 
-const lost = $("h1").appendChild(make("small", "passing hint"));
-const ended = make("div", "passing notice");
-const watch = Object.assign(make("a", "button", say("watch")), { href: `${root}/w/${id}` });
-Object.assign(ended, { id: "revoked", role: "alert" });
+const lost = $("h1").appendChild(make("small", "hint"));
+const ended = Object.assign(make("div", "notice"), { id: "revoked" });
+ended.setAttribute("role", "alert");
 
-follow(() => ({ id, ...state() }), async (heard) => {
-  // News of this phone's own save outruns the reply to it.
-  while (heard > state().revision) {
-    await new Promise((done) => setTimeout(done, 250));
+function tellOf(status) {
+  lost.textContent = status && status < 500 ? "" : say("lost");
+  if (status && status < 400) ended.remove();
+  if ((status !== 403 && status !== 404) || ended.isConnected) return;
+  const watch = Object.assign(make("a", "button", say("watch")), { href: `${root}/w/${id}` });
+  ended.replaceChildren(...(status === 403 ? [make("p", "", say("revoked")), watch] : [say("gone")]));
+  $("#notices").before(ended);
+}
+
+async function catchUp(heard) {
+  // News of this phone's own change outruns the reply to it.
+  if (heard > state().revision && outbox.sending) {
+    await Promise.race([outbox.sending, new Promise((done) => setTimeout(done, 1000))]);
     if (heard <= state().revision) return 200;
-    if (trouble || !waiting().some((item) => item.tried)) break;
   }
   const status = await refresh();
-  lost.textContent = status && status < 500 ? "" : ` · ${say("lost")}`;
-  if (status && status < 400) ended.remove();
-  if ((status === 403 || status === 404) && !ended.isConnected) {
-    ended.replaceChildren(...(status === 403 ? [make("p", "", say("revoked")), watch] : [say("gone")]));
-    $("#notices").before(ended);
-  }
+  tellOf(status);
   return status;
-});
+}
 
-let before = state();
-hear("shown", (now) => {
+function mark({ before, now }) {
+  // The form's names and buttons were drawn for the match as it was. The draft outlives the reload.
+  if (now.form !== served.state.form && now.form !== before.form) return location.reload();
   // A queue that empties is marked once.
-  if (now.hands > before.hands && waiting().length < 2) setTimeout(cheer, 0, $("#last .last").dataset.outcome, !before.winner && now.winner);
-  before = now;
-  keepCopy();
-});
-keepCopy();
+  if (now.hands > before.hands && !waiting().length) setTimeout(cheer, 0, now.outcome, !before.winner && now.winner);
+}
+
+export function startScoring() {
+  keep(id, `${$("h1").firstChild.data}: ${sides.map((side) => names(side).name).join(" × ")}`);
+  hear("confirmed", mark);
+  addEventListener("online", () => outbox.send());
+  addEventListener("pageshow", (event) => event.persisted && refresh());
+  // The page has just been served to this phone, so a hand refused for want of a key or a token may now pass.
+  const locked = waiting().some(({ stuck }) => [400, 401, 403].includes(stuck?.status));
+  if (locked) outbox.release();
+  else outbox.send();
+  if (alone) return;
+  catchUp();
+  follow(() => ({ id, ...state() }), catchUp);
+  install(`${root}/m/${id}`);
+}

@@ -1,0 +1,53 @@
+// The changes that wait to be sent, as plain values. Each has an `id`, the `revision` that the scorer saw, and a `kind`:
+//
+//   add            a `hand`, with its `label` and `points`
+//   amend, remove  of the saved hand at `place`, or `of` the change that added it
+//   undo, redo     of a `deed`; `of` is its id if it was itself waiting
+//   bid            the `bid` that the table has heard, or null
+//   any other      posted to its `path`, with its `fields`
+//
+// A `gain` is what a change adds to the totals. One that the server refused is `stuck` until the scorer decides.
+
+export const isStep = (change) => change.kind === "undo" || change.kind === "redo";
+
+// The first release stored only hands, and marked the withdrawal of one with `withdraws`.
+export function upToDate(change) {
+  if (change.kind) return change;
+  const { withdraws, stuck, was, tried: _, ...rest } = change;
+  if (withdraws) return { kind: "remove", id: change.id, of: withdraws, revision: change.revision, name: change.label };
+  const gain = was && change.points && { a: change.points.a - was.a, b: change.points.b - was.b };
+  // Sending a duplicate or a paused hand again would save it unasked.
+  const held = stuck && stuck.kind !== "conflict" ? { reason: stuck.reason ?? "" } : null;
+  return { ...rest, kind: change.place ? "amend" : "add", name: change.label, gain, stuck: held };
+}
+
+export function requestFor({ kind, place, of, hand, bid, path, fields, ...change }) {
+  const form = { request_id: change.id, revision: change.revision, own: change.own ?? "", of: of ?? "", ...fields };
+  const paths = {
+    add: "/hands",
+    amend: place ? `/hands/${place}` : "/mend",
+    remove: place ? `/hands/${place}/remove` : "/withdraw",
+  };
+  const sent = hand ?? bid;
+  return [path ?? paths[kind] ?? `/${kind}`, { ...form, hand: sent ? JSON.stringify(sent) : "" }];
+}
+
+// What the changes come to: without those that were undone, and with each hand as it was last corrected.
+export function net(changes) {
+  const ids = new Set(changes.map((change) => change.id));
+  const stands = ({ id }) => changes.findLast((step) => isStep(step) && step.of === id)?.kind !== "undo";
+  const standing = changes.filter(stands);
+  return standing.flatMap((change) => {
+    if (ids.has(change.of)) return [];
+    const later = standing.findLast((each) => each.of === change.id && !isStep(each));
+    if (!later) return [change];
+    const { hand, label, points, outcome } = later;
+    return later.kind === "remove" ? [] : [{ ...change, hand, label, points, outcome, stuck: null }];
+  });
+}
+
+// A stuck change holds up the hands after it. Corrections of saved hands pass: they may be what it needs.
+export function heldUp(changes) {
+  const first = changes.findIndex((change) => change.stuck);
+  return first < 0 ? [] : changes.slice(first).filter((change) => change.stuck || change.kind === "add");
+}

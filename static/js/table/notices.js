@@ -1,0 +1,95 @@
+// Asks the scorer what becomes of hands that the server did not take.
+import { $, hear, make, say, tell, toast } from "../page.js";
+import { heldUp } from "./changes.js";
+import { outbox, waiting } from "./match.js";
+import { redraw, result, standingWith } from "./sheet.js";
+import { same } from "./sides.js";
+
+// Two phones may have typed different counts, or just points, for one hand. They would not differ in these.
+const TELLING = ["contract", "buyer", "bid", "bidder", "redeal"];
+
+function mayBeOne(mine, theirs) {
+  if (!theirs.hand || !same(mine.points, theirs.points)) return false;
+  return TELLING.every((name) => !mine.hand[name] || !theirs.hand[name] || mine.hand[name] === theirs.hand[name]);
+}
+
+// The ids of the waiting hands that seem to be on the sheet. Each hand there answers for one.
+function repeated(mine, missed) {
+  const unmatched = [...missed];
+  const repeats = mine.filter((change) => {
+    const index = unmatched.findIndex((theirs) => mayBeOne(change, theirs));
+    return index >= 0 && unmatched.splice(index, 1);
+  });
+  return repeats.map((change) => change.id);
+}
+
+function choice(name, code, act) {
+  const button = make("button", "", make("span", "", say(code)));
+  button.dataset.choice = name;
+  button.onclick = () => act(button);
+  return button;
+}
+
+// A button that leaves these changes out and sends the rest. It shows the totals that this gives.
+function settling(name, code, leftOut, revision) {
+  const button = choice(name, code, () => outbox.release(leftOut, revision));
+  const sent = waiting().filter((change) => !leftOut.includes(change.id));
+  button.append(result(standingWith(sent.map((change) => ({ ...change, stuck: null }))).totals));
+  return button;
+}
+
+const described = ({ label, points }) => make("span", "hand", label, points?.a || points?.b ? result(points) : "");
+const column = (code, items) => make("div", "column", make("h2", "", say(code)), ...items);
+
+function comparison(held) {
+  const [first] = held;
+  const { missed, revision } = first.stuck;
+  const amends = first.kind === "amend";
+  const mine = amends ? [first] : held.filter((change) => change.kind === "add");
+  const ids = mine.map((change) => change.id);
+  const repeats = repeated(mine, missed);
+  const ticks = ids.map((id) => Object.assign(make("input"), { type: "checkbox", checked: !repeats.includes(id) }));
+  const forHands = mine.length > 1 ? ["none_of_mine", "all_of_mine"] : ["same", "anyway"];
+  const [leave, record] = amends ? ["keep_theirs", "overwrite"] : forHands;
+  const choices = make("div", "choices");
+
+  function offer() {
+    const unticked = ids.filter((_, index) => !ticks[index].checked);
+    const some = unticked.length > 0 && unticked.length < ids.length;
+    choices.replaceChildren(
+      some ? settling("ticked", "ticked", unticked, revision) : "",
+      settling("discard", leave, ids, revision),
+      settling("anyway", record, [], revision),
+    );
+  }
+
+  const own = mine.map((change, index) =>
+    mine.length > 1 ? make("label", "", ticks[index], described(change)) : described(change),
+  );
+  const columns = make("div", "columns", column("theirs", missed.map(described)), column("mine", own));
+  columns.onchange = offer;
+  offer();
+  return make("div", "notice conflict", make("p", "", say(amends ? "conflict.amend" : "conflict")), columns, choices);
+}
+
+function refusal(change) {
+  const { id, hand, label, points, stuck } = change;
+  const over = stuck.code === "match_over";
+  const again = choice("again", "again", () => outbox.release());
+  const mend = choice("mend", "mend", () => tell("act", { type: "take", hand, editing: { of: id, points } }));
+  const discard = choice("discard", "discard", (button) => {
+    if (button.dataset.sure) return outbox.release([id]);
+    button.dataset.sure = "yes";
+    button.textContent = say("sure");
+  });
+  const words = [say("refused", { hand: label }), over ? say("over") : stuck.reason].join(" ");
+  return make("div", "notice refused", make("p", "", words), make("div", "spread", again, over ? "" : mend, discard));
+}
+
+hear("sheet", () => {
+  const held = heldUp(waiting());
+  const notice = () => (held[0].stuck.missed?.length ? comparison(held) : refusal(held[0]));
+  redraw($("#notices"), [held, held.length && standingWith([]).totals], () => (held.length ? [notice()] : []));
+});
+
+hear("dropped", (change) => change.kind === "bid" || toast(say("not_done", change)));
