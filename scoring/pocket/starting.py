@@ -33,14 +33,13 @@ class _Packs:
 def start(folder: str, address: str, unpack: Callable[[str], bool | None]) -> Any:
     to_js = import_module("pyodide.ffi").to_js
     sys.meta_path.append(_Packs(unpack))
-    # Nearly all that is made now stays for good, so looking for garbage in it is wasted time.
-    gc.disable()
     from jinja2 import ModuleLoader
 
     from scoring.pocket.bridge import Bridge
 
     bridge = Bridge(Path(folder), address)
     bridge.app.jinja_env.loader = ModuleLoader(_LIBRARY / "scoring/templates")
+    # All that the start made stays for good, so the collector was off for it, and need never look at it.
     gc.freeze()
     gc.enable()
 

@@ -25,7 +25,7 @@ const started = new Promise((done) => {
 
 def sizes(folder, release):
     every = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
-    first = every - release.size("later") / 1e6
+    first = every - (release.size("later") + (folder / "licences.txt").stat().st_size) / 1e6
     return [
         verdict(f"{'all files':<52}{every:8.2f} MB", every, 15),
         verdict(f"{'before the first hand':<52}{first:8.2f} MB", first, 10),

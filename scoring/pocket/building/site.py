@@ -71,13 +71,14 @@ def build(folder: Path, say: Callable[[str], object] = lambda line: None) -> Rel
     for name, pack in all_packs(wheels, stdlib).items():
         data = pack.data
         release.add(f"packs/{name}-{digest(data)[:12]}", data, "later" if pack.later else "first", modules=pack.modules)
-    _write(folder, release, _shell(release, _licences(wheels)))
+    release.add(f"licences-{digest(licences := _licences(wheels))[:12]}.txt", licences, "later", role="licences")
+    _write(folder, release, {"licences.txt": licences} | _shell(release))
     return release
 
 
-def _shell(release: Release, licences: bytes) -> Files:
+def _shell(release: Release) -> Files:
     """Adds the shell to the release. Returns the files that a first visit reads straight from the host."""
-    files = folder_files(SHELL) | {"licences.txt": licences}
+    files = folder_files(SHELL)
     files["downloads.js"] = b";\n".join(((sources.fzstd() / "umd/index.js").read_bytes(), files["downloads.js"]))
     borrowed = ("icon.svg", "icons/180.png", "icons/192.png", "icons/512.png")
     files |= {name: (assets.STATIC / name).read_bytes() for name in borrowed}
@@ -93,7 +94,6 @@ def _shell(release: Release, licences: bytes) -> Files:
     for path, data in files.items():
         release.add(path, data, "shell")
     return files | {
-        "licences.txt": licences,
         # A Qaid server answers this address itself.
         "host.json": b"null",
         "manifest.webmanifest": files[f"{home}/manifest.webmanifest"],

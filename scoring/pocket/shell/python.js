@@ -2,34 +2,25 @@
 import "./release.js";
 import "./downloads.js";
 import { Book, FOLDER, readBook } from "./book.js";
-import { LIBRARY, readPacks, unpack } from "./packs.js";
+import { forgetSnapshot, startInterpreter } from "./interpreter.js";
+import { readPacks, unpack } from "./packs.js";
 import { writeOpening } from "./store.js";
 
 const SCOPE = new URL("..", import.meta.url).href;
-const fileFor = (role) => SCOPE + Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === role);
-const fail = (error) => postMessage({ failed: { name: error.name, text: String(error.message ?? error).slice(-600) } });
 let book;
 let answer;
 let takeBack;
 let openingTimer;
 
-// Pyodide only logs this failure, and would then wait for ever.
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch((error) => Promise.reject(error, fail(error)));
-
-async function startPyodide() {
-  const { loadPyodide } = await import(fileFor("pyodide.mjs"));
-  return loadPyodide({
-    indexURL: new URL(".", fileFor("pyodide.mjs")).href,
-    stdLibURL: fileFor("stdlib"),
-  });
+function fail(error) {
+  const failed = { name: error.name, text: String(error.message ?? error).slice(-600) };
+  // The next try starts from nothing.
+  forgetSnapshot().finally(() => postMessage({ failed }));
 }
 
 async function start() {
-  const [pyodide, stored] = await Promise.all([startPyodide(), readBook(), readPacks(SCOPE)]);
+  const [pyodide, stored] = await Promise.all([startInterpreter(readPacks(SCOPE)), readBook()]);
   book = new Book(pyodide.FS, stored);
-  unpack(pyodide.FS, "scoring");
-  pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
   const starting = pyodide.pyimport("scoring.pocket.starting");
   [answer, takeBack] = starting.start(FOLDER, `${SCOPE}app`, (module) => unpack(pyodide.FS, module));
   // A new or migrated book is stored now, together with the copy of the old one.

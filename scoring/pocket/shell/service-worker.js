@@ -3,6 +3,10 @@
 const SCOPE = registration.scope;
 const APP = `${SCOPE}app/`;
 const SHELL = `${SCOPE}shell-${RELEASE.version}/`;
+const KEPT_AS = {
+  "manifest.webmanifest": `${SHELL}manifest.webmanifest`,
+  "licences.txt": SCOPE + Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === "licences"),
+};
 const downloads = new Downloads(SCOPE);
 
 // A first visit fetches the rest itself, with progress. A new version is not installed until it is whole.
@@ -61,8 +65,8 @@ async function answer(request) {
     return url.startsWith(`${APP}static/`) ? staticFile(request) : askApp(request);
   }
   const cache = await downloads.open();
-  const kept = isShell(request) ? `${SHELL}index.html` : url;
-  return (await cache.match(kept)) ?? (await cache.match(SHELL + url.slice(SCOPE.length))) ?? fetch(request);
+  const kept = isShell(request) ? `${SHELL}index.html` : (KEPT_AS[url.slice(SCOPE.length)] ?? url);
+  return (await cache.match(kept)) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
