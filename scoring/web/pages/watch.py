@@ -9,8 +9,7 @@ from werkzeug import Response
 
 from scoring.play.evenings.queue import available
 from scoring.play.matches.match import Match
-from scoring.storage.evenings.store import must_find
-from scoring.storage.matches.watching import in_play_at_table
+from scoring.storage.evenings.store import latest_at_table, must_find
 from scoring.web.access import Rung, is_keeper, rung_in, same_key, watched
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side
@@ -31,8 +30,10 @@ class Around(NamedTuple):
 
 
 def _around(match: Match, view: str, follows: bool) -> Around:
-    followed = not follows and match.standing.over and in_play_at_table(match) != match.id
-    free = available(must_find(match.evening_id), match.table_number) if follows and view == "tv" else []
+    followed = not follows and match.standing.over and latest_at_table(match) != match.id
+    # A tournament's tables have no queue.
+    has_queue = follows and view == "tv" and not match.setup["locked"]
+    free = available(must_find(match.evening_id), match.table_number) if has_queue else []
     waiting = [person.name for person in free if not (person.at and person.at.table_number == match.table_number)]
     return Around(followed, tuple(waiting[: match.game.seats(match.agreed.rules)]))
 
@@ -56,7 +57,7 @@ def watch(match_id: str, view: str) -> str | Response | tuple[str, int]:
     match = watched(match_id, lines=False)
     # A match's id shows that match alone. Its successors are shown only to someone who knows the evening.
     evening = match.evening_id if same_key(request.args.get("evening", ""), match.evening_id) else None
-    if evening and (current := in_play_at_table(match)) != match_id:
+    if evening and (current := latest_at_table(match)) != match_id:
         if "shown" not in request.args:
             lang = request.args.get("lang")
             return redirect(url_for(".watch", match_id=current, view=view, evening=evening, lang=lang))

@@ -106,9 +106,9 @@ if ($("#full-screen") && document.fullscreenEnabled) {
   $("main").onclick = () => document.fullscreenElement && document.exitFullscreen();
 }
 
-// Once a tap has been tried, a refusal has some other cause, such as a low battery.
+// Only a touch screen is asked for a tap. After one, a refusal has some other cause, such as a low battery.
 hear("awake", (held) => {
-  $("#keep-awake").hidden = held || "tapped" in $("#keep-awake").dataset;
+  $("#keep-awake").hidden = held || !navigator.maxTouchPoints || "tapped" in $("#keep-awake").dataset;
 });
 for (const name of ["click", "touchend"])
   addEventListener(name, () => $("#keep-awake").toggleAttribute("data-tapped", true));

@@ -36,11 +36,10 @@ def scorer(app):
     return scorer
 
 
-@pytest.mark.parametrize("stray_hands", [0, 1])
-def test_a_match_started_by_mistake_gives_the_tv_back(app, scorer, stray_hands):
+def test_a_match_started_by_mistake_gives_the_tv_back(app, scorer):
     tv, stray = Screen(app, f"{scorer.evening}/tv"), scorer.start()
-    for _ in range(stray_hands):
-        scorer.record(stray)
+    assert not tv.catches_up()
+    scorer.record(stray)
     assert (tv.catches_up(), tv.shown["id"]) == (True, stray)
     scorer.record(scorer.match)
     assert (tv.catches_up(), tv.shown["id"], tv.shown["hands"]) == (True, scorer.match, 2)
