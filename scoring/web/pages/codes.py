@@ -12,10 +12,11 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from referee.rulings import Fault, Refusal
-from scoring.play.evenings.evening import MOST_TABLES
 from scoring.play.matches.match import Match
+from scoring.play.tournaments import hall
 from scoring.storage import codes
 from scoring.storage.database import db, new_id
+from scoring.storage.evenings.store import being_played
 from scoring.storage.installation import add_hits
 from scoring.storage.keepers import Rung, kept_matches
 from scoring.web import links
@@ -29,7 +30,8 @@ pages = Blueprint("codes", __name__)
 # For one household, in each `codes.MINUTES`.
 MOST = {"wrong": 20, "made": 200}
 LONGEST_PASTE = 2000
-_TABLE = f"/e/<evening_id>/table/<int(min=1,max={MOST_TABLES}):table>/tv"
+LISTED = 20
+_TABLE = f"/e/<evening_id>/table/<int(min=1,max={hall.MOST_TABLES}):table>/tv"
 _LINK = re.compile(r"https?://[!-~]+|^/[!-~]+")
 
 
@@ -82,7 +84,7 @@ def tv() -> str | Response | tuple[str, int]:
 def _own_tables() -> list[Match]:
     """The latest match at each table that this phone has lately scored."""
     latest: dict[tuple[str, int], Match] = {}
-    for match in kept_matches(phone(), MOST_TABLES):
+    for match in kept_matches(phone(), LISTED):
         latest.setdefault((match.evening_id, match.table_number), match)
     return [match for table, match in latest.items() if rung_in(*table) >= Rung.SCORER]
 
@@ -102,7 +104,10 @@ def ask_tv(evening_id: str, table: int) -> str:
 @pages.post(_TABLE)
 def pair(evening_id: str, table: int) -> Response | tuple[str, int]:
     kept_table(evening_id, table)
-    address = url_for("evening.follow", evening_id=evening_id, view="tv", table=table, lang=language())
+    if match_id := being_played(evening_id, table):
+        address = url_for("watch.watch", match_id=match_id, view="tv", evening=evening_id, lang=language())
+    else:
+        address = url_for("evening.follow", evening_id=evening_id, view="tv", table=table, lang=language())
     try:
         with _guess():
             if not codes.pair(_digits(request.form.get("code", "")), address):
