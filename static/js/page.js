@@ -74,8 +74,6 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 document.addEventListener("htmx:error", () => toast(say("no_connection")));
 
-if (/\/referee/.test(location.pathname)) store("verdict", Date.now());
-
 // The server has noted the language. Left in the address, it would overrule a later choice on Back or a reload.
 const here = new URL(location);
 if (here.searchParams.has("lang")) {

@@ -59,6 +59,14 @@ def test_a_scoring_link_gives_its_table_from_that_match_on(night):
     assert following in night.guest.get("/").text
 
 
+def test_a_scorer_starts_his_tables_next_match_and_rises_no_higher(app, night):
+    following = night.guest.win_and_go_on(night.match)
+    assert stored(app, following).evening.id in night.evening
+    assert night.guest.scores(following, night.earlier, night.beside) == [True, False, False]
+    assert night.guest.post(f"{night.evening}/table/3", game="baloot").status_code == 403
+    assert ["/delete" in each.get(f"/m/{following}").text for each in (night.owner, night.guest)] == [True, False]
+
+
 @pytest.mark.parametrize(
     ("who", "fields", "stopped", "dead_links"),
     [

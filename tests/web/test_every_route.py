@@ -205,6 +205,7 @@ def test_a_visitor_writes_nothing_and_reads_only_what_his_link_shows(app, visito
 # A write needs the rung of what its address names, unless it is listed.
 BY_ADDRESS = {"/g/": Rung.GROUP_KEEPER, "/e/": Rung.EVENING_KEEPER, "/": Rung.SCORER}
 NEEDS = {
+    "carried.answer": Rung.EVENING_KEEPER,
     "codes.pair": Rung.SCORER,
     "lineup.seat": Rung.SCORER,
     "group_keeping.delete_match": Rung.GROUP_KEEPER,

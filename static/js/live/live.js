@@ -1,5 +1,5 @@
 // A screen that shows a match keeps up with it and stays awake. TVs run this, so it must suit Chromium 87.
-import { all, root, tell } from "../page.js";
+import { root, tell } from "../page.js";
 
 export { cheer } from "./cheer.js";
 
@@ -74,19 +74,4 @@ export function follow(shown, catchUp) {
   // An iPhone sends no click for a tap on plain text.
   for (const name of ["click", "touchend"]) addEventListener(name, stayAwake);
   listen();
-}
-
-const installed = navigator.serviceWorker
-  ?.register(new URL("../worker.js", import.meta.url), { scope: "/" })
-  .catch(() => {});
-
-// The service worker reopens this copy when there is no connection.
-export async function keepCopy() {
-  const workers = await installed;
-  if (!workers) return;
-  const copy = document.documentElement.cloneNode(true);
-  for (const each of all(".passing, #toast *, #notices *", copy)) each.remove();
-  for (const name of ["open", "style", "data-ready"])
-    for (const each of all(`[${name}]`, copy)) each.removeAttribute(name);
-  (workers.installing ?? workers.waiting ?? workers.active)?.postMessage([location.pathname, copy.outerHTML]);
 }
