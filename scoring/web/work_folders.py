@@ -75,7 +75,9 @@ class Work:
     def finish(self, head: Head, body: Iterable[bytes]) -> None:
         with self.reply.open("wb") as out:
             out.writelines(body)
-        self._write("head", head)
+            length = str(out.tell())
+        others = [each for each in head.headers if each[0].lower() != "content-length"]
+        self._write("head", Head(head.status, [*others, ("Content-Length", length)]))
 
     def break_off(self, code: str) -> None:
         for spoiled in (self.request, self.reply):

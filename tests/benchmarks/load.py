@@ -38,8 +38,8 @@ def new_home():
 class Link:
     """One kept-alive connection."""
 
-    def __init__(self, port, home):
-        self.port, self.writer, self.used = port, None, 0
+    def __init__(self, port, home, patience=120):
+        self.port, self.patience, self.writer, self.used = port, patience, None, 0
         self.headers = {"Host": "127.0.0.1", "X-Forwarded-For": home}
 
     async def begin(self, method, path, body=b"", headers=None):
@@ -53,14 +53,17 @@ class Link:
         self.writer.write(f"{method} {path} HTTP/1.1\r\n{head}\r\n".encode() + body)
         self.head = (await self.reader.readuntil(b"\r\n\r\n")).decode("latin1")
         if self.head[9] not in "23":
+            self.close()
+            self.writer = None
             raise RuntimeError(f"{method} was answered with {self.head.splitlines()[0]}")
 
     async def ask(self, method, path, body=b"", headers=None):
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(self.patience):
             await self.begin(method, path, body, headers)
             if cookie := re.search("set-cookie: (qaid=[^;]+)", self.head):
                 self.headers["Cookie"] = cookie[1]
             length = re.search(r"content-length: (\d+)", self.head)
+            assert "transfer-encoding" not in self.head
             return await self.reader.readexactly(int(length[1])) if length else b""
 
     async def timed(self, *request):

@@ -8,11 +8,12 @@ from itertools import count
 from threading import Barrier, current_thread
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import delete, event
 
 from scoring.storage.database import db
 from scoring.storage.groups import erasing
 from scoring.storage.matches.store import find_head
+from scoring.storage.models import matches
 from tests.support.group_keeper import FOUR, Diwaniya, points
 from tests.support.wire import form_token
 
@@ -31,7 +32,7 @@ ASKED = {
     "/m/{going}": None,
     "/m/{over}": None,
     "/w/{going}": None,
-    "/w/{over}/tv?evening=1&shown=1": None,
+    "/w/{over}/tv?evening={evening}&shown=1": None,
     "/w/{over}/promotions": None,
     "/api/v1/matches/{going}": None,
     "/": None,
@@ -57,6 +58,10 @@ class Night:
         with self.app.app_context():
             if what == "group":
                 erasing.delete_group(self.ids["group"])
+            elif what == "every match":
+                # A large group is like this between two steps of its deletion.
+                db.session.execute(delete(matches).where(matches.c.group_id == self.ids["group"]))
+                db.session.commit()
             else:
                 erasing.delete_match(find_head(self.ids["going"]))
             assert find_head(self.ids["going"]) is None
@@ -109,7 +114,7 @@ def deleted_before_query(number, night, address, what):
 
 
 @pytest.mark.proof
-@pytest.mark.parametrize("what", ["group", "match"])
+@pytest.mark.parametrize("what", ["group", "every match", "match"])
 @pytest.mark.parametrize("address", ASKED)
 def test_a_deletion_between_any_two_queries_of_a_request_gives_no_server_error(app, address, what):
     assert Night(app).ask(address) < 400
