@@ -8,7 +8,7 @@ from time import perf_counter
 
 from tests.benchmarks.load import HANDS, Link, Table, new_home
 
-TABLES, SAVES_A_SECOND, PRINTS_A_SECOND = 10, 40, 2
+TABLES, SAVES_A_SECOND, PRINTS_A_SECOND = 10, 25, 2
 # A match of the load's hands is over after some 70.
 _ROWS = 50
 _sheets = count()
@@ -21,9 +21,9 @@ class Timings:
 
 
 async def _paced(offset, gap, done):
-    """The moment at which each turn is due. A turn that is held up does not put off those after it."""
+    """When each turn is due, until the time that `done` gives. A turn that is held up does not put off those after it."""
     due = perf_counter() + offset
-    while not done.is_set() or due < perf_counter():
+    while not done.done() or due < done.result():
         await asyncio.sleep(due - perf_counter())
         yield due
         due += gap
@@ -50,7 +50,7 @@ async def short_printout(link):
 
 async def _print(port, done, prints):
     link = Link(port, new_home())
-    while not done.is_set():
+    while not done.done():
         prints.append(await short_printout(link))
         await asyncio.sleep(1 / PRINTS_A_SECOND)
     link.close()
@@ -58,12 +58,12 @@ async def _print(port, done, prints):
 
 async def beside(port, work):
     """The tables' timings for as long as `work()` lasts."""
-    timings, done = Timings(), asyncio.Event()
+    timings, done = Timings(), asyncio.get_running_loop().create_future()
     tables = [await Table.open(port) for _ in range(TABLES)]
     async with asyncio.TaskGroup() as tasks:
         for number, table in enumerate(tables):
             tasks.create_task(_score(port, table, number / SAVES_A_SECOND, done, timings.saves))
         tasks.create_task(_print(port, done, timings.prints))
         await work()
-        done.set()
+        done.set_result(perf_counter())
     return timings
