@@ -113,9 +113,12 @@ def scored_by(phone: str) -> ColumnElement[bool]:
 def kept_matches(phone: str, most: int, skip: int = 0, game: str | None = None) -> list[Match]:
     """The heads of the matches at this phone's tables and evenings, the last one played first."""
     mine = _held_by(phone)
+    # Naming a guest's evenings first keeps SQLite from trying every stored match against every one that he holds.
+    visited = select(_handed.c.evening_id).where(_handed.c.id.in_(mine), _handed.c.evening_id.not_in(mine))
+    at_his_table = select(_handed.c.id).where(_holds(phone, _handed.c.id), *_AT_THE_TABLE).exists()
     ids = union(
         select(matches.c.id).where(matches.c.evening_id.in_(mine)),
-        select(matches.c.id).where(_handed.c.id.in_(mine), _handed.c.evening_id.not_in(mine), *_AT_THE_TABLE),
+        select(matches.c.id).where(matches.c.evening_id.in_(visited), at_his_table),
     )
     query = select(matches).where(matches.c.id.in_(ids), *([matches.c.game == game] if game else []))
     found = db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all()

@@ -47,9 +47,11 @@ class Picture(NamedTuple):
 
     def newer_than(self, shown: str) -> list[Part]:
         stamps = shown.split(".")
-        # The first part is the frame of the tables' cards. It is sent empty, and all the cards follow it.
-        framed = self.parts[0].stamp in stamps
-        return [part for part in self.parts if part.stamp not in stamps or (part.table and not framed)]
+        frame, newer = self.parts[0], [part for part in self.parts[1:] if part.stamp not in stamps]
+        if frame.stamp in stamps:
+            return newer
+        # The frame is drawn with all the tables' cards in it, so that drawing holds only until anything changes.
+        return [frame._replace(stamp=self.stamp), *(part for part in newer if not part.table)]
 
 
 def picture_of(evening: Evening) -> Picture:

@@ -90,7 +90,10 @@ class Translator:
 
     def word(self, value: Any, form: str = "") -> str:
         if isinstance(value, list | tuple):
-            return f"{self.say('comma')} ".join(self.word(item, form) for item in value)
+            words = [self.word(item, form) for item in value]
+            # In an English line, a comma between Arabic names would stand on the wrong side.
+            mixed = not self.rtl and any("ء" <= letter <= "ي" for word in words for letter in word)
+            return (" · " if mixed else f"{self.say('comma')} ").join(words)
         if not form:
             return figure(value) if isinstance(value, int) else str(value)
         if form in SIDE_FORMS:

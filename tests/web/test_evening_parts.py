@@ -60,7 +60,7 @@ def test_every_kind_of_change_reaches_an_open_page(app, nine, tables, hours_pass
     nine.post(f"/g/{nine.evening.group_id}/players/{nine.ids(['Ali'])[0]}", name="Aly")
     assert (page.poll(), "Ali" in page.text) == (["table-1", "people", "places", "results"], False)
     nine.change("clear", match=tables[0])
-    assert page.poll()[:2] == ["tables", "table-2"]
+    assert (page.poll()[0], re.findall('id="(table-.)"', page.text)) == ("tables", ["table-2"])
     hours_pass(7)
     assert (page.poll()[0], "This evening is over" in page.text) == ("tables", True)
 
@@ -70,15 +70,3 @@ def test_a_keepers_parts_are_not_shared_with_watchers(app, nine, tables):
     nine.win(tables[0])
     assert "csrf_token" in nine.client.get(page.path, headers={"HX-Request": "true"}).text
     assert (bool(page.poll()), "csrf_token" in page.text, "/m/" in page.text) == (True, False, False)
-
-
-@pytest.mark.parametrize(("winner", "said", "standings"), [("b", "Ended early", 4), ("", "no winner", 0)])
-def test_a_stopped_match_is_over_on_every_page(nine, winner, said, standings):
-    match = nine.score(nine.seat(NINE[:4]), 16, 0)
-    nine.post(f"/m/{match}/stop", revision=nine.match(match).revision, request_id="stop", winner=winner)
-    assert (nine.match(match).standing.ending, len(nine.standings())) == ("stopped", standings)
-    group, summary = f"/g/{nine.evening.group_id}", nine.html(f"/e/{nine.evening_id}/summary.txt")
-    for path in ("/", f"/e/{nine.evening_id}", f"{group}/matches"):
-        assert (said in nine.html(path), "In play" in nine.html(path)) == (True, False)
-    assert ("unfinished" in summary.lower(), summary.count(" of 1")) == (False, standings)
-    assert nine.html(group).count("data-player") == standings

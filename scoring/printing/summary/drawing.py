@@ -27,7 +27,7 @@ PICTURE_WIDTH, PICTURE_MARGIN, PICTURE_SCALE, PICTURE_GROUND = 400, 16, 2.5, "#f
 
 def summary_pdf(session: Session, options: Options) -> bytes:
     summary, page, translator = (
-        summarise(session, options.lang, options.hijri),
+        summarise(session, options.lang, options.hijri, options.us),
         Page.of(options),
         Translator(options.lang),
     )
@@ -39,7 +39,7 @@ def summary_pdf(session: Session, options: Options) -> bytes:
 
 def summary_picture(session: Session, options: Options) -> bytes:
     """A PNG."""
-    summary, translator = summarise(session, options.lang, options.hijri), Translator(options.lang)
+    summary, translator = summarise(session, options.lang, options.hijri, options.us), Translator(options.lang)
     page = Page(translator.rtl, PICTURE_WIDTH, float("inf"))
     blocks = list(_summary(page, translator, summary, MOST_PLACES, MOST_MATCHES))
     return picture(strip(summary.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator), PICTURE_SCALE)

@@ -65,9 +65,9 @@ class Summary:
     rulings: list[Item]
 
 
-def summarise(session: Session, lang: str, hijri: bool = False) -> Summary:
-    translator, matches = Translator(lang), session.matches
-    translators = [_translator_of(played, lang) for played in matches]
+def summarise(session: Session, lang: str, hijri: bool = False, us: Side = "a") -> Summary:
+    translator, matches = Translator(lang, us=us), session.matches
+    translators = [_translator_of(played, lang, us) for played in matches]
     several = len({played.table for played in matches}) > 1
     tallies = {"summary.player": players_standings(matches), "summary.team": teams_standings(matches)}
     standings = {
@@ -89,9 +89,9 @@ def summarise(session: Session, lang: str, hijri: bool = False) -> Summary:
     )
 
 
-def _translator_of(played: PlayedMatch, lang: str) -> Translator:
+def _translator_of(played: PlayedMatch, lang: str, us: Side) -> Translator:
     """A side without a name is called by its players, since لنا is somebody else in the next match."""
-    translator = Translator.of(played.record, lang)
+    translator = Translator.of(played.record, lang, us)
     teams = {side: played.record.teams.get(side) or _together(translator, played.players_of(side)) for side in SIDES}
     return replace(translator, teams=teams)
 

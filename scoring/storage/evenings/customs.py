@@ -29,15 +29,20 @@ def custom_of(phone: str, game: Game) -> Custom:
 
 def _group_custom(phone: str, game: Game, group_id: str | None) -> Custom:
     group = find_group(group_id) if group_id else None
-    like = next(iter(kept_matches(phone, 1, game=game.name)), None)
+    like = next(iter(_last_casual(phone, game.name)), None)
     if group and group.rules.get(game.name):
         return Custom(group.rules_for(game), True, like)
     return Custom.of(like) if like else Custom(game.presets[game.default_preset], False, None)
 
 
+def _last_casual(phone: str, game: str | None = None) -> list[Match]:
+    """The phone's last match, unless that was a tournament's, which says nothing of how its own table plays."""
+    return [match for match in kept_matches(phone, 1, game=game) if not match.setup["locked"]]
+
+
 def usual_group(phone: str) -> str | None:
     """The diwaniya that this phone last played in or made, or else its unnamed group. Never the demonstration."""
-    last: list[Evening | Match] = [*kept_evenings(phone, 1), *kept_matches(phone, 1)]
+    last: list[Evening | Match] = [*kept_evenings(phone, 1), *_last_casual(phone)]
     played = [each.group_id for each in last if keeps(phone, each.group_id)]
     named = {group.id: group for group in diwaniyas_of(phone)}
     likely = [*(each for each in played if each in named), *named, *played]

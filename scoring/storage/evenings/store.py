@@ -20,6 +20,8 @@ from scoring.storage.models import entries, evenings, groups, matches
 
 # A match that was opened and never played is counted and listed nowhere.
 BEGUN = (matches.c.standing["hands"].as_integer() > 0) | matches.c.standing["ending"].as_string().is_not(None)
+# A tournament has its own pages, and may hold too many matches to read in passing.
+_CASUAL = evenings.c.roster["tournament"].as_string().is_(None)
 # How many of a table's latest matches could be the one that is being played.
 _RIVALS = 5
 _VERSION = (
@@ -103,12 +105,12 @@ def going_evening(phone: str, group_id: str | None = None, *, as_keeper: bool = 
     since = time.time() - LONGEST_PAUSE
     played = select(matches.c.id).where(matches.c.evening_id == evenings.c.id, matches.c.changed_at > since)
     lately = or_(evenings.c.created_at > since, evenings.c.roster["reopened_at"].as_float() > since, played.exists())
-    query = select(evenings.c.id).where((kept_by if as_keeper else scored_by)(phone), ~evenings.c.closed, lately)
+    query = select(evenings.c.id).where(
+        (kept_by if as_keeper else scored_by)(phone), ~evenings.c.closed, _CASUAL, lately
+    )
     query = query.where(evenings.c.group_id == group_id) if group_id else query
     found = map(find_evening, db.session.scalars(query.order_by(evenings.c.created_at.desc()).limit(5)).all())
-    # A tournament's matches are locked, and no other may be started among them.
-    casual = (each for each in found if each and not any(match.setup["locked"] for match in each.matches))
-    return max((each for each in casual if each.going), key=lambda each: each.active_at, default=None)
+    return max((each for each in found if each and each.going), key=lambda each: each.active_at, default=None)
 
 
 def kept_evenings(phone: str, most: int, skip: int = 0) -> list[Evening]:
@@ -116,8 +118,8 @@ def kept_evenings(phone: str, most: int, skip: int = 0) -> list[Evening]:
     played = select(matches.c.setup["played_at"].as_string()).where(matches.c.evening_id == evenings.c.id, BEGUN)
     first = played.order_by(matches.c.created_at).limit(1).scalar_subquery().label("played_at")
     fresh = ~evenings.c.closed & (evenings.c.created_at > time.time() - LONGEST_PAUSE)
-    query = select(evenings.c.id, first, evenings.c.created_at, evenings.c.zone)
-    found = db.session.execute(query.where(kept_by(phone), or_(played.exists(), fresh, evenings.c.name != ""))).all()
+    query = select(evenings.c.id, first, evenings.c.created_at, evenings.c.zone).where(kept_by(phone), _CASUAL)
+    found = db.session.execute(query.where(or_(played.exists(), fresh, evenings.c.name != ""))).all()
     # A record's time is text, in any zone, which no database sorts.
     latest = sorted(found, key=lambda each: (moment_of(*each[1:]), each.created_at), reverse=True)
     return [evening for each in latest[skip : skip + most] if (evening := find_evening(each.id))]

@@ -13,12 +13,13 @@ from scoring.storage.database import db, new_id
 from scoring.storage.evenings.rosters import amend
 from scoring.storage.evenings.store import changing, create_evening, create_group, must_find, store
 from scoring.storage.groups.players import group_names, seat_players
-from scoring.storage.groups.reseating import evenings_naming, matches_naming
+from scoring.storage.groups.reseating import evenings_naming, matches_naming, naming
 from scoring.storage.groups.standings import lock, uncount
 from scoring.storage.keepers import grant, revoke
 from scoring.storage.matches.notifications import commit_and_tell
 from scoring.storage.matches.stamps import next_stamp
 from scoring.storage.models import entries, evenings, matches, players
+from scoring.storage.tournaments.models import tournaments
 
 _STATES = ("before", "after", "reversal")
 
@@ -73,10 +74,9 @@ def _hold(phone: str, source: str, target: str | None) -> str:
 def _evening_around(group_id: str | None, match: Match) -> Evening | None:
     begun = (evenings.c.group_id == group_id, evenings.c.created_at < match.created_at + LONGEST_PAUSE)
     latest = db.session.scalars(select(evenings.c.id).where(*begun).order_by(evenings.c.created_at.desc()).limit(5))
+    casual = (each for each in map(must_find, latest.all()) if not each.roster.get("tournament"))
     # An evening from a file was stored long after it was played.
-    kept_live = (
-        each for each in map(must_find, latest.all()) if each.created_at - each.began.timestamp() < LONGEST_PAUSE
-    )
+    kept_live = (each for each in casual if each.created_at - each.began.timestamp() < LONGEST_PAUSE)
     return next((each for each in kept_live if match.created_at - each.active_at < LONGEST_PAUSE), None)
 
 
@@ -93,7 +93,7 @@ def _carry(evening: Evening, which: Any, target: str, guests: Sequence[str] = ()
     # As in any write, raising the revision first takes the rows' locks.
     raised = update(matches).where(which).values(revision=matches.c.revision + 1)
     moved = list(db.session.execute(raised.returning(*matches.c["id", "revision", "setup"])))
-    if any(each.setup.get("locked") for each in moved):
+    if evening.roster.get("tournament"):
         raise Refusal(Fault("terms_locked"))
     ids = [each.id for each in moved]
     history = db.session.execute(select(entries).where(entries.c.match_id.in_(ids), entries.c.kind != "add")).all()
@@ -144,7 +144,10 @@ def _leave(evening: Evening, seated: set[str | None]) -> None:
 def _forget(group_id: str, people: Mapping[str, str]) -> None:
     """Takes out of the group those who came into it only with what has left."""
     for player in people:
-        places = (evenings_naming(group_id, player), matches_naming(group_id, player))
+        entered = select(tournaments.c.id).where(
+            tournaments.c.group_id == group_id, naming(tournaments.c.record, player)
+        )
+        places = (evenings_naming(group_id, player), matches_naming(group_id, player), entered)
         if not any(db.session.scalar(place.limit(1)) for place in places):
             db.session.execute(delete(players).where(players.c.id == player))
 

@@ -102,7 +102,7 @@ def show(evening_id: str) -> str | tuple[str, int]:
     return page(
         "evening/evening.html",
         group=watched_group(evening.group_id) if keeps_group(evening.group_id) else None,
-        movable=may_move(evening.id, evening.group_id),
+        movable=may_move(evening.id, evening.group_id) and not evening.roster.get("tournament"),
         stamp=picture.stamp,
         all_results=all_results,
         namesakes=_namesakes(evening, request.args.getlist("twice")),

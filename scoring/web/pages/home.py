@@ -1,5 +1,7 @@
 """The home page, and starting a match."""
 
+from datetime import UTC, datetime
+
 from flask import Blueprint, redirect, session, url_for
 from werkzeug import Response
 
@@ -40,7 +42,8 @@ def home() -> str:
         diwaniyas=diwaniyas,
         guest=evening and not keeps_group(evening.group_id) and not is_ownerless(evening.group_id),
         matches=worth_listing(found[:LISTED]),
-        played_at=lambda match: moment_of(match.setup["played_at"], match.created_at, DEFAULT_ZONE).timestamp(),
+        year=datetime.now(UTC).year,
+        moment_of=lambda match: moment_of(match.setup["played_at"], match.created_at, DEFAULT_ZONE),
         older=skip + LISTED if len(found) > LISTED else 0,
     )
 

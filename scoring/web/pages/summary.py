@@ -21,7 +21,7 @@ pages = Blueprint("summary", __name__)
 @pages.get("/e/<evening_id>/summary")
 def show(evening_id: str) -> str:
     options, session = asked_options(), _session(evening_id)
-    summary = summarise(session, options.lang, options.hijri)
+    summary = summarise(session, options.lang, options.hijri, options.us)
     text = short_text(summary, options.lang)
     shared: dict[str, Any] = {
         "text": text,
@@ -41,13 +41,15 @@ def pdf(evening_id: str) -> Response:
 @pages.get("/e/<evening_id>/summary.png")
 def picture(evening_id: str) -> Response:
     options, session = asked_options(), _session(evening_id)
-    return printout(f"{_name(session)}.png", "summary_picture", session, Options(options.lang, hijri=options.hijri))
+    return printout(
+        f"{_name(session)}.png", "summary_picture", session, Options(options.lang, hijri=options.hijri, us=options.us)
+    )
 
 
 @pages.get("/e/<evening_id>/summary.txt")
 def text(evening_id: str) -> Response:
     options = asked_options()
-    summary = summarise(_session(evening_id), options.lang, options.hijri)
+    summary = summarise(_session(evening_id), options.lang, options.hijri, options.us)
     return Response(short_text(summary, options.lang) + "\n", mimetype="text/plain")
 
 

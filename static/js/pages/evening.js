@@ -35,7 +35,7 @@ if (shown()) {
 let lastTap = null;
 
 function ignoreSecondTap(event) {
-  const { clientX: x, clientY: y, timeStamp: at } = event;
+  const [x, y, at] = [event.clientX, event.clientY, performance.now()];
   if (!event.detail) return;
   if (lastTap && at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX) {
     event.preventDefault();

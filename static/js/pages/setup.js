@@ -15,7 +15,8 @@ form.addEventListener("change", ({ target }) => {
     const marks = Object.entries(JSON.parse(preset.dataset.rules));
     preset.checked = marks.every(([name, value]) => form.elements[`rule.${name}`].value === String(value));
   }
-  if (target.name === "rule.players") for (const seat of all("[data-seat]")) seat.hidden = +seat.dataset.seat > +target.value;
+  if (target.name === "rule.players")
+    for (const seat of all("[data-seat]")) seat.hidden = +seat.dataset.seat > +target.value;
 });
 
 // Back can bring up the form that was already saved, and saving it again would pass for a retry.

@@ -1,5 +1,7 @@
 """What watchers see, where the links lead, and what the forms refuse."""
 
+import re
+
 import pytest
 
 from tests.support.evening_keeper import NINE, Keeper, landed
@@ -94,3 +96,31 @@ def test_the_phone_that_began_an_evening_can_reach_its_group(nine):
     group = f"/g/{nine.evening.group_id}"
     assert f'href="{group}"' in nine.html(f"/e/{nine.evening_id}")
     assert nine.client.get(group, follow_redirects=True).status_code == 200
+
+
+@pytest.mark.parametrize(("winner", "said", "standings"), [("b", "Ended early", 4), ("", "no winner", 0)])
+def test_a_stopped_match_is_over_on_every_page(nine, winner, said, standings):
+    match = nine.score(nine.seat(NINE[:4]), 16, 0)
+    nine.post(f"/m/{match}/stop", revision=nine.match(match).revision, request_id="stop", winner=winner)
+    assert (nine.match(match).standing.ending, len(nine.standings())) == ("stopped", standings)
+    group, summary = f"/g/{nine.evening.group_id}", nine.html(f"/e/{nine.evening_id}/summary.txt")
+    for path in ("/", f"/e/{nine.evening_id}", f"{group}/matches"):
+        assert (said in nine.html(path), "In play" in nine.html(path)) == (True, False)
+    assert ("unfinished" in summary.lower(), summary.count(" of 1")) == (False, standings)
+    assert nine.html(group).count("data-player") == standings
+
+
+def test_a_summary_has_one_standings_heading_and_calls_the_readers_side_us(keeper):
+    keeper.win(keeper.start(), "b")
+    path = f"/e/{keeper.evening_id}/summary.txt"
+    assert "1. Them: won 1 of 1" in keeper.html(path)
+    keeper.client.set_cookie("us", "b")
+    assert "1. Us: won 1 of 1" in keeper.html(path)
+    keeper.win(keeper.name(keeper.start(), NINE[:4]))
+    assert [line for line in keeper.html(path).splitlines() if line in ("Standings", "Teams")] == ["Standings", "Teams"]
+
+
+def test_no_comma_stands_between_arabic_names_in_english(keeper):
+    keeper.win(keeper.gather(["سعد", "فهد", "ناصر", "علي"]).start())
+    for path in ("/evenings", f"/e/{keeper.evening_id}", "/groups", f"/g/{keeper.evening.group_id}"):
+        assert not re.search("[ء-ي](</bdi>|\u2069),", keeper.html(path))
