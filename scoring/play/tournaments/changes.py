@@ -63,6 +63,14 @@ def stored_result(run: Run, key: str) -> Result | None:
     return next((result for result in run.tournament.results if result.key == key), None)
 
 
+def overwrites(run: Run, result: Result) -> bool:
+    """Whether a result changes what is recorded, and does not merely repeat it or add to an open fixture."""
+    if (old := stored_result(run, result.key)) is None:
+        return False
+    scores = old.scores_of(result.teams)
+    return scores != result.scores[: len(scores)] or bool(old.absent and old.absent != result.absent)
+
+
 def enter_result(result: Result, reason: str = "", kind: str = "result") -> Change:
     """A score typed from paper, a forfeit or a correction."""
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from scoring.formats.tournaments import Pair, Tournament
-from scoring.play.tournaments.bracket import NOBODY, seed_order, seeds_after_groups
+from scoring.play.tournaments.bracket import NOBODY, Tie, seed_order, seeds_after_groups
 from scoring.play.tournaments.fixtures import Fixture, names_of
+from scoring.play.tournaments.groups import Row
 from scoring.play.tournaments.progress import Progress
 from scoring.wording.isolation import figure, isolated, signed
 from scoring.wording.translator import Translator
@@ -79,16 +81,25 @@ class Phrases:
         told = " · ".join(f"{isolated(self.team(team))} {each}".strip() for team, each in sides)
         return told if fixture.scores or fixture.absent else self.versus(fixture.teams)
 
+    def by_round(self) -> list[tuple[str, list[Fixture]]]:
+        rounds = groupby(self.progress.fixtures.values(), lambda each: (each.phase, each.round, each.for_third))
+        return [(self.round_of(fixtures[0]), fixtures) for fixtures in (list(each) for _, each in rounds)]
+
+    def parted(self, row: Row) -> str:
+        """Why a team is below the one above it. Before it has played, the order of the draw goes without saying."""
+        said = row.parted_by and (row.tally.played or row.parted_by != "draw")
+        code = "withdrawn" if row.withdrawn else row.parted_by
+        return self.translator.say(f"tournament.parted.{code}") if said or row.withdrawn else ""
+
+    def names(self, tie: Tie) -> tuple[str, str]:
+        bye = self.translator.say("tournament.bye")
+        first, second = (self.team(team) if team else bye * (team == NOBODY) for team in tie.entrants)
+        return first, second
+
     def entrants(self) -> list[list[tuple[str, str]]]:
         """The bracket's names. A place that waits for a group says which."""
         tournament, say = self.tournament, self.translator.say
-        rounds = [
-            [
-                [self.team(team) if team else say("tournament.bye") * (team == NOBODY) for team in tie.entrants]
-                for tie in ties
-            ]
-            for ties in self.progress.bracket
-        ]
+        rounds = [[list(self.names(tie)) for tie in ties] for ties in self.progress.bracket]
         if tournament.groups and rounds:
             seeds = seeds_after_groups(tournament.groups, tournament.advance)
             for at, seed in enumerate(seed_order(len(seeds))):
@@ -106,13 +117,11 @@ class Phrases:
             yield f"\n{self.group(number)}"
             for place, row in enumerate(rows, 1):
                 tally = say("tournament.tally", won=row.tally.won, played=row.tally.played)
-                parted = f" ({say(f'tournament.parted.{row.parted_by}')})" if row.parted_by and row.tally.played else ""
+                parted = f" ({why})" if (why := self.parted(row)) else ""
                 yield f"  {place}. {isolated(self.team(row.team))} · {tally} · {signed(row.tally.points)}{parted}"
-        stage = ""
-        for fixture in self.progress.fixtures.values():
-            if stage != (stage := self.round_of(fixture)):
-                yield f"\n{stage}"
-            yield f"  {self.line(fixture)}"
+        for name, fixtures in self.by_round():
+            yield f"\n{name}"
+            yield from (f"  {self.line(fixture)}" for fixture in fixtures)
         for place, team in enumerate(self.progress.places, 1):
             if team:
                 yield "\n" * (place == 1) + f"{say(f'tournament.place.{place}')}: {isolated(self.team(team))}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from flask import current_app
-from sqlalchemy import ColumnElement, bindparam, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 
 from scoring.formats.tournaments import Tournament
 from scoring.play.days import DEFAULT_ZONE
@@ -175,8 +175,12 @@ def keys_of(run: Run) -> tuple[str, str]:
     return run.key, str(db.session.scalar(select(evenings.c.key).where(evenings.c.id == run.evening_id)))
 
 
-def zone_of(run: Run) -> str:
-    return str(db.session.scalar(select(evenings.c.zone).where(evenings.c.id == run.evening_id)))
+def last_played(run: Run) -> tuple[float, str]:
+    """When its latest result was entered, or else when it was made, and its time zone."""
+    told = tournament_notes.c.tournament_id == run.id, tournament_notes.c.kind.in_(("create", "result", "confirm"))
+    latest = select(func.max(tournament_notes.c.made_at)).where(*told).scalar_subquery()
+    at, zone = db.session.execute(select(latest, evenings.c.zone).where(evenings.c.id == run.evening_id)).one()
+    return at or time.time(), zone
 
 
 def admit_organiser(phone: str, run: Run) -> bool:

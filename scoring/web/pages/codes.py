@@ -101,6 +101,13 @@ def ask_tv(evening_id: str, table: int) -> str:
     return page("live/pair.html", links=links, evening_id=evening_id, table=table)
 
 
+def pair_tv(address: str) -> None:
+    """Sends the TV whose code the form has to this address."""
+    with _guess():
+        if not codes.pair(_digits(request.form.get("code", "")), address):
+            raise Refusal(Fault("wrong_tv_code", "code"))
+
+
 @pages.post(_TABLE)
 def pair(evening_id: str, table: int) -> Response | tuple[str, int]:
     kept_table(evening_id, table)
@@ -109,9 +116,7 @@ def pair(evening_id: str, table: int) -> Response | tuple[str, int]:
     else:
         address = url_for("evening.follow", evening_id=evening_id, view="tv", table=table, lang=language())
     try:
-        with _guess():
-            if not codes.pair(_digits(request.form.get("code", "")), address):
-                raise Refusal(Fault("wrong_tv_code", "code"))
+        pair_tv(address)
     except Refusal as refusal:
         return page("live/pair.html", links=links, evening_id=evening_id, table=table, faults=refusal.faults), 422
     return redirect(url_for(".paired", evening_id=evening_id, table=table), 303)

@@ -1,0 +1,60 @@
+"""The tournament routes of `/api/v1`."""
+
+from typing import Any
+
+from flask import Blueprint, request, url_for
+
+from scoring.formats.documents import read_document
+from scoring.formats.shapes import Shape
+from scoring.formats.tournaments import read_result, read_tournament, write_tournament
+from scoring.play.tournaments.changes import Moment, Note, enter_result
+from scoring.play.tournaments.hall import Run, new_hall
+from scoring.play.tournaments.progress import write_progress
+from scoring.storage.tournaments.store import create_tournament
+from scoring.storage.tournaments.writing import Asker, write
+from scoring.web.access import must_bear
+from scoring.web.forms import WRITE_FIELDS, request_of
+from scoring.web.guards import csrf
+from scoring.web.tournament_access import watched_run
+
+pages = Blueprint("tournament_api", __name__, url_prefix="/api/v1/tournaments")
+csrf.exempt(pages)
+
+_WITH_RESULT = Shape({**WRITE_FIELDS, "result": Any}, required=[*WRITE_FIELDS, "result"])
+
+
+def _shown(run: Run) -> dict[str, Any]:
+    return {
+        "id": run.id,
+        "revision": run.revision,
+        "record": write_tournament(run.tournament),
+        "progress": write_progress(run.progress),
+        "drawn": run.hall["drawn"],
+        "watch_url": url_for("tournament_hall.watch", tournament_id=run.id, _external=True),
+    }
+
+
+@pages.post("")
+def create() -> tuple[dict[str, Any], int]:
+    tournament = read_tournament(read_document(request.get_data()))
+    run = watched_run(create_tournament(tournament, new_hall(len(tournament.teams) // 2, drawn=True)))
+    keep_url = url_for("tournament_links.keep", tournament_id=run.id, key=run.key, _external=True)
+    return _shown(run) | {"key": run.key, "keep_url": keep_url}, 201
+
+
+@pages.get("/<tournament_id>")
+def read(tournament_id: str) -> dict[str, Any]:
+    return _shown(watched_run(tournament_id))
+
+
+@pages.put("/<tournament_id>/results")
+def put_result(tournament_id: str) -> dict[str, Any]:
+    must_bear(watched_run(tournament_id).key)
+    fields = _WITH_RESULT.read(read_document(request.get_data()))
+    asked = request_of(fields)
+
+    # The result is read inside the change, so that a retry succeeds whatever it carries.
+    def change(moment: Moment) -> tuple[Run, Note | None]:
+        return enter_result(read_result(fields["result"]))(moment)
+
+    return _shown(write(tournament_id, Asker("program", request_id=asked.id, revision=asked.revision), change))

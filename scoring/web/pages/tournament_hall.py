@@ -1,0 +1,32 @@
+"""What anyone with a tournament's watch link sees, on a phone or on the hall's TV."""
+
+from flask import Blueprint, Response, request
+
+from scoring.web import links
+from scoring.web.tournament_access import REFEREE, rung_of, watched_run
+from scoring.web.tournament_views import board, run_page
+from scoring.web.visitor import language
+
+pages = Blueprint("tournament_hall", __name__, url_prefix="/t/<tournament_id>")
+
+
+@pages.get("")
+def watch(tournament_id: str) -> str:
+    run = watched_run(tournament_id)
+    has = {"now": True, "groups": run.progress.groups, "bracket": run.progress.bracket, "fixtures": True}
+    views = [view for view, shown in has.items() if shown] if run.hall["drawn"] else ["now"]
+    view = asked if (asked := request.args.get("view", "")) in views else "now"
+    official = rung_of(run) >= REFEREE
+    return run_page("watch", run, views=views, view=view, board=board(run, view, language()), official=official)
+
+
+@pages.get("/board/<any(ar, en):lang>/<any(now, groups, bracket, fixtures, mine, tv):view>")
+def shared_board(tournament_id: str, lang: str, view: str) -> Response:
+    return board(watched_run(tournament_id), view, lang).reply()
+
+
+@pages.get("/tv")
+def tv(tournament_id: str) -> str:
+    """`show` keeps a screen to some kinds of slide. With `slide` it needs no script: each load names the next."""
+    run, slide = watched_run(tournament_id), request.args.get("slide", type=int)
+    return run_page("tv", run, board=board(run, "tv", language()), links=links, slide=slide)

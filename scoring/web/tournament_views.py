@@ -1,0 +1,70 @@
+"""What a tournament's pages share, and its boards: the parts that are drawn once for all who watch."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from flask import Response, current_app, redirect, request, url_for
+from markupsafe import Markup
+from werkzeug import Response as Redirect
+
+from referee.sides import Score
+from scoring.play.tournaments.announcements import phrases_of, whereabouts
+from scoring.play.tournaments.hall import Run
+from scoring.play.tournaments.sheets import by_team
+from scoring.storage.tournaments.store import totals_in_play
+from scoring.web.templating import page
+from scoring.web.visitor import language
+from scoring.wording.isolation import signed
+
+_NEXT_CALLS = 8
+_MOST_BOARDS = 256
+
+
+class Board(NamedTuple):
+    html: Markup
+    stamp: str
+
+    @classmethod
+    def of(cls, html: str) -> "Board":
+        return cls(Markup(html), str(crc32(html.encode())))
+
+    def reply(self) -> Response:
+        """Nothing, for a page that shows this already."""
+        if request.args.get("shown") == self.stamp:
+            return Response(status=204)
+        return Response(self.html, headers={"Qaid-Board": self.stamp})
+
+
+def run_page(template: str, run: Run, lang: str | None = None, **values: Any) -> str:
+    """Renders with `run`, `says` (its `Phrases`) and `here`, which begins each of its addresses."""
+    says = phrases_of(run, lang or language())
+    here = url_for("tournament_hall.watch", tournament_id=run.id)
+    given = {"run": run, "says": says, "here": here, "signed": signed, "next_calls": next_calls}
+    return page(f"tournament/{template}.html", None, says.translator, **given, **values)
+
+
+def next_calls(run: Run) -> Sequence[Any]:
+    return list(islice(run.waiting(), _NEXT_CALLS))
+
+
+def to_page(run: Run, path: str = "desk") -> Redirect:
+    return redirect(f"{url_for('tournament_hall.watch', tournament_id=run.id)}/{path}".rstrip("/"), 303)
+
+
+def board(run: Run, view: str, lang: str) -> Board:
+    """It holds nothing of the visitor's."""
+    totals = totals_in_play(run) if view in ("now", "tv") else {}
+    drawn: dict[tuple[str, ...], Any] = current_app.extensions.setdefault("tournament_boards", {})
+    key = run.id, view, lang
+    if (known := drawn.get(key)) and known[0] is run and known[1] == totals:
+        shared: Board = known[2]
+        return shared
+    live = {key: by_team(run.progress.fixtures[key], Score(*pair)) for key, pair in totals.items()}
+    seated = sorted((sitting["table"], key) for key, sitting in run.hall["sittings"].items())
+    shared = Board.of(run_page(f"boards/{view}", run, lang, live=live, seated=seated, whereabouts=whereabouts))
+    if len(drawn) >= _MOST_BOARDS:
+        drawn.clear()
+    drawn[key] = run, totals, shared
+    return shared

@@ -1,0 +1,30 @@
+// The tournament's notice on a table screen: it follows the sheet, and counts the clock down.
+import { $, hear } from "../page.js";
+
+const notice = $("#tournament");
+const SECONDS_BETWEEN = 15;
+let asked = Date.now();
+
+function refresh() {
+  asked = Date.now();
+  if (!document.hidden && navigator.onLine) notice.dispatchEvent(new Event("refresh"));
+}
+
+function tick() {
+  const clock = $("#tournament-clock");
+  if (clock) {
+    // Counted from when it arrived, so the phone's own time of day does not matter.
+    clock.ends = clock.ends ?? Date.now() + clock.dataset.left * 1000;
+    const left = Math.max(0, Math.ceil((clock.ends - Date.now()) / 1000));
+    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    if (!left && Date.now() - asked > 3000) refresh();
+  }
+  if (Date.now() - asked > SECONDS_BETWEEN * 1000) refresh();
+}
+
+// The table screen has its own way of saying that there is no connection. Only a tap on a button should complain.
+notice.addEventListener("htmx:error", (event) => event.target === notice && event.stopPropagation());
+new MutationObserver(tick).observe(notice, { childList: true });
+hear("shown", refresh);
+addEventListener("online", refresh);
+setInterval(tick, 500);

@@ -1,0 +1,71 @@
+// A tournament's pages: boards that keep themselves up to date, and the team that this phone follows.
+import { $, all, load, make, store } from "../page.js";
+
+// The board's address answers 204 while it is as shown. `wanted` may leave a turn out.
+function follow(board, { wanted = () => true, drawn = () => {} } = {}) {
+  let timer;
+  async function check() {
+    clearTimeout(timer);
+    if (document.hidden) return;
+    // At random, so that a hall does not ask all at once.
+    timer = setTimeout(check, board.dataset.every * (800 + Math.random() * 400));
+    if (!wanted()) return;
+    try {
+      const reply = await fetch(`${board.dataset.board}?shown=${board.dataset.shown ?? ""}`);
+      if (reply.status === 200) {
+        board.innerHTML = await reply.text();
+        board.dataset.shown = reply.headers.get("Qaid-Board");
+        drawn();
+      }
+      $("#cut-off").hidden = reply.ok;
+    } catch {
+      $("#cut-off").hidden = false;
+    }
+  }
+  for (const name of ["online", "visibilitychange"]) addEventListener(name, check);
+  // A shared board may be a few seconds older than the page, so one that came with the page waits its turn.
+  if (board.dataset.shown) timer = setTimeout(check, board.dataset.every * 1000);
+  else check();
+  return check;
+}
+
+function followTeam(card) {
+  const [picker, lines] = [$("#team"), $("#whereabouts")];
+  // By name, since a new draw gives the teams other numbers.
+  const key = `team.${card.dataset.tournament}`;
+  const mine = () => all("p", lines).find((line) => line.dataset.name === load(key));
+
+  function mark() {
+    const line = mine();
+    for (const each of all("p", lines)) each.hidden = each !== line;
+    for (const each of all("[data-team]")) each.classList.toggle("mine", each.dataset.team === line?.dataset.number);
+  }
+
+  function offer() {
+    const names = all("p", lines).map((line) => line.dataset.name);
+    names.sort(new Intl.Collator(document.documentElement.lang, { numeric: true }).compare);
+    const offered = [...picker.options].slice(1).map((option) => option.value);
+    if (String(names) !== String(offered)) {
+      picker.length = 1;
+      picker.append(...names.map((name) => Object.assign(make("option", "", name), { value: name })));
+    }
+    picker.value = mine()?.dataset.name ?? "";
+    mark();
+  }
+
+  const check = follow(lines, { wanted: () => !lines.dataset.shown || load(key), drawn: offer });
+  picker.onchange = () => {
+    store(key, picker.value || null);
+    mark();
+    check();
+  };
+  follow($("#shown"), { drawn: mark });
+}
+
+if ($("#my-team")) followTeam($("#my-team"));
+if ($("#tables")) follow($("#tables"));
+
+// Typing a score and marking a team absent exclude each other.
+$("#typed")?.addEventListener("input", ({ target }) => {
+  if (target.name.startsWith("score.")) for (const box of all("[name=absent]")) box.checked = false;
+});
