@@ -1,4 +1,4 @@
-"""WebKit and Firefox through Selenium, and a TV's Chromium 87 through Qt. `.ci/browsers` installs them."""
+"""WebKit and Firefox through Selenium, and a TV's Chromium 87 through Qt. `.ci/programs` installs them."""
 
 import json
 import os
@@ -20,7 +20,7 @@ _PROXIES = ("http_proxy", "https_proxy", "all_proxy")
 
 def needed(found, name):
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is missing: .ci/browsers installs it")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is missing: .ci/programs installs it")
     return str(found)
 
 
