@@ -9,13 +9,13 @@ from typing import Any
 import click
 
 from referee.games import GAMES
-from referee.record import Record
 from referee.rulings import Fault, Refusal
-from referee.sheet import Sheet
 from scoring.formats.documents import read_documents
-from scoring.formats.match_files import read_matches
+from scoring.formats.filed import Filed
+from scoring.formats.match_files import MatchFile
 from scoring.formats.rules import read_game
 from scoring.formats.sheets import write_refusal
+from scoring.formats.spreadsheets.layouts import Choices
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.translator import Translator
 
@@ -33,7 +33,7 @@ def _game(context: click.Context, option: click.Parameter, name: str | None) -> 
 
 
 game_option = click.option(
-    "--game", metavar=f"[{'|'.join(GAMES)}]", callback=_game, help="The game of a CSV file that does not name its own."
+    "--game", metavar=f"[{'|'.join(GAMES)}]", callback=_game, help="The game of a spreadsheet that does not name it."
 )
 
 
@@ -59,10 +59,10 @@ def documents(path: str) -> Iterator[Any]:
         yield refusal
 
 
-def records(path: str, game: str | None = None) -> Iterator[tuple[Record, Sheet] | Refusal]:
-    """Each match in a JSON or CSV file, or the `Refusal` that stands in its place."""
+def records(path: str, choices: Choices) -> Iterator[Filed | Refusal]:
+    """Each match in a JSON file or a spreadsheet, or the `Refusal` that stands in its place."""
     try:
-        yield from read_matches(read_file(path), game)
+        yield from MatchFile(read_file(path), choices)
     except Refusal as refusal:
         yield refusal
 
@@ -73,11 +73,14 @@ def print_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=False).translate(breaks))
 
 
-def report(refusal: Refusal, lang: str, as_json: bool = False) -> None:
+def report(refusal: Refusal, lang: str, as_json: bool = False, number: int | None = None) -> None:
+    """`number` says which record it is, where the file has several."""
     translator = Translator(lang)
     if as_json:
         print_json(write_refusal(refusal, translator))
         return
+    if number:
+        click.echo(translator.say("print.record_refused", number=number), err=True)
     for fault in refusal.faults:
         place = f"{translator.say('sheet.number', number=fault.hand)}: " if fault.hand else ""
         click.echo(place + translator.fault(fault), err=True)

@@ -1,12 +1,15 @@
 """What the commands that print share."""
 
+from dataclasses import replace
+
 import click
 
 from referee.rulings import Refusal
 from scoring.cli.files import records, report, write_file
+from scoring.cli.progress import progress_shown
+from scoring.formats.spreadsheets.layouts import Choices
 from scoring.play.matches.played import PlayedMatch
 from scoring.printing.paper import PAPERS
-from scoring.wording.translator import Translator
 
 paper_option = click.option(
     "--paper",
@@ -18,18 +21,18 @@ paper_option = click.option(
 hijri_option = click.option("--hijri", is_flag=True, help="Add the Hijri date.")
 
 
-def read_played(path: str, game: str | None) -> tuple[tuple[PlayedMatch, ...], dict[int, Refusal]]:
+def read_played(path: str, choices: Choices, lang: str) -> tuple[tuple[PlayedMatch, ...], dict[int, Refusal]]:
     """The file's matches, and its refusals by the number of their record."""
-    read = dict(enumerate(records(path, game), 1))
-    matches = tuple(PlayedMatch.of(*each) for each in read.values() if not isinstance(each, Refusal))
+    with progress_shown(lang):
+        read = dict(enumerate(records(path, choices), 1))
+    filed = (each for each in read.values() if not isinstance(each, Refusal))
+    matches = tuple(replace(PlayedMatch.of(each.record, each.sheet), table=each.table) for each in filed)
     return matches, {number: each for number, each in read.items() if isinstance(each, Refusal)}
 
 
 def report_all(refusals: dict[int, Refusal], others: int, lang: str) -> None:
     for number, refusal in refusals.items():
-        if others + len(refusals) > 1:
-            click.echo(Translator(lang).say("print.record_refused", number=number), err=True)
-        report(refusal, lang)
+        report(refusal, lang, number=number if others + len(refusals) > 1 else None)
 
 
 def written(path: str, data: bytes, lang: str) -> bool:

@@ -1,52 +1,106 @@
-"""A file of matches, in whichever form it comes: JSON, Qaid's own CSV, or two columns kept by hand."""
+"""A file of matches, in whichever form it comes: JSON, Qaid's own spreadsheet, or one kept by hand."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from referee.games import GAMES
 from referee.record import Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
 from referee.switches import Rules
-from scoring.formats.documents import read_documents
+from scoring.formats.documents import read_documents, shown
+from scoring.formats.filed import Filed
 from scoring.formats.records import read_record
-from scoring.formats.spreadsheets.columns import read_columns
-from scoring.formats.spreadsheets.grids import decode_text, read_grids
-from scoring.formats.spreadsheets.headers import header_at
+from scoring.formats.spreadsheets.grids import Grid, decode_text, is_figure, read_grids
+from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, RowKind
+from scoring.formats.spreadsheets.listings import listings_in
+from scoring.formats.spreadsheets.proposing import layouts_of
 from scoring.formats.spreadsheets.qaid_csv import is_export, read_export
+from scoring.formats.spreadsheets.reading import columns_of, read_column
 from scoring.formats.spreadsheets.workbooks import is_workbook
+from scoring.progress import counted, report
+from scoring.wording.spellings import plain
 
 _OBJECT = re.compile(r'^[ \t\ufeff]*+\[?[ \t]*+\{\s*+["}]', re.MULTILINE)
+_LIKE_A_SHEET = re.compile(r"[,;\t،؛|]|\d[ :/\-]+\d")
+
+
+class MatchFile:
+    """Gives each match in turn, or the refusal that stands in its place, and then tells how it was read."""
+
+    def __init__(self, data: bytes, choices: Choices) -> None:
+        self.data, self.choices = data, choices
+        self.tabs: list[str] = []
+        # Those of the first listing that was kept by hand, if there is one.
+        self.layout: Layout | None = None
+        # None for hands, among which any sums are found match by match.
+        self.rows: RowKind | None = None
+
+    def __iter__(self) -> Iterator[Filed | Refusal]:
+        try:
+            yield from _from_json(self.data) if self._is_json() else self._from_grids(read_grids(self.data))
+        except Refusal as refusal:
+            yield refusal
+
+    def _is_json(self) -> bool:
+        if is_workbook(self.data):
+            return False
+        text = decode_text(self.data).strip()
+        unlike_a_sheet = text.startswith(("{", "[")) or not _LIKE_A_SHEET.search(text)
+        return not text or bool(_OBJECT.search(text)) or (not self.choices.game and unlike_a_sheet)
+
+    def _from_grids(self, grids: Sequence[Grid]) -> Iterator[Filed | Refusal]:
+        self.tabs = [grid.name for grid in grids]
+        listings: list[Listing] = []
+        for grid in self._chosen(grids):
+            if is_export(grid.rows):
+                yield from read_export(grid.rows)
+            else:
+                listings += listings_in(grid.rows, self.choices)
+        done, total = 0, sum(len(listing.body) for listing in listings)
+        for layout in layouts_of(listings, self.choices):
+            self.layout = self.layout or layout
+            try:
+                for column in columns_of(layout, self.choices):
+                    self.rows = column.kind if layout is self.layout else self.rows
+                    for read in read_column(column):
+                        done += 1 if isinstance(read, Refusal) else len(read.record.hands) or 1
+                        report("reading", done, total)
+                        yield read
+            except Refusal as refusal:
+                yield refusal
+                if refusal.faults[0].code == "csv_needs_game":
+                    return
+
+    def _chosen(self, grids: Sequence[Grid]) -> Sequence[Grid]:
+        """The tab that was named, or else all that have figures."""
+        tab = self.choices.tab
+        if tab is None:
+            return [grid for grid in grids if _has_figures(grid)] or grids[:1]
+        named = [grid for grid in grids if grid.name == tab] or [g for g in grids if plain(g.name) == plain(tab)]
+        named = named or [grid for number, grid in enumerate(grids, 1) if plain(tab) == str(number)]
+        if not named:
+            raise Refusal(
+                Fault("csv_no_tab", values={"name": shown(tab), "names": [shown(each) for each in self.tabs]})
+            )
+        return named
+
+
+def _has_figures(grid: Grid) -> bool:
+    """In two columns at least, which a numbered list of names has not."""
+    return len({at for row in grid.rows[:200] for at, cell in row.cells.items() if is_figure(cell)}) > 1
+
+
+def _from_json(data: bytes) -> Iterator[Filed | Refusal]:
+    for document in counted("reading", read_documents(data)):
+        try:
+            yield document if isinstance(document, Refusal) else Filed(*read_record(document))
+        except Refusal as refusal:
+            yield refusal
 
 
 def read_matches(
     data: bytes, game: str | None = None, rules: Rules | None = None
 ) -> Iterator[tuple[Record, Sheet] | Refusal]:
-    """Each match in turn, or the refusal that stands in its place. `game` and `rules` are for two bare columns."""
-    try:
-        text = "," if is_workbook(data) else decode_text(data)
-        if not text.strip() or _OBJECT.search(text) or (not game and _is_not_csv(text)):
-            yield from _from_json(data)
-            return
-        rows = read_grids(data)[0].rows
-        if is_export(rows):
-            yield from (each if isinstance(each, Refusal) else each[:2] for each in read_export(rows))
-        elif game:
-            yield from read_columns(rows, GAMES[game], rules or {})
-        else:
-            header_at(rows)
-            raise Refusal(Fault("csv_needs_game", "game"))
-    except Refusal as refusal:
-        yield refusal
-
-
-def _is_not_csv(text: str) -> bool:
-    return text.lstrip().startswith(("{", "[")) or not re.search("[,;\t،؛|]", text)
-
-
-def _from_json(data: bytes) -> Iterator[tuple[Record, Sheet] | Refusal]:
-    for document in read_documents(data):
-        try:
-            yield document if isinstance(document, Refusal) else read_record(document)
-        except Refusal as refusal:
-            yield refusal
+    """Each record with its sheet, by the proposed layout. `game` and `rules` are for a sheet kept by hand."""
+    for each in MatchFile(data, Choices(game, {game: rules} if game and rules else {})):
+        yield each if isinstance(each, Refusal) else (each.record, each.sheet)

@@ -15,7 +15,8 @@ from scoring.formats.sheets import write_refusal
 def command(file: str, as_json: bool, lang: str) -> None:
     """Answer each referee question in FILE (- is standard input)."""
     refused = False
-    for place, document in enumerate(documents(file)):
+    given = list(documents(file))
+    for place, document in enumerate(given):
         translator = translator_of(document, lang)
         try:
             if isinstance(document, Refusal):
@@ -26,6 +27,8 @@ def command(file: str, as_json: bool, lang: str) -> None:
         if as_json:
             print_json(reply)
         elif "errors" in reply:
+            if len(given) > 1:
+                click.echo(translator.say("print.record_refused", number=place + 1), err=True)
             click.echo("\n".join(error["text"] for error in reply["errors"]), err=True)
         else:
             lines = [each["text"] for each in (*reply["steps"], *reply["otherwise"])]

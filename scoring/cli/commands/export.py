@@ -8,6 +8,7 @@ import click
 
 from referee.rulings import Fault, Refusal
 from scoring.cli.files import lang_option, report
+from scoring.cli.progress import progress_shown
 from scoring.storage.archive.exporting import export_archive
 from scoring.storage.database import data_folder, plain_failures
 from scoring.web.factory import create_app
@@ -19,7 +20,7 @@ from scoring.wording.translator import Translator
 @lang_option
 def command(output: str, lang: str) -> None:
     """Write everything stored to one archive, even while Qaid runs. It holds every key: keep it private."""
-    with create_app().app_context(), plain_failures("Nothing was exported"):
+    with create_app().app_context(), plain_failures("Nothing was exported"), progress_shown(lang):
         try:
             written = export_archive(sys.stdout.buffer) if output == "-" else _to_file(Path(output).resolve())
         except OSError as error:

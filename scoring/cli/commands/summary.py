@@ -2,9 +2,11 @@ import sys
 
 import click
 
-from scoring.cli.files import game_option, lang_option, print_json
+from scoring.cli.files import lang_option, print_json
+from scoring.cli.layouts import layout_options
 from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
 from scoring.formats.sheets import write_refusal
+from scoring.formats.spreadsheets.layouts import Choices
 from scoring.play.matches.played import Session
 from scoring.printing.paper import Options
 from scoring.printing.summary.drawing import summary_pdf, summary_picture
@@ -21,14 +23,14 @@ from scoring.wording.translator import Translator
 @paper_option
 @hijri_option
 @click.option("--sheets", is_flag=True, help="Add each match's scoresheet to the PDF.")
-@game_option
+@layout_options
 def command(
-    file: str, as_json: bool, output: str | None, lang: str, paper: str, hijri: bool, sheets: bool, game: str | None
+    file: str, as_json: bool, output: str | None, lang: str, paper: str, hijri: bool, sheets: bool, choices: Choices
 ) -> None:
     """Sum up the matches in FILE (- is standard input) as one evening."""
     if as_json and output == "-":
         raise click.UsageError("--json and -o - would both write to standard output.")
-    matches, refusals = read_played(file, game)
+    matches, refusals = read_played(file, choices, lang)
     session = Session(matches, refused=len(refusals))
     if as_json:
         translator = Translator(lang)

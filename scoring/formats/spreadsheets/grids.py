@@ -13,7 +13,7 @@ from scoring.formats.spreadsheets.workbooks import is_workbook, read_workbook
 
 # Hands may run across.
 MOST_COLUMNS = 600
-MOST_ROWS = 200_000
+MOST_ROWS = 300_000
 _SEPARATORS = ",;\t،؛|"
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
 # How figures are set apart in a note or a message. The first that fits as well as any is used.

@@ -18,8 +18,8 @@ from scoring.formats.records import read_record, write_record
 from scoring.formats.rulings import steps_of
 from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
-from scoring.formats.spreadsheets.headers import is_total_label
 from scoring.formats.spreadsheets.sums import Figures, sum_of
+from scoring.formats.spreadsheets.words import is_total_label
 from scoring.formats.spreadsheets.workbooks import write_workbook
 from scoring.progress import counted
 from scoring.wording import hands

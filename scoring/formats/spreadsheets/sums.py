@@ -1,14 +1,37 @@
-"""Tells the hands of a two-column sheet from the sums that people write among them. When in doubt, it refuses."""
+"""Tells the hands of a two-column sheet from the sums that people write among them. When in doubt, it asks."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
 from referee.game import Game
+from referee.record import Record
 from referee.rulings import Refusal
+from referee.sheet import opening
 from referee.sides import NOTHING, Score
 from referee.switches import Rules
 from scoring.formats.spreadsheets.grids import GridRow
+from scoring.formats.spreadsheets.layouts import RowKind
+from scoring.formats.spreadsheets.names import Names
+
+
+class About(NamedTuple):
+    """What the sheet says of the match that a row belongs to."""
+
+    names: Names = Names()
+    game: str = ""
+    when: datetime | None = None
+    table: int | None = None
+    match: str = ""
+
+
+class Break(IntEnum):
+    NONE = 0
+    # An empty row or the like, which may or may not part two matches.
+    GAP = 1
+    NEW_MATCH = 2
 
 
 class Figures(NamedTuple):
@@ -17,10 +40,18 @@ class Figures(NamedTuple):
     # `total` and `start` where the row says so; `hand` where it has a hand's number; otherwise empty.
     kind: str = ""
     note: str = ""
+    # What stands in the column of hand numbers.
+    label: str = ""
+    # It is numbered, and no more.
+    blank: bool = False
+    about: About = About()
+    above: Break = Break.NONE
+    # False where the row leaves the columns of names empty.
+    named: bool = True
 
 
 class Odds(NamedTuple):
-    """How much a pair of figures looks like one hand's points."""
+    """How much a pair of figures looks like one hand's points, or like a match's."""
 
     game: Game
     rules: Rules
@@ -35,6 +66,19 @@ class Odds(NamedTuple):
         target: int = self.game.presets[self.game.default_preset]["target"]
         return not (min(points) and 3 * sum(points) > target) and self.possible(points)
 
+    def ends_match(self, totals: Score) -> bool:
+        # No match ends before half its target, and this spares nearly every row the referee.
+        if 2 * max(totals) < self.rules["target"]:
+            return False
+        return opening(Record(self.game.name, self.game.default_preset, self.rules, start=totals)).over
+
+    @property
+    def shorter(self) -> list["Odds"]:
+        """The same, for each lower target that tables usually play to, the highest first."""
+        usual = next(switch.choices for switch in self.game.switches if switch.name == "target")
+        lower = sorted((each for each in map(int, usual) if each < self.rules["target"]), reverse=True)
+        return [Odds(self.game, {**self.rules, "target": target}) for target in lower]
+
 
 def sum_of(rows: Sequence[Figures], start: Score = NOTHING) -> Score:
     return Score(start.a + sum(each.score.a for each in rows), start.b + sum(each.score.b for each in rows))
@@ -44,15 +88,28 @@ def wrong_total(total: Figures, summed: Score) -> Refusal:
     return Refusal(total.row.fault("csv_wrong_total", said=list(total.score), summed=list(summed)))
 
 
-def hands_among(rows: Sequence[Figures], start: Score, odds: Odds, running: bool) -> list[Figures]:
+def hands_among(rows: Sequence[Figures], start: Score, odds: Odds, kind: RowKind | None) -> list[Figures]:
     """Each hand with its own points. Rows that say `total` are left out, for the caller to check."""
     hands = [each for each in rows if each.kind != "total"]
-    said = rows[-1].score if rows and rows[-1].kind == "total" else None
-    steps = _steps(hands, start)
-    if running and (fallen := [each.row.fault("csv_total_falls") for each in steps if min(each.score) < 0]):
-        raise Refusal(*fallen)
-    if running:
+    if kind == "totals":
+        steps = steps_of(hands, start)
+        if fallen := [each.row.fault("csv_total_falls") for each in steps if min(each.score) < 0]:
+            raise Refusal(*fallen)
         return steps
+    if kind is None:
+        return _likeliest_hands(rows, start, odds)
+    found: list[Figures] = []
+    for each in hands:
+        if kind == "hands" or len(found) < 2 or each.score != start:
+            found.append(each)
+            start = start.plus(each.score)
+    return found
+
+
+def _likeliest_hands(rows: Sequence[Figures], start: Score, odds: Odds) -> list[Figures]:
+    hands = [each for each in rows if each.kind != "total"]
+    said = rows[-1].score if rows and rows[-1].kind == "total" else None
+    steps = steps_of(hands, start)
     if said == sum_of(hands, start):
         return hands
     if _summed_after_each(hands, start, odds):
@@ -74,7 +131,7 @@ def hands_among(rows: Sequence[Figures], start: Score, odds: Odds, running: bool
     return hands
 
 
-def _steps(rows: Sequence[Figures], start: Score) -> list[Figures]:
+def steps_of(rows: Sequence[Figures], start: Score) -> list[Figures]:
     """What each row adds, if the rows are running totals. A side that did not score may be left empty."""
     steps = []
     for each in rows:
@@ -125,7 +182,7 @@ def _refuse_running_totals(rows: Sequence[Figures], start: Score, odds: Odds) ->
     if len(rows) < 2:
         return
     as_points = [odds.possible(each.score) for each in rows[1:]]
-    as_totals = [odds.possible(each.score) for each in _steps(rows, start)[1:]]
+    as_totals = [odds.possible(each.score) for each in steps_of(rows, start)[1:]]
     rising = all(min(later.score.minus(earlier.score)) >= 0 for earlier, later in pairwise(rows))
     likelier = sum(as_totals) > max(sum(as_points), len(as_totals) / 2)
     # Hands do not grow one after another for long, whatever rules the table plays by.

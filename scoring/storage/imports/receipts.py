@@ -7,10 +7,9 @@ from flask import current_app
 from sqlalchemy import delete, exists, func, insert, select, update
 
 from scoring.play.refusals import NotFound
-from scoring.storage.archive.exporting import TABLES
 from scoring.storage.database import db, new_id
 from scoring.storage.disk import clear_log
-from scoring.storage.groups.reseating import evenings_naming, matches_naming
+from scoring.storage.groups.reseating import evenings_naming, matches_naming, naming
 from scoring.storage.groups.standings import lock
 from scoring.storage.imports.models import imported_matches, imports
 from scoring.storage.imports.staging import Effects, hidden_id, replace_sheet, sweep
@@ -18,6 +17,7 @@ from scoring.storage.keepers import keeps, revoke
 from scoring.storage.matches.notifications import commit_and_tell
 from scoring.storage.models import entries, evenings, groups, keepers, ledgers, matches, players, results
 from scoring.storage.steps import in_steps
+from scoring.storage.tournaments.models import tournaments
 
 
 class Receipt(NamedTuple):
@@ -64,9 +64,19 @@ def find_receipt(import_id: str, phone: str | None) -> Receipt | None:
     return Receipt(*found[:-1])
 
 
+def _lasting_tournaments(import_id: str) -> list[str]:
+    """The evenings of the tournaments that the import did not bring, or that have gone on since."""
+    made = db.session.execute(select(imports).where(imports.c.id == import_id)).one()
+    others = tournaments.c.id.not_in(made.effects["added"].get("tournament", ()))
+    theirs = select(tournaments.c.evening_id).where(tournaments.c.group_id.in_(made.effects["groups"]))
+    return list(db.session.scalars(theirs.where(others | (tournaments.c.changed_at > made.made_at))))
+
+
 def played_on(import_id: str) -> list[str]:
-    query = select(imported_matches.c.match_id).where(imported_matches.c.import_id == import_id, _PLAYED_ON)
-    return list(db.session.scalars(query))
+    """The matches that taking it back would leave: those changed since, and those that a tournament needs."""
+    needed = matches.c.evening_id.in_(_lasting_tournaments(import_id))
+    query = select(matches.c.id).join(imported_matches).where(imported_matches.c.import_id == import_id)
+    return list(db.session.scalars(query.where(_PLAYED_ON | needed)))
 
 
 def take_back(import_id: str) -> TakenBack:
@@ -90,7 +100,7 @@ def take_back(import_id: str) -> TakenBack:
         imported_matches.c.former.is_not(None)
     )
     rewound = _rewind(db.session.execute(advanced).all(), effects)
-    hidden = _hide(going.where(imported_matches.c.former.is_(None)), effects)
+    hidden = _hide(going.where(imported_matches.c.former.is_(None)), effects, _lasting_tournaments(import_id))
     db.session.execute(delete(imports).where(this))
     db.session.commit()
     for match_id, revision in rewound.items():
@@ -112,7 +122,7 @@ def _rewind(advanced: Any, effects: Effects) -> dict[str, int]:
     return {match_id: former["state"]["revision"] for match_id, _, former in advanced}
 
 
-def _hide(match_ids: Any, effects: Effects) -> int:
+def _hide(match_ids: Any, effects: Effects, lasting: list[str]) -> int:
     """Moves these matches, and what else the import added unless a match still needs it, into a hidden group."""
     unowned = new_id()
     group_id, evening_id = hidden_id(unowned, 0), hidden_id(unowned, 1)
@@ -121,14 +131,11 @@ def _hide(match_ids: Any, effects: Effects) -> int:
     db.session.execute(insert(evenings), row | {"id": evening_id, "group_id": group_id, "zone": "UTC", "closed": True})
     moved = update(matches).where(matches.c.id.in_(match_ids)).values(group_id=group_id, evening_id=evening_id)
     count = len(db.session.execute(moved.returning(matches.c.id)).all())
-    for kind, ids in effects["added"].items():
-        table = TABLES[kind]
-        if table in (groups, players):
-            continue
-        needs = matches.c.evening_id == table.c.id if table is evenings else matches.c.group_id == table.c.group_id
+    for kind, evening in (("tournament", tournaments.c.evening_id), ("evening", evenings.c.id)):
+        table, ids = evening.table, effects["added"].get(kind, [])
+        spare = update(table).where(evening.not_in(lasting), ~exists().where(matches.c.evening_id == evening))
         for first in range(0, len(ids), 5000):
-            spare = update(table).where(table.c.id.in_(ids[first : first + 5000]), ~exists().where(needs))
-            db.session.execute(spare.values(group_id=group_id))
+            db.session.execute(spare.where(table.c.id.in_(ids[first : first + 5000])).values(group_id=group_id))
     return count
 
 
@@ -143,5 +150,6 @@ def _forget(effects: Effects) -> None:
 
 def _is_unnamed(player: str) -> bool:
     group_id = db.session.scalar(select(players.c.group_id).where(players.c.id == player)) or ""
-    places = (evenings_naming(group_id, player), matches_naming(group_id, player))
+    entered = select(tournaments.c.id).where(tournaments.c.group_id == group_id, naming(tournaments.c.record, player))
+    places = (evenings_naming(group_id, player), matches_naming(group_id, player), entered)
     return not any(db.session.execute(query.limit(1)).first() for query in places)

@@ -2,10 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import select, update
+from sqlalchemy import func, select
 
 from scoring.formats.filed import Filed
 from scoring.play.days import table_time
@@ -45,10 +45,18 @@ class Brought(NamedTuple):
     counts: dict[str, int]
 
 
+def _searched(phone: str, group_id: str | None) -> Sequence[str]:
+    kept = select(groups.c.id).join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
+    return [group_id] if group_id else db.session.scalars(kept.where(~groups.c.invented)).all()
+
+
+def matches_to_search(phone: str, group_id: str | None) -> int:
+    return db.session.scalar(select(func.count()).where(matches.c.group_id.in_(_searched(phone, group_id)))) or 0
+
+
 def plan_for(filed: Sequence[Filed], phone: str, group_id: str | None, zone: str) -> Plan:
     """With no group named, all that the phone keeps are searched, and the file goes where its known matches are."""
-    kept = select(groups.c.id).join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
-    pool = pool_of([group_id] if group_id else db.session.scalars(kept.where(~groups.c.invented)).all())
+    pool = pool_of(_searched(phone, group_id))
     found = pool.claim([record_likeness(each.record, each.sheet, zone) for each in filed])
     homes = Counter(each.stored.group_id for each in found if each)
     return Plan(group_id or max(homes, key=homes.__getitem__, default=None), found)
@@ -62,18 +70,24 @@ def bring(
     import_id: str | None = None,
     *,
     all_new: bool = False,
+    left_out: Collection[int] = (),
 ) -> Brought:
-    """All or nothing. `all_new` is the user's word that none of the matches is one that is stored."""
+    """All or nothing. `all_new` is the user's word that none of the matches is one that is stored.
+
+    `left_out` has the places in the file of new ones that he does not want.
+    """
     with staging(phone, import_id) as stage:
         plan = plan_for(filed, phone, group_id, zone)
         plan = plan._replace(found=[None] * len(filed)) if all_new else plan
-        for each, known in zip(filed, plan.found, strict=True):
+        wanted = [at for at, known in enumerate(plan.found) if known or at not in left_out]
+        filed, found = [filed[at] for at in wanted], [plan.found[at] for at in wanted]
+        for each, known in zip(filed, found, strict=True):
             if known and known.grown:
                 running = [each.record.start, *(row.totals for row in each.sheet.rows)]
                 play_on(stage, known.stored.id, each.record.hands, running)
         adding = _Adding(stage, phone, plan.group_id, zone)
-        if None in plan.found or stage.advanced:
-            adding.add(filed, plan.found)
+        if None in found or stage.advanced:
+            adding.add(filed, found)
     counts = {"advanced": len(stage.advanced), "known": len(filed) - len(adding.match_ids) - len(stage.advanced)}
     counts = {"match": len(adding.match_ids)} | {kind: count for kind, count in counts.items() if count}
     if not stage.changed_anything:
@@ -111,7 +125,7 @@ class _Adding:
             evening_id = self._stored_evening([found[at] for at in sitting if times[at] is not None])
             for at in (at for at in sitting if not found[at]):
                 # Matches of one day keep the file's order.
-                began = max(0.0, min(times[at] or self.now, self.now - len(filed) / 1e4)) + at / 1e4
+                began = max(1.0, min(times[at] or self.now, self.now - len(filed) / 1e4)) + at / 1e4
                 evening: dict[str, Any] | None = None
                 if evening_id is None:
                     evening_id = new_id()
@@ -129,8 +143,8 @@ class _Adding:
 
     def _store(self, filed: Filed, evening_id: str, began: float) -> None:
         homes = (self.stage.group_for(self.group_id), self.stage.evening_for(self.group_id, evening_id))
-        match_id = create_match(filed.record, filed.sheet, *homes, seats=self._seats(filed), table_number=filed.table)
-        db.session.execute(update(matches).where(matches.c.id == match_id), {"created_at": began, "changed_at": began})
+        seats = self._seats(filed)
+        match_id = create_match(filed.record, filed.sheet, *homes, seats=seats, table_number=filed.table, stamp=began)
         self.stage.note_matches({match_id: 1})
         self.match_ids.append(match_id)
 

@@ -121,3 +121,13 @@ def test_score_names_the_row_at_fault():
     result = CliRunner().invoke(main, ["score", "-", "--game", "baloot", "--lang", "en"], "us,them\n14,x\n")
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr.startswith("Row 2:")
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+@pytest.mark.parametrize(
+    "order", [(7, 6, 5, 4, 3, 2, 1, 0), (0, 2, 1, 3, 4, 5, 6, 7), (7, 1, 2, 0), (0, 5, 3, 1, 7, 4, 2)]
+)
+def test_its_columns_may_be_moved_or_dropped(order, lang):
+    rows = rows_of(exported(BALOOT, KOUT, lang=lang))
+    moved = saved([row[at] for at in order] if row else [] for row in rows)
+    assert list(read_matches(moved)) == [read_record(BALOOT), read_record(KOUT)]

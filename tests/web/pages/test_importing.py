@@ -18,6 +18,7 @@ from scoring.storage.groups.standings import catch_up
 from scoring.storage.groups.store import find_group, match_count, name_group, past_matches
 from scoring.storage.keepers import change_keys, grant
 from scoring.storage.matches.store import find_match
+from scoring.web import previews
 from scoring.web.pages import importing
 from tests.support.stored_group import NAMES, PHONE, Browser, exported, packed, play, stored, unpacked
 
@@ -56,14 +57,15 @@ def test_a_match_and_an_evening_download_as_csv_that_reads_back(app, ids, client
         undated = find_match(ids["kout"])
     assert list(read_matches(reply.data)) == [(match.record, match.sheet)]
     ((record, sheet),) = read_matches(client.get(f"/m/{ids['kout']}/sheet.xlsx").data)
-    assert (replace(record, played_at=None), sheet) == (undated.record, undated.sheet)
+    assert replace(record, played_at=None) == undated.record
+    assert sheet == undated.sheet
     assert datetime.fromisoformat(record.played_at).timestamp() == pytest.approx(undated.created_at, abs=1e-3, rel=0)
     evening = client.get(f"/e/{ids['evening']}/matches.csv").data
     assert [sheet.standing.winner for _, sheet in read_matches(evening)] == ["a", "b", None]
     assert not re.search(b"[0-9a-f]{32}", reply.data + evening)
 
 
-@pytest.mark.parametrize("path", ["/g/{}/export", "/g/{}/matches.csv", "/import?group={}"])
+@pytest.mark.parametrize("path", ["/g/{}/export", "/g/{}/matches.csv", "/g/{}/matches.xlsx", "/import?group={}"])
 def test_only_its_keeper_takes_a_group_out(app, ids, own_group, path):
     assert Browser(app, STRANGER).client.get(path.format(ids["group"])).status_code == 403
     assert Browser(app, PHONE).client.get(path.format(ids["group"])).status_code == 200
@@ -169,7 +171,8 @@ def test_a_csv_goes_by_its_groups_house_rules(app, ids):
 
 def test_records_join_a_group_evening_by_evening(app, own_group):
     times = ["2026-03-01T23:30", "2026-03-02T00:30", "2026-03-08T21:00"]
-    data = "\n".join(json.dumps({"game": "baloot", "played_at": at, "players": NAMES[:4], "hands": []}) for at in times)
+    record = {"game": "baloot", "players": NAMES[:4], "hands": [{"points": {"a": 14, "b": 12}}]}
+    data = "\n".join(json.dumps(record | {"played_at": at}) for at in times)
     assert Browser(app, STRANGER).upload(data.encode(), own_group, store="").status_code == 200
     with app.app_context():
         assert (match_count(own_group), len(group_names(own_group))) == (3, 4)
@@ -188,7 +191,8 @@ def test_only_this_page_takes_a_large_body(app, foreign):
     assert browser.upload(large).status_code == 200
     assert browser.client.post("/api/v1/matches", data=large).status_code == 413
     assert browser.upload(b" " * (importing.MOST_UPLOAD + 1)).status_code == 413
-    assert browser.upload(b"us,them\n" + b"\n" * (2 << 20), game="kout").status_code == 413
+    bomb = {"csrf_token": browser.token, "carried": previews.packed(b" " * (importing.MOST_UPLOAD + 1))}
+    assert browser.client.post("/import", data=bomb).status_code == 413
 
 
 @pytest.mark.parametrize("limit", [{"whole": 5000}, {"line": 5000}, {"lines": 5}, {"groups": 0}])
