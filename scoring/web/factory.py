@@ -14,7 +14,7 @@ from scoring.formats.documents import MOST_BYTES
 from scoring.storage.database import data_folder, database_url, db, engine_options, make_durable, plain_failures
 from scoring.storage.installation import setting
 from scoring.storage.upgrades import MIGRATIONS, migrate
-from scoring.web import api, assets, errors, guards, logs, pages, public, rates, templating, visitor
+from scoring.web import api, assets, errors, guards, logs, long_work, pages, public, rates, templating, visitor
 from scoring.web.routing import LazyRule
 
 
@@ -49,7 +49,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         app.secret_key = setting(db.engine, "secret_key", secrets.token_hex(32))
     if not alone:
         _add_what_a_server_needs(app)
-    for part in (public, rates, guards, visitor, assets, templating, errors):
+    for part in (public, rates, long_work, guards, visitor, assets, templating, errors):
         part.install(app)
     for package in (api, pages):
         for module in pkgutil.iter_modules(package.__path__):

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from flask import Response, abort, current_app, has_request_context, request, session
+from flask import Flask, Response, abort, current_app, has_request_context, request, session
 
 from referee.rulings import Fault, Refusal
 from scoring.progress import on_long_work
+from scoring.web.visitor import in_api
 from scoring.web.work_folders import Work, Works
 
 # The query field that names a piece of work.
 WORK = "work"
 # Keys of the ASGI scope, and of the WSGI environment in the side process.
 OFFER, ASIDE = "qaid.offer", "qaid.aside"
+# Judging a record of this size, or taking a form of this size apart, takes about as long as a few saves.
+_LONG_RECORD, _LONG_FORM = 32 * 1024, 256 * 1024
 
 
 @dataclass(slots=True)
@@ -21,6 +24,17 @@ class Offer:
     has_room: bool
     work: Work | None = None
     environ: dict[str, str] = field(default_factory=dict)
+
+
+def install(app: Flask) -> None:
+    """Before the CSRF check, which reads the whole form."""
+    app.before_request(_long_body)
+
+
+def _long_body() -> None:
+    long = _LONG_RECORD if in_api() else _LONG_FORM
+    if request.endpoint and long < (request.content_length or 0) <= (request.max_content_length or 0):
+        long_work()
 
 
 def long_work() -> None:

@@ -21,7 +21,7 @@ class Timings:
 
 
 async def _paced(offset, gap, done):
-    """When each turn is due, until the time that `done` gives. A turn that is held up does not put off those after it."""
+    """When each turn is due, until the time that `done` gives. A late turn does not put off those after it."""
     due = perf_counter() + offset
     while not done.done() or due < done.result():
         await asyncio.sleep(due - perf_counter())
@@ -50,20 +50,21 @@ async def short_printout(link):
 
 async def _print(port, done, prints):
     link = Link(port, new_home())
-    while not done.done():
-        prints.append(await short_printout(link))
-        await asyncio.sleep(1 / PRINTS_A_SECOND)
+    async for due in _paced(0, 1 / PRINTS_A_SECOND, done):
+        late = perf_counter() - due
+        prints.append(late + await short_printout(link))
     link.close()
 
 
-async def beside(port, work):
-    """The tables' timings for as long as `work()` lasts."""
+async def beside(port, work, scoring=True, printing=True):
+    """The tables' timings for as long as `work()` lasts. Each runs from when its turn was due."""
     timings, done = Timings(), asyncio.get_running_loop().create_future()
-    tables = [await Table.open(port) for _ in range(TABLES)]
+    tables = [await Table.open(port) for _ in range(TABLES if scoring else 0)]
     async with asyncio.TaskGroup() as tasks:
         for number, table in enumerate(tables):
             tasks.create_task(_score(port, table, number / SAVES_A_SECOND, done, timings.saves))
-        tasks.create_task(_print(port, done, timings.prints))
+        if printing:
+            tasks.create_task(_print(port, done, timings.prints))
         await work()
         done.set_result(perf_counter())
     return timings

@@ -20,7 +20,8 @@ from scoring.storage.archive.exporting import export_archive
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import create_evening, create_group, find_evening
 from scoring.storage.groups.players import create_player
-from scoring.storage.matches.store import create_match, find_head
+from scoring.storage.groups.store import match_count
+from scoring.storage.matches.store import create_match
 from scoring.web.factory import create_app
 from tests.benchmarks.load import HANDS, PLAYERS, Link, new_home
 from tests.support.evening_keeper import Forms
@@ -40,7 +41,7 @@ class Scene:
         self.app = create_app({"DATA_FOLDER": server.environment["QAID_DATA"]})
         chance = Random(1)
         self.scored = [invented_match(chance, "baloot", PLAYERS, [0] * 4) for _ in range(100)]
-        self.links, self.deleted = [], False
+        self.links = []
 
     def many(self, number):
         return max(2, round(number * self.scale))
@@ -59,6 +60,15 @@ class Scene:
             export_archive(out, self.group.id)
         return path
 
+    def stored_matches(self, group_id):
+        with self.app.app_context():
+            return match_count(group_id)
+
+    async def without_group(self):
+        assert self.archive.exists()
+        if self.stored_matches(self.group.id):
+            await (await deleting_group(self))()
+
     async def phone(self, group=None):
         link = self.link()
         if group:
@@ -66,11 +76,12 @@ class Scene:
         link.token = form_token((await link.ask("GET", "/import")).decode())
         return link
 
-    async def again_and_again(self, act, pause=0.0):
-        until = perf_counter() + self.seconds
-        while perf_counter() < until:
-            await act()
+    async def again_and_again(self, act, pause=0.0, seconds=None):
+        until = perf_counter() + (seconds or self.seconds)
+        await act()
+        while perf_counter() + pause < until:
             await asyncio.sleep(pause)
+            await act()
 
 
 async def confirm(link, path, **fields):
@@ -142,21 +153,31 @@ async def deleting_group(scene):
     group, keeper = scene.group, await scene.phone(scene.group)
     # The import that follows brings it back.
     assert scene.archive.exists()
-    scene.deleted = True
     return lambda: confirm(keeper, f"/g/{group.id}/delete", name=NAME)
 
 
 async def qaid_import(scene):
     """qaid import of 5,000 matches"""
-    if not scene.deleted:
-        await (await deleting_group(scene))()
+    await scene.without_group()
     command = [sys.executable, "-m", "scoring.cli", "import", str(scene.archive)]
     options = {"cwd": CHECKOUT, "env": scene.server.environment, "check": True, "capture_output": True}
 
     async def work():
         await asyncio.to_thread(subprocess.run, command, **options)
-        with scene.app.app_context():
-            assert find_head(scene.group.matches[0])
+        assert scene.stored_matches(scene.group.id) == len(scene.group.matches)
+
+    return work
+
+
+async def page_import(scene):
+    """Importing the group's own export on the page"""
+    await scene.without_group()
+    link = await scene.phone()
+    upload = multipart(scene.archive.read_bytes(), csrf_token=link.token)
+
+    async def work():
+        await link.ask("POST", "/import", *upload)
+        assert scene.stored_matches(scene.group.id) == len(scene.group.matches)
 
     return work
 
@@ -170,7 +191,9 @@ async def csv_import(scene):
 
     async def work():
         action, fields = Forms((await link.ask("POST", "/import", *upload)).decode()).buttons["store"]
-        await link.ask("POST", action or "/import", urlencode(list(fields.items(multi=True))).encode(), FORM)
+        form = urlencode(list(fields.items(multi=True))).encode()
+        stored_in = re.search(rb"/g/(\w{32})", await link.ask("POST", action or "/import", form, FORM))[1]
+        assert scene.stored_matches(stored_in.decode()) == len(scored)
 
     return work
 
@@ -187,7 +210,7 @@ async def evening_page(scene):
         db.session.commit()
         tables = list(find_evening(evening).tables.values())
     home, saves = new_home(), iter(range(10**6))
-    scorer, opened = scene.link(home), await scene.link(home).ask("GET", f"/e/{evening}")
+    scorer = scene.link(home)
 
     async def save():
         revision, table = divmod(next(saves), len(tables))
@@ -196,19 +219,22 @@ async def evening_page(scene):
         await scorer.ask("POST", f"/api/v1/matches/{tables[table].id}/hands", json.dumps(body).encode(), key)
 
     async def watch(number):
-        link, shown = scene.link(home), _stamp(opened)
+        link, query = scene.link(home), ""
 
         async def poll():
-            nonlocal shown
-            asked = {"HX-Request": "true", "Accept-Encoding": "gzip"}
-            if body := await link.ask("GET", f"/e/{evening}?shown={shown}", headers=asked):
-                shown = _stamp(gzip.decompress(body) if "content-encoding" in link.head else body)
+            """The first opens the whole page."""
+            nonlocal query
+            asked = {"Accept-Encoding": "gzip"} | ({"HX-Request": "true"} if query else {})
+            if body := await link.ask("GET", f"/e/{evening}{query}", headers=asked):
+                query = "?shown=" + _stamp(gzip.decompress(body) if "content-encoding" in link.head else body)
 
         await asyncio.sleep(number * POLL_SECONDS / 50)
-        await scene.again_and_again(poll, POLL_SECONDS)
+        await scene.again_and_again(poll, POLL_SECONDS, 2 * scene.seconds)
 
     # Each of its tables saves a hand every 20 seconds.
-    return lambda: asyncio.gather(scene.again_and_again(save, 1), *map(watch, range(50)))
+    return lambda: asyncio.gather(
+        scene.again_and_again(save, 1, 2 * scene.seconds + POLL_SECONDS), *map(watch, range(50))
+    )
 
 
 def _stamp(page):
@@ -240,9 +266,9 @@ async def refused(link, record):
 async def refusals(scene):
     """Records of 500 hands with 100 unknown fields each"""
     link, record = scene.link(), unknown_fields()
-    return lambda: scene.again_and_again(lambda: refused(link, record), 0.05)
+    return lambda: scene.again_and_again(lambda: refused(link, record))
 
 
 # The rows that share the large group stand in the order of its life.
-ROWS = [uploads, first_view, deleting, merging, deleting_group, qaid_import]
+ROWS = [uploads, first_view, deleting, merging, deleting_group, qaid_import, page_import]
 ROWS += [csv_import, evening_page, long_summary, refusals]

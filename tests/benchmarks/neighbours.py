@@ -1,10 +1,15 @@
-"""Does a table wait for another user's work? Each kind of heavy work runs beside steady scorers, on SQLite."""
+"""Does a table wait for another user's work? Each kind of heavy work runs beside steady scorers, on SQLite.
+
+The baselines are saves with nothing else on the server, and short printouts with nothing else. Beside the heavy work
+the tables do both. Both keep to a timetable, so a stall counts against every turn that fell due during it.
+"""
 
 import argparse
 import asyncio
 import json
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -14,8 +19,16 @@ from tests.benchmarks.heavy_work import ROWS, Scene, refused, unknown_fields
 from tests.benchmarks.load import HANDS, cpu_seconds, hosted, ratio
 
 
-def p99(times):
-    return quantiles(times, n=100, method="inclusive")[-1]
+def percentile(rank, times):
+    return quantiles(times, n=100, method="inclusive")[rank - 1] if len(times) > 1 else times[0]
+
+
+def compare(timings, alone):
+    return [
+        ratio("saves' 99th percentile, beside it / alone", timings.saves, alone.saves, 5, by=partial(percentile, 99)),
+        ratio("a short printout's median", timings.prints, alone.prints, 3),
+        ratio("a short printout's 95th percentile", timings.prints, alone.prints, 3, by=partial(percentile, 95)),
+    ]
 
 
 async def cost_of_refusing(scene):
@@ -34,16 +47,17 @@ async def cost_of_refusing(scene):
 async def measure(scene, rows):
     port, held = scene.server.port, []
     await hall.beside(port, lambda: asyncio.sleep(2))
-    alone = await hall.beside(port, lambda: asyncio.sleep(2 * scene.seconds))
-    print(f"Alone: {len(alone.saves)} saves, median {median(alone.saves) * 1000:.1f} ms", flush=True)
+    alone = await hall.beside(port, lambda: asyncio.sleep(2 * scene.seconds), printing=False)
+    alone.prints = (await hall.beside(port, lambda: asyncio.sleep(scene.seconds), scoring=False)).prints
+    told = f"{len(alone.saves)} saves with a median of {median(alone.saves) * 1000:.1f} ms"
+    print(f"Alone: {told}, and {len(alone.prints)} printouts", flush=True)
     for row in rows:
         work = await row(scene)
         began = perf_counter()
         timings = await hall.beside(port, work)
         told = f"{perf_counter() - began:.0f} s, {len(timings.saves)} saves, the slowest {max(timings.saves):.2f} s"
-        print(f"{row.__doc__}: {told}")
-        held.append(ratio("99th percentile of saves, beside it / alone", timings.saves, alone.saves, 5, by=p99))
-        held.append(ratio("a short printout, beside it / alone", timings.prints, alone.prints, 3))
+        print(f"{row.__doc__}: {told}; {len(timings.prints)} printouts, the slowest {max(timings.prints):.2f} s")
+        held += compare(timings, alone)
         if row.__name__ == "refusals":
             held.append(await cost_of_refusing(scene))
         while scene.links:
@@ -54,7 +68,7 @@ async def measure(scene, rows):
 def main():
     names = [row.__name__ for row in ROWS]
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--rows", nargs="+", choices=names, default=names)
+    options.add_argument("--rows", nargs="+", choices=names, default=names, help="Runs only these.")
     options.add_argument("--scale", type=float, default=1, help="Shrinks the data: 0.1 is a group of 500 matches.")
     options.add_argument("--seconds", type=float, default=8, help="How long work with no end of its own goes on.")
     asked = options.parse_args()

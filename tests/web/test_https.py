@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 import ssl
 import subprocess
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ import pytest
 
 from scoring.storage.database import Unusable
 from scoring.web.factory import create_app
+from scoring.web.live.aside import MOST_SECONDS
+from scoring.web.pages.importing import MOST_UPLOAD
 from tests.support.postgresql import free_port
 from tests.support.server import CHECKOUT, Server
 from tests.support.wire import Stream, Wire, eventually
@@ -50,6 +53,18 @@ def nginx(folder, app_port, https_port, http_port):
         process.wait(20)
 
 
+def protocol_offered(port, certificate):
+    trust = ssl.create_default_context(cafile=certificate)
+    trust.set_alpn_protocols(["h2", "http/1.1"])
+    with trust.wrap_socket(socket.create_connection(("127.0.0.1", port), 30), server_hostname="127.0.0.1") as secure:
+        return secure.selected_alpn_protocol()
+
+
+def test_the_recipe_allows_the_largest_upload_and_the_longest_work():
+    assert int(re.search(r"client_max_body_size (\d+)m", RECIPE)[1]) * 2**20 >= MOST_UPLOAD
+    assert int(re.search(r"proxy_read_timeout (\d+)m", RECIPE)[1]) * 60 >= MOST_SECONDS
+
+
 @pytest.mark.skipif(not NGINX and not os.environ.get("CI"), reason="nginx is not installed")
 def test_the_recipe_serves_scores_and_streams_and_logs_no_link(tmp_path):
     https_port, http_port = free_port(), free_port()
@@ -62,6 +77,7 @@ def test_the_recipe_serves_scores_and_streams_and_logs_no_link(tmp_path):
         Wire(https_port, secure()) as wire,
     ):
         eventually(lambda: wire.get("/health").status == 200)
+        assert protocol_offered(https_port, tmp_path / "fullchain.pem") == "h2"
         match = wire.create()
         link = f"/m/{match['id']}/keep/{match['key']}"
         assert match["keep_url"] == f"https://qaid.example.org{link}"

@@ -89,8 +89,7 @@ class Requests:
         if working.done():
             await self._deliver(scope, offer.work, send)
         else:
-            query = b"&".join(filter(None, [scope["query_string"], f"{WORK}={offer.work.id}".encode()]))
-            await _send_all(_bare(303, b"location", quote(scope["path"]).encode() + b"?" + query), send)
+            await _send_all(_bare(303, b"location", _progress_address(scope, offer.work)), send)
 
     async def _deliver(self, scope: Message, work: Work, send: Send) -> None:
         try:
@@ -134,6 +133,13 @@ def _is_navigation(scope: Message) -> bool:
     headers = dict(scope["headers"])
     asks_for_page = headers.get(b"accept", b"").startswith(b"text/html") and b"hx-request" not in headers
     return asks_for_page and not scope["path"].startswith("/api/")
+
+
+def _progress_address(scope: Message, work: Work) -> bytes:
+    # A form on the page that earlier work ended with is sent to that work's address.
+    name = f"{WORK}=".encode()
+    fields = [each for each in scope["query_string"].split(b"&") if each and not each.startswith(name)]
+    return b"/%b?%b" % (quote(scope["path"].lstrip("/")).encode(), b"&".join([*fields, name + work.id.encode()]))
 
 
 def _in_large_pieces(file: IO[bytes], _: Any = None) -> FileWrapper:

@@ -8,21 +8,12 @@ from werkzeug.datastructures import Headers
 
 from referee.rulings import Fault, Refusal
 from scoring.progress import Progress
-from scoring.web.long_work import WORK, long_work
+from scoring.web.long_work import WORK
 from scoring.web.templating import here_with, page
-from scoring.web.visitor import in_api
 from scoring.web.work_folders import Head, Work, Works
 
 pages = Blueprint("progress", __name__)
-# Reading and judging this much takes about as long as a few saves.
-_LONG_BODY = 32 * 1024
 _TAKE = "take"
-
-
-@pages.before_app_request
-def _long_body() -> None:
-    if in_api() and _LONG_BODY < (request.content_length or 0) <= (request.max_content_length or 0):
-        long_work()
 
 
 @pages.before_app_request

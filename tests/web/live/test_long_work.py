@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import time
 from contextlib import contextmanager
@@ -88,8 +89,9 @@ def test_a_long_deletion_is_followed_only_by_the_phone_that_asked(workers):
         token = form_token(keeper.get(f"/g/{group.id}/delete").body.decode())
         form = urlencode({"csrf_token": token, "sure": "yes", "name": NAME})
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        address = keeper.ask("POST", f"/g/{group.id}/delete", form, kind | BROWSER).headers["Location"]
-        assert "?work=" in address
+        # As a form does that stands on the page with which earlier work ended.
+        address = keeper.ask("POST", f"/g/{group.id}/delete?work=earlier", form, kind | BROWSER).headers["Location"]
+        assert re.fullmatch(rf"/g/{group.id}/delete\?work=[0-9a-f]+", address)
         assert past_progress(keeper, address).headers["Location"] == "/groups"
         assert stranger.get(address).headers["Location"].endswith(f"/g/{group.id}/delete")
         assert keeper.get(f"/g/{group.id}").status == 404
@@ -133,6 +135,20 @@ def test_a_full_queue_refuses_only_long_work(tmp_path, monkeypatch):
     async def scene(app, served, path):
         assert await Caller(served, f"/g/{large_group(app, 120).id}").next("status") == 429
         assert await Caller(served, f"/g/{large_group(app, 2).id}").next("status") == 200
+
+    run_gateway(tmp_path, scene)
+
+
+@pytest.mark.parametrize(("size", "status"), [(1000, 400), (300_000, 429)])
+def test_a_long_form_is_long_work_before_it_is_read(tmp_path, monkeypatch, size, status):
+    """Reading it would show that it has no CSRF token."""
+    monkeypatch.setattr(aside, "MOST_WAITING", 0)
+    headers = {b"content-type": b"application/x-www-form-urlencoded", b"content-length": b"%d" % size}
+
+    async def scene(app, served, path):
+        caller = Caller(served, "/import", method="POST", headers=headers.items())
+        await caller.incoming.put({"type": "http.request", "body": b"a" * size})
+        assert await caller.next("status") == status
 
     run_gateway(tmp_path, scene)
 
