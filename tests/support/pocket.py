@@ -1,11 +1,12 @@
 """A built pocket edition, a static host for it, and a phone that keeps its storage from one launch to the next."""
 
+import base64
+import json
 import os
 import signal
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -14,16 +15,17 @@ from tests.support.browser import CHROMIUM, FLAGS, PHONE, Phone
 SUB_PATH = "/some/where/"
 
 
-def built():
-    return Path(os.environ["QAID_TEST_POCKET"])
-
-
 class _Files(SimpleHTTPRequestHandler):
     def do_GET(self):
         host = self.server.host
         host.asked.append(self.path)
         if host.drops(self.path):
             self.close_connection = True
+        elif script := host.scripts.get(self.path.removeprefix(SUB_PATH)):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/javascript")
+            self.end_headers()
+            self.wfile.write(script.encode())
         elif self.path.startswith(SUB_PATH):
             self.directory, self.path = host.folder, self.path.removeprefix(SUB_PATH[:-1])
             super().do_GET()
@@ -40,10 +42,11 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class StaticHost:
-    """Serves `folder` under a sub-path. It hangs up on the paths for which `drops` is true."""
+    """Serves `folder` and `scripts` under a sub-path. It hangs up on the paths for which `drops` is true."""
 
-    def __init__(self, folder):
-        self.folder, self.port, self.asked, self.drops, self.server = str(folder), 0, [], lambda path: False, None
+    def __init__(self, folder, port=0):
+        self.folder, self.port, self.server = str(folder), port, None
+        self.asked, self.scripts, self.drops = [], {}, lambda path: False
 
     def start(self):
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), _Files)
@@ -62,6 +65,24 @@ class StaticHost:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def upload(phone, name, data):
+    phone.page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
+    phone.tap("read")
+
+
+_ENCODED = """(blob) => new Promise((done) => {
+  const reader = Object.assign(new FileReader(), { onload: () => done(reader.result.split(",").pop()) });
+  reader.readAsDataURL(blob);
+})"""
+_FILE = f"async (url) => ({_ENCODED})(await (await fetch(url)).blob())"
+_STORED = f"""async () => {{
+  const {{ readFiles }} = await import(new URL("store.js", document.querySelector("[src$='launch.js']").src));
+  const stored = {{}};
+  for (const [path, data] of (await readFiles(() => true)).files) stored[path] = await ({_ENCODED})(new Blob([data]));
+  return stored;
+}}"""
 
 
 class Pocket:
@@ -114,6 +135,23 @@ class Pocket:
         """The app's reply to a request from its own page: the status, and the text."""
         script = "async ([url, options]) => { const r = await fetch(url, options); return [r.status, await r.text()]; }"
         return self.app.evaluate(script, [f"{self.url}app{path}", options])
+
+    def read(self, path):
+        status, text = self.fetch(path)
+        assert status == 200, text
+        return json.loads(text)
+
+    def file(self, path):
+        return base64.b64decode(self.app.evaluate(_FILE, f"{self.url}app{path}"))
+
+    def stored(self):
+        """The files in the browser's storage, by their paths."""
+        return {path: base64.b64decode(data) for path, data in self.shell.evaluate(_STORED).items()}
+
+    def upload(self, name, data):
+        self.goto("/import")
+        upload(self.phone, name, data)
+        return self.phone
 
     def download(self, *taps):
         with self.shell.expect_download() as started:

@@ -19,11 +19,11 @@ from scoring.wording.catalogues import LANGUAGES, catalogue
 
 # No hand waits for these.
 _LATER = frozenset(("reportlab", "uharfbuzz", "pypdfium2", "openpyxl", "et_xmlfile"))
-_UNUSED_STDLIB = re.compile(
+UNUSED_STDLIB = re.compile(
     r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|doctest|ftplib|imaplib|mailbox|optparse|pdb"
     r"|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|trace|unittest|xmlrpc)[./]"
 )
-_UNUSED = re.compile(
+UNUSED = re.compile(
     r".*\.dist-info/|.*\.(pyi|pyx|pxd|c|h|typed)$|.*-linux-gnu\.so$"
     rf"|babel/(messages/|locale-data/(?!({'|'.join(LANGUAGES)}|root)\.dat))"
     r"|sqlalchemy/(testing|ext/asyncio|dialects/(mssql|mysql|oracle))/|alembic/(testing|templates)/"
@@ -60,7 +60,7 @@ class Pack:
 
 def standard_library() -> Path:
     original = sources.pyodide() / "python_stdlib.zip"
-    used = {name: data for name, data in sources.unzipped(original).items() if not _UNUSED_STDLIB.match(name)}
+    used = {name: data for name, data in sources.unzipped(original).items() if not UNUSED_STDLIB.match(name)}
     data = zipped(compiled(used, original, WITHOUT_DOCSTRINGS))
     sources.cached(path := sources.cache_folder("stdlib") / f"{sources.digest(data)}.zip", lambda: data)
     return path
@@ -70,7 +70,7 @@ def all_packs(wheels: dict[str, Files], stdlib: Path) -> dict[str, Pack]:
     own = {**package_files("referee"), **package_files("scoring")}
     fonts = {name: own.pop(name) for name in list(own) if name.startswith(_FONTS)}
     libraries = {
-        name: {path: data for path, data in files.items() if not _UNUSED.match(path)} | _STAND_INS.get(name, {})
+        name: {path: data for path, data in files.items() if not UNUSED.match(path)} | _STAND_INS.get(name, {})
         for name, files in wheels.items()
     }
     # They are read only by way of HarfBuzz.
