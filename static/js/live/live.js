@@ -20,6 +20,12 @@ async function stayAwake() {
   }
 }
 
+export function keepAwake() {
+  // An iPhone sends no click for a tap on plain text.
+  for (const name of ["click", "touchend", "visibilitychange"]) addEventListener(name, stayAwake);
+  stayAwake();
+}
+
 // `shown` gives the match's `id` and `revision`, and `between` while news may come from another match.
 // `catchUp` returns a status, 0 for no reply. Slow polls go on beside a stream, which can die unnoticed.
 export function follow(shown, catchUp) {
@@ -53,7 +59,6 @@ export function follow(shown, catchUp) {
       opened = 0;
     }
     if (document.hidden) return;
-    stayAwake();
     timer = setTimeout(check, heard && !behind() && !shown().between ? POLL_BESIDE_STREAM : POLL_ALONE);
     if (!stream && Date.now() - opened >= REOPEN_AFTER) open(url);
   }
@@ -71,7 +76,6 @@ export function follow(shown, catchUp) {
   }
 
   for (const name of ["online", "offline", "visibilitychange"]) addEventListener(name, check);
-  // An iPhone sends no click for a tap on plain text.
-  for (const name of ["click", "touchend"]) addEventListener(name, stayAwake);
+  keepAwake();
   listen();
 }
