@@ -1,5 +1,5 @@
 // Draws the totals, the sheet, and undo and redo, from the confirmed state and what waits.
-import { $, all, figure, hear, make, say, tell } from "../page.js";
+import { $, all, alone, figure, hear, make, say, tell } from "../page.js";
 import { heldUp } from "./changes.js";
 import { lookup } from "./lookup.js";
 import { confirmed, outbox, send, served, state, waiting } from "./match.js";
@@ -101,7 +101,8 @@ function drawWaiting({ lines, winner }, held) {
   for (const row of all("#rows > li")) row.classList.toggle("struck", struck.has(Number(row.dataset.place)));
   redraw($("#queued"), listed, () => listed.map(waitingRow));
   $("#table").classList.toggle("provisional", listed.length > 0 && !held);
-  const status = say(outbox.trouble ? "waiting" : "sending", { count: listed.length });
+  const troubled = alone ? "unstored" : "waiting";
+  const status = say(outbox.trouble ? troubled : "sending", { count: listed.length });
   const reached = winner && !state().winner ? say("reached", names(winner)) : "";
   const detail = reached || (outbox.trouble === "offline" ? "" : outbox.trouble);
   $("#waiting").hidden = held || !listed.length;
