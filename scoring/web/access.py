@@ -24,8 +24,8 @@ class NoKey(Refusal):
 
 
 class WrongKey(Refusal):
-    def __init__(self) -> None:
-        super().__init__(Fault("wrong_key"))
+    def __init__(self, code: str = "wrong_key") -> None:
+        super().__init__(Fault(code))
 
 
 def is_id(text: str) -> bool:
@@ -105,7 +105,14 @@ def kept_evening(evening_id: str) -> Evening:
     evening = watched_evening(evening_id)
     if not is_evening_keeper(evening_id):
         raise WrongKey
+    must_be_casual(evening)
     return evening
+
+
+def must_be_casual(played: Evening | Match) -> None:
+    """A tournament's own pages seat its tables and replace its links, or a head referee could stop the organiser."""
+    if played.setup["locked"] if isinstance(played, Match) else played.roster.get("tournament"):
+        raise WrongKey("organiser_decides")
 
 
 def watched_group(group_id: str) -> Group:
@@ -127,9 +134,7 @@ def kept_group(group_id: str) -> Group:
 
 
 def not_keeper() -> WrongKey:
-    refusal = WrongKey()
-    refusal.faults = (Fault("not_group_keeper"),)
-    return refusal
+    return WrongKey("not_group_keeper")
 
 
 def must_belong(group: Group, *people: str) -> None:

@@ -11,13 +11,14 @@ pytestmark = pytest.mark.proof
 
 FOUR = ["عبدالرحمن", "بو فهد", "عبدالعزيز الشمري", "Abdulrahman"]
 SIX = [*FOUR, "جاسم", "بو عبداللطيف"]
-# What is off the screen, cut short, or broken inside a word.
+# What is off the screen, cut short, broken inside a word, or a colon that can begin a line.
 SPILT = """() => {
   const found = [];
-  for (const each of document.querySelectorAll("main *")) {
+  for (const each of document.querySelectorAll("h1, main *")) {
     const box = each.getBoundingClientRect();
     if (!box.width || each.closest("svg, .unseen, .picker .answered")) continue;
     if (box.left < -1 || box.right > document.documentElement.clientWidth + 1) found.push(each.outerHTML);
+    if (each.matches(".name") && each.nextSibling?.data?.startsWith(":")) found.push(each.outerHTML);
     const clips = getComputedStyle(each).overflowX !== "visible";
     if (clips && each.scrollWidth > each.clientWidth + 1) found.push(each.outerHTML);
     for (const text of [...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
@@ -186,6 +187,32 @@ def test_a_count_corrects_the_hand_that_is_being_edited(small):
     assert "67" in table.printed()
 
 
+def test_a_count_corrects_a_hand_that_was_opened_before_it_had_been_sent(small):
+    table = Dispute(small, "baloot")
+    small.page.context.set_offline(True)
+    small.tap("sun-a", 90, "record").sees(18, 8).tap("#queued > li button", "edit-unsent")
+    small.page.context.set_offline(False)
+    small.has_rows(1)
+    table.tap("count-pile").pick("AS AH AD TS TH KS done").tap("last_trick-yes")
+    small.tap("counted-a", "fill").ready().tap("record").sees(14, 12).has_rows(1)
+    assert len(table.match["record"]["hands"]) == 1
+
+
+def test_a_foul_corrects_the_hand_that_is_being_edited_and_a_watcher_sees_the_same_price(small, new_phone):
+    hands = [{"contract": "sun", "buyer": "a", "count": {"a": 90}}, {"contract": "sun", "buyer": "b", "kaboot": "b"}]
+    table, watcher = Dispute(small, "baloot", hands=hands), new_phone()
+    small.tap("#rows > li >> nth=0 >> button", "[data-edit]")
+    table.tap("to-referee", "ask-play").pick("AS 7D done").tap(".options #card-7D").pick("KS done")
+    table.tap("first-3", "any_extras-no").says("عبدالعزيز الشمري: 26 لهم")
+    watcher.page.goto(small.page.url + "&lang=en")
+    expect(watcher.page.locator("#verdict")).to_contain_text("26 to them")
+    expect(watcher.page.locator("main button")).to_have_count(0)
+    small.tap("record-foul").ready().sees(0, 70).has_rows(2)
+    # The correction is closed, so the next hand is a new one.
+    small.tap("sun-a", 67, "record").sees(14, 82).has_rows(3)
+    table.prints("Playing the seven of diamonds was a foul.")
+
+
 def test_an_ashkal_out_of_turn(small):
     table = Dispute(small, "baloot")
     table.tap("to-referee").double_tap("ask-ashkal").tap("seat-3").says("يحق له").back().tap("seat-2")
@@ -214,7 +241,7 @@ def test_a_sound_kawesh_and_the_claim_against_it(small):
 def test_a_double(small):
     table = Dispute(small, "baloot", start={"a": 110, "b": 60})
     table.tap("to-referee", "ask-double").double_tap("contract-sun").tap("buyer-a").back().tap("buyer-b")
-    table.says("ما يحق له").tap("edit-buyer", "buyer-a").keep().prints("double")
+    table.says("ما يحق له").tap("edit-buyer", "buyer-a").keep().prints("The double is lawful.")
 
 
 @pytest.mark.parametrize(("game", "cards"), [("baloot", "AS 7H 9S KS"), ("kout", "AS 7H 9S KS 2S 3S")])
@@ -299,6 +326,7 @@ def test_every_card_can_be_reached_and_the_rulebooks_fit(new_phone, width, lang)
         page.goto(f"/referee/{address}trump=S&lang={lang}")
         page.locator("#picker[data-ready]").wait_for()
         assert (page.locator(".deck button").count(), page.evaluate(SPILT)) == (cards, [])
-    for address in ("/rules/baloot?", "/rules/kout?", "/referee?game=kout&", "/referee/baloot/need?"):
+    questions = ("/referee?game=kout&", "/referee/baloot/need?", "/referee/baloot/play?")
+    for address in ("/rules/baloot?", "/rules/kout?", *questions):
         page.goto(f"{address}lang={lang}")
         assert page.evaluate(SPILT) == []

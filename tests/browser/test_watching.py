@@ -138,7 +138,7 @@ def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(device):
     old.tap("sun-a", 67, "record").sees(14, 12)
     new.sees(14, 12)
     old.page.context.set_offline(True)
-    old.tap(16, 0, "record")
+    old.tap("sun-a", 80, "record")
     new.tap("to-share", "ask-revoke", "revoke")
     expect(new.page.locator("#only-this-phone")).to_be_visible()
     old.page.context.set_offline(False)
@@ -149,7 +149,7 @@ def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(device):
     assert old.page.goto(link).status == 403
 
     old.page.goto(new.tap("hand-over").page.locator("#keep-link").input_value())
-    old.ready().tap("[data-choice=again]").sees(30, 12).has_rows(2)
+    old.ready().tap("[data-choice=again]").sees(30, 22).has_rows(2)
 
 
 def test_a_link_is_copied(device):

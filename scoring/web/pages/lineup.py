@@ -18,7 +18,7 @@ from scoring.play.matches.match import Match
 from scoring.storage.evenings.carried import settle_carried
 from scoring.storage.evenings.customs import custom_at
 from scoring.storage.evenings.starting import follow, reseat, start_at
-from scoring.web.access import is_evening_keeper, kept, kept_table
+from scoring.web.access import is_evening_keeper, kept, kept_table, must_be_casual
 from scoring.web.errors import status_of
 from scoring.web.forms import sent_rules
 from scoring.web.templating import page
@@ -45,6 +45,7 @@ def _to_match(match_id: str) -> Response:
 @pages.post("/m/<match_id>/next")
 def next_match(match_id: str) -> Response | tuple[str, int]:
     last, way = kept(match_id, lines=False), _sent_way()
+    must_be_casual(last)
     try:
         return _to_match(follow(phone(), last, time_zone(), _sent_seats(), way))
     except Refusal as refusal:
@@ -104,7 +105,7 @@ def choose(evening_id: str, table: int) -> str | Response:
 
 @pages.post(TABLE)
 def seat(evening_id: str, table: int) -> Response | tuple[str, int]:
-    kept_table(evening_id, table)
+    must_be_casual(kept_table(evening_id, table))
     form, seats = request.form, _sent_seats()
     game, after = _game(form.get("game"), None), form.get("after", "")
     try:

@@ -20,9 +20,9 @@ from scoring.play.interview.verdicts import Verdict
 from scoring.play.matches.entries import Change
 from scoring.play.matches.rulings import remove_ruling
 from scoring.play.refusals import Conflict
-from scoring.storage.matches.writing import write
+from scoring.storage.matches.writing import place_added_by, write
 from scoring.web.access import is_keeper, must_keep, watched
-from scoring.web.forms import asked, sent_rules
+from scoring.web.forms import asked, read_request_id, sent_rules
 from scoring.web.templating import page
 from scoring.web.visitor import translator_for
 
@@ -37,6 +37,9 @@ def _interview(name: str | None, topic: str | None = None) -> Interview:
     game = GAMES.get(name or (match.game.name if match else next(iter(GAMES))))
     if game is None or (match and match.game is not game) or topic not in (None, *TOPICS[game.name]):
         abort(404)
+    # A hand that was opened for correction before it had been sent is known only by the request that added it.
+    if match and "of" in args and (place := place_added_by(match.id, read_request_id(args.pop("of")))):
+        args["place"] = str(place)
     args = deals.pinned(match, args) if match else args
     named, translator = deals.rules_in(game, args), replace(translator_for(match), game=game.name)
     if not match:

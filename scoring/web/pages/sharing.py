@@ -8,7 +8,17 @@ from werkzeug import Response
 from scoring.storage.keepers import recorders
 from scoring.storage.matches.handover import take_back, take_over
 from scoring.web import links
-from scoring.web.access import Rung, WrongKey, is_evening_keeper, is_keeper, kept, rung_in, same_key, watched
+from scoring.web.access import (
+    Rung,
+    WrongKey,
+    is_evening_keeper,
+    is_keeper,
+    kept,
+    must_be_casual,
+    rung_in,
+    same_key,
+    watched,
+)
 from scoring.web.forms import asked, phone_tag
 from scoring.web.templating import page
 from scoring.web.visitor import phone, tag_of
@@ -54,6 +64,7 @@ def handover(match_id: str) -> str:
 @pages.post("/revoke")
 def revoke(match_id: str) -> Response:
     match = kept(match_id, lines=False)
+    must_be_casual(match)
     whole_evening = "table_only" not in request.form and is_evening_keeper(match.evening_id)
     if not take_back(phone(), match, asked(), whole_evening=whole_evening):
         raise WrongKey

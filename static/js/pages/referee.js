@@ -26,7 +26,9 @@ async function reply(form, button) {
   try {
     // A button named "action" hides the form's own property.
     const sent = { method: "POST", body, headers: { Accept: "application/json" }, signal: waiting.signal };
-    return await (await fetch(form.getAttribute("action"), sent)).json();
+    const response = await fetch(form.getAttribute("action"), sent);
+    // Calling a tournament's head referee is answered with the table's page.
+    return response.redirected && response.ok ? { next: response.url } : await response.json();
   } catch {
     return { errors: [{ text: say("no_connection") }] };
   }

@@ -71,6 +71,8 @@ def test_every_spelling_finds_the_same_sections(section, spellings):
         ("tie", "kout.match"),
         ("تعادل", "baloot.khasara"),
         ("redeal", "kout.dealer"),
+        ("مين يوزع", "kout.dealer"),
+        ("قيد", "baloot.foul"),
         ("سرد", "baloot.projects"),
         ("قطعة", "baloot.deal"),
     ],
