@@ -4,7 +4,7 @@ import { ask } from "./confirmed.js";
 import { id } from "./match.js";
 
 export function linkToReferee({ facts, editing }) {
-  const told = { draft: Object.keys(facts).length && JSON.stringify(facts), place: editing?.place };
+  const told = { draft: Object.keys(facts).length && JSON.stringify(facts), place: editing?.place, of: editing?.of };
   for (const link of all("a[data-with-draft]")) {
     const url = new URL(link.href);
     for (const [name, value] of Object.entries(told)) {
@@ -24,13 +24,14 @@ async function openCorrection(place) {
 // Facts for the hand in play, or for the saved one at `place`. They are never recorded unseen: anyone can send a link.
 async function fill({ place = null, save: _, ...hand }, { editing }) {
   if (place && editing?.place !== place) await openCorrection(Number(place));
-  if (!place && editing) tell("act", { type: "clear" });
+  if (!place && editing?.place) tell("act", { type: "clear" });
   tell("act", { type: "fill", hand });
 }
 
 // The referee has recorded this hand, so a draft that was begun before would be its double.
 function recorded({ revision, place = null }, { editing, seen }) {
-  if ((editing?.place ?? null) === place && seen < revision) tell("act", { type: "clear", quietly: true });
+  const itsDraft = editing?.of ? place : (editing?.place ?? null) === place;
+  if (itsDraft && seen < revision) tell("act", { type: "clear", quietly: true });
   tell("sheet");
 }
 
