@@ -52,7 +52,9 @@ LISTS = {
     "a total of them all": ("us,them\n" + FIRST + SECOND + "154,170,Total", [A, B]),
     "titles": ("us,them\nMatch 1\n" + BEGUN + "Match 2\n" + SECOND, [D, B]),
     "arabic titles": ("لنا,لهم\nالصكة الأولى,\n" + FIRST + "\nالصكة الثانية,\n" + SECOND, [A, B]),
-    "a title in the numbers' column": ("#,us,them\nGame 1,,\n" + each("{n},", BEGUN) + "Game 2,,\n" + each("{n},", SECOND), [D, B]),
+    "a title in the numbers' column": (
+        "#,us,them\nGame 1,,\n" + each("{n},", BEGUN) + "Game 2,,\n" + each("{n},", SECOND), [D, B]
+    ),
     "who won": ("us,them\n" + FIRST + "Winner: us\n" + SECOND + "Winner: them", [A, B]),
     "numbers begin again": ("#,us,them\n" + each("{n},", BEGUN) + each("{n},", SECOND), [D, B]),
     "unheaded numbers begin again": (",us,them\n" + each("{n},", FIRST) + each("{n},", SECOND), [A, B]),
@@ -68,12 +70,18 @@ LISTS = {
     "past midnight": ("Date,us,them\n2026-03-01 23:50,14,12\n2026-03-02 00:05,0,16", [D]),
     "tables": ("Table,us,them\n" + each("1,", BEGUN) + each("2,", SECOND), [D, B]),
     "new teams": ("Falcons,Eagles\n" + BEGUN + "Lions,Wolves\n" + SECOND, [D, B]),
-    "new teams under numbers": ("#,Falcons,Eagles\n" + each("{n},", FIRST) + "\n#,Lions,Wolves\n" + each("{n},", SECOND), [A, B]),
+    "new teams under numbers": (
+        "#,Falcons,Eagles\n" + each("{n},", FIRST) + "\n#,Lions,Wolves\n" + each("{n},", SECOND), [A, B]
+    ),
     "new teams under a title": ("Falcons,Eagles\n" + FIRST + "\nSecond table\nLions,Wolves\n" + SECOND, [A, B]),
     "side by side": ("us,them,,us,them\n14,12,,0,26\n0,16,,16,0\n,,,44,0", [D, (60, 26)]),
     "running totals": ("us total,them total\n44,0\n88,0\n132,0\n158,0\n0,26\n10,42", [(158, 0), (10, 42)]),
-    "running totals beside": ("us,them,us total,them total\n88,0,88,0\n88,0,176,0\n14,12,14,12\n0,16,14,28", [(176, 0), D]),
-    "paper sums": ("لنا,لهم\n44,0\n44,0\n88,0\n44,0\n132,0\n26,0\n158,0\n0,44\n0,26\n0,70\n10,16\n10,86", [(158, 0), (10, 86)]),
+    "running totals beside": (
+        "us,them,us total,them total\n88,0,88,0\n88,0,176,0\n14,12,14,12\n0,16,14,28", [(176, 0), D]
+    ),
+    "paper sums": (
+        "لنا,لهم\n44,0\n44,0\n88,0\n44,0\n132,0\n26,0\n158,0\n0,44\n0,26\n0,70\n10,16\n10,86", [(158, 0), (10, 86)]
+    ),
     "results": ("Date,Us,Them\n2026-03-01,158,96\n2026-03-02,110,160", [(158, 96), (110, 160)]),
     "bare results": ("لنا,لهم\n158,96\n110,160\n152,0", [(158, 96), (110, 160), (152, 0)]),
     "one result": ("Date,Us,Them\n2026-03-01,158,96", [(158, 96)]),
@@ -99,7 +107,9 @@ def test_each_match_of_a_list(text, expected):
 
 ONE = {
     "spaces": "Us Them\n14 12\n0 16\n26 0",
-    "aligned": "Thursday night\n\n  Red Falcons    Blue Eagles\n  14             12\n  -              16\n  26             -",
+    "aligned": (
+        "Thursday night\n\n  Red Falcons    Blue Eagles\n  14             12\n  -              16\n  26             -"
+    ),
     "dashes": "Us - Them\n14 - 12\n0 - 16\n26 - 0",
     "tight dashes": "لنا لهم\n14-12\n0-16\n26-0",
     "colons": "us:them\n14:12\n0:16\n26:0",
@@ -151,7 +161,9 @@ NAMES = {
     "as the header": ("سعد و فهد,عمر و ناصر\n14,12", {"a": "سعد و فهد", "b": "عمر و ناصر"}, FOUR),
     "teams under the header": ("us,them\nFalcons,Eagles\n14,12", {"a": "Falcons", "b": "Eagles"}, ()),
     "teams, then players": ("Falcons,Eagles\nسعد وفهد,عمر وناصر\n14,12", {"a": "Falcons", "b": "Eagles"}, FOUR),
-    "a name that begins with waw": ("لنا,لهم\nخالد وليد وسعد,وائل ووليد\n14,12", {}, ("خالد وليد", "وائل", "سعد", "وليد")),
+    "a name that begins with waw": (
+        "لنا,لهم\nخالد وليد وسعد,وائل ووليد\n14,12", {}, ("خالد وليد", "وائل", "سعد", "وليد")
+    ),
     "numbered columns": ("Player 1,Player 2,Player 3,Player 4,Us,Them\nسعد,فهد,عمر,ناصر,158,96", {}, FOUR),
     "seats": ("Seat 1,Seat 2,Seat 3,Seat 4,Us,Them\nسعد,عمر,فهد,ناصر,158,96", {}, FOUR),
     "codes": ("A1,A2,B1,B2,Score A,Score B\nسعد,فهد,عمر,ناصر,158,96", {}, FOUR),

@@ -4,8 +4,6 @@ import gzip
 import html
 import json
 import re
-from dataclasses import replace
-from datetime import datetime
 
 import pytest
 
@@ -54,12 +52,9 @@ def test_a_match_and_an_evening_download_as_csv_that_reads_back(app, ids, client
     assert (reply.mimetype, reply.headers["Content-Disposition"][-4:]) == ("text/csv", ".csv")
     with app.app_context():
         match = find_match(ids["baloot"])
-        undated = find_match(ids["kout"])
+        kout = find_match(ids["kout"])
     assert list(read_matches(reply.data)) == [(match.record, match.sheet)]
-    ((record, sheet),) = read_matches(client.get(f"/m/{ids['kout']}/sheet.xlsx").data)
-    assert replace(record, played_at=None) == undated.record
-    assert sheet == undated.sheet
-    assert datetime.fromisoformat(record.played_at).timestamp() == pytest.approx(undated.created_at, abs=1e-3, rel=0)
+    assert list(read_matches(client.get(f"/m/{ids['kout']}/sheet.xlsx").data)) == [(kout.record, kout.sheet)]
     evening = client.get(f"/e/{ids['evening']}/matches.csv").data
     assert [sheet.standing.winner for _, sheet in read_matches(evening)] == ["a", "b", None]
     assert not re.search(b"[0-9a-f]{32}", reply.data + evening)
