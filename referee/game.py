@@ -32,6 +32,19 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
+class Section:
+    """A section of the rulebook. Answers and links cite its id, so an id is never renamed or removed."""
+
+    id: str
+    # `basics`, `bidding`, `play`, `projects`, `jokers`, `scoring` or `match`.
+    chapter: str
+    # The house rules that it covers. Each switch belongs to one section.
+    switches: tuple[str, ...] = ()
+    # Tables differ here, although no switch says how.
+    disputed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Game:
     name: str
     switches: tuple[Switch, ...]
@@ -68,6 +81,7 @@ class Game:
     highlights: tuple[str, ...] = ()
     # Whether a side that claims a foul, and is wrong, has itself fouled.
     punishes_false_claims: bool = False
+    sections: tuple[Section, ...] = ()
 
     def redeal_moves(self, kind: str, rules: Rules) -> bool:
         """Whether this redeal moves the deal on. A switch named `<kind>_deal` lets the table say so."""

@@ -1,6 +1,6 @@
 """Baloot: four players, 32 cards, to 152."""
 
-from referee.baloot import feats, hand, house_rules, lookup, possible, scoring, uncounted
+from referee.baloot import feats, hand, house_rules, lookup, possible, scoring, sections, uncounted
 from referee.game import Game, Standing
 from referee.rulings import Ruling
 from referee.sides import Side
@@ -31,5 +31,6 @@ BALOOT = Game(
     feats=feats.feats,
     feat_names=feats.NAMES,
     highlights=feats.HIGHLIGHTS,
+    sections=sections.SECTIONS,
     punishes_false_claims=True,
 )

@@ -1,7 +1,7 @@
 """Kout Bo 6 and Bo 4: nine tricks, two jokers."""
 
 from referee.game import Game
-from referee.kout import feats, hand, house_rules, match, scoring
+from referee.kout import feats, hand, house_rules, match, scoring, sections
 
 KOUT = Game(
     name="kout",
@@ -24,4 +24,5 @@ KOUT = Game(
     feats=feats.feats,
     feat_names=feats.NAMES,
     highlights=feats.HIGHLIGHTS,
+    sections=sections.SECTIONS,
 )

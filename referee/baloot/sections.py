@@ -1,0 +1,36 @@
+"""The sections of Baloot's rulebook, in reading order."""
+
+from referee.game import Section
+
+SECTIONS = (
+    Section("baloot.deal", "basics"),
+    Section("baloot.cards", "basics"),
+    Section("baloot.trick", "basics"),
+    Section("baloot.bidding", "bidding"),
+    Section("baloot.ashkal", "bidding"),
+    Section("baloot.kawesh", "bidding"),
+    Section("baloot.double", "bidding", ("sun_double",)),
+    Section("baloot.follow", "play"),
+    Section("baloot.higher", "play"),
+    Section("baloot.trumping", "play", ("undertrump",)),
+    Section("baloot.partner", "play", ("partner_excuses",)),
+    Section("baloot.ekka", "play"),
+    Section("baloot.locked", "play"),
+    Section("baloot.sawa", "play"),
+    Section("baloot.projects", "projects"),
+    Section("baloot.showing", "projects"),
+    Section("baloot.contest", "projects", ("higher_hundred",)),
+    Section("baloot.baloot", "projects", ("baloot_in_set",)),
+    Section("baloot.count", "scoring"),
+    Section("baloot.rounding", "scoring", ("counter",)),
+    Section("baloot.khasara", "scoring", ("level",)),
+    Section("baloot.raised", "scoring", ("raised_tie", "raised_projects")),
+    Section("baloot.gahwa", "scoring"),
+    Section("baloot.kaboot", "scoring", ("raised_kaboot", "swept_projects")),
+    Section("baloot.reverse_kaboot", "scoring", ("reverse_kaboot",)),
+    Section("baloot.foul", "scoring", ("foul_projects",)),
+    Section("baloot.impossible", "scoring"),
+    Section("baloot.match", "match", ("target",)),
+    Section("baloot.dealer", "match", ("kawesh_deal",)),
+    Section("baloot.presets", "match"),
+)
