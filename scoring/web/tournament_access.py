@@ -5,6 +5,7 @@ keeps the tournament's evening. A table's card makes a scorer at that table.
 """
 
 import hmac
+from hashlib import sha256
 
 from flask import request, session
 
@@ -16,6 +17,7 @@ from scoring.storage.tournaments.store import must_find
 from scoring.storage.tournaments.writing import Asker
 from scoring.web.access import WrongKey, is_id, rung_in
 from scoring.web.forms import phone_tag, read_request_id
+from scoring.web.visitor import phone
 
 ORGANISER, REFEREE = Rung.GROUP_KEEPER, Rung.EVENING_KEEPER
 
@@ -45,5 +47,12 @@ def card_key(referee_key: str, table: int) -> str:
 def asker(rung: Rung) -> Asker:
     """Who sent this request, and what his form says that he saw."""
     role = {ORGANISER: "organiser", REFEREE: "referee"}.get(rung, "table")
-    request_id = read_request_id(request.form.get("request_id") or new_id())
-    return Asker(role, phone_tag(), request_id, numbering=request.form.get("numbering", type=int))
+    return Asker(role, phone_tag(), form_id(), numbering=request.form.get("numbering", type=int))
+
+
+def form_id() -> str:
+    """The same for a form that is sent twice, but not for one that Back brought up and that was then changed."""
+    given = read_request_id(request.form.get("request_id") or new_id())
+    typed = [field for field in request.form.items(multi=True) if field[0] != "csrf_token"]
+    files = [upload.filename for upload in request.files.values()]
+    return sha256(ascii([phone(), given, request.path, typed, files]).encode()).hexdigest()[:32]

@@ -66,18 +66,25 @@ def sent_teams(size: int) -> list[Team]:
     return teams + teams_by_lot(sent("lone", ""), size, SystemRandom())
 
 
-def sent_terms(tournament: Tournament) -> dict[str, Any]:
-    """The format and the house rules, as fields of the record."""
-    game, form = GAMES[tournament.game], request.form
+def sent_house_rules(tournament: Tournament) -> dict[str, Any]:
+    """As fields of the record."""
+    game = GAMES[tournament.game]
     rules = {**tournament.rules, **sent_rules(game)}
-    chosen = Shape({"preset": rule_fields(game)["preset"]}).read({"preset": form.get("preset")}).get("preset")
+    chosen = Shape({"preset": rule_fields(game)["preset"]}).read({"preset": request.form.get("preset")}).get("preset")
     if chosen and chosen != tournament.preset:
         rules |= game.marks_of(chosen)
+    # The teams were entered for this size of table.
+    rules |= {switch.name: tournament.rules[switch.name] for switch in game.switches if switch.fixed}
+    return {"rules": rules, "preset": game.preset_of(rules) or chosen or tournament.preset}
+
+
+def sent_terms(tournament: Tournament) -> dict[str, Any]:
+    """The format and the house rules, as fields of the record."""
+    form = request.form
     lengths = _FORM.read({"best_of": {name: form.get(f"best_of.{name}") for name in tournament.best_of}})["best_of"]
     groups, advance = sent("groups", 0), sent("advance", 0)
     return {
-        "rules": rules,
-        "preset": game.preset_of(rules) or chosen or tournament.preset,
+        **sent_house_rules(tournament),
         "groups": groups,
         "advance": advance if groups else 0,
         "third_place": "third_place" in form and bool(advance or not groups),

@@ -11,7 +11,9 @@ from werkzeug import Response as Redirect
 
 from referee.sides import Score
 from scoring.play.tournaments.announcements import phrases_of, whereabouts
+from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import Run
+from scoring.play.tournaments.phrases import Phrases
 from scoring.play.tournaments.sheets import by_team
 from scoring.storage.tournaments.store import totals_in_play
 from scoring.web.templating import page
@@ -20,6 +22,7 @@ from scoring.wording.isolation import signed
 
 _NEXT_CALLS = 8
 _MOST_BOARDS = 256
+_FIXTURES_ON_A_PAGE = 1200
 
 
 class Board(NamedTuple):
@@ -37,16 +40,44 @@ class Board(NamedTuple):
         return Response(self.html, headers={"Qaid-Board": self.stamp})
 
 
+class Rounds(NamedTuple):
+    shown: list[tuple[str, list[Fixture]]]
+    # Where the pages before and after this one begin.
+    earlier: int | None
+    later: int | None
+
+
 def run_page(template: str, run: Run, lang: str | None = None, **values: Any) -> str:
     """Renders with `run`, `says` (its `Phrases`) and `here`, which begins each of its addresses."""
     says = phrases_of(run, lang or language())
     here = url_for("tournament_hall.watch", tournament_id=run.id)
-    given = {"run": run, "says": says, "here": here, "signed": signed, "next_calls": next_calls}
+    given = {
+        "run": run,
+        "says": says,
+        "here": here,
+        "signed": signed,
+        "next_calls": next_calls,
+        "some_rounds": some_rounds,
+    }
     return page(f"tournament/{template}.html", None, says.translator, **given, **values)
 
 
-def next_calls(run: Run) -> Sequence[Any]:
+def next_calls(run: Run) -> Sequence[Fixture]:
     return list(islice(run.waiting(), _NEXT_CALLS))
+
+
+def some_rounds(says: Phrases, first: int | None = None) -> Rounds:
+    """A page of the rounds. In a long league it begins, unless told where, just before the one being played."""
+    rounds = says.by_round()
+    if len(says.progress.fixtures) <= _FIXTURES_ON_A_PAGE:
+        return Rounds(rounds, None, None)
+    most = max(2, _FIXTURES_ON_A_PAGE // len(rounds[0][1]))
+    if first is None:
+        going = (at for at, (_, fixtures) in enumerate(rounds) if not all(each.decided for each in fixtures))
+        first = next(going, len(rounds) - 1) - 1
+    first = min(max(first, 0), len(rounds) - 1)
+    later = first + most if first + most < len(rounds) else None
+    return Rounds(rounds[first : first + most], max(first - most, 0) if first else None, later)
 
 
 def to_page(run: Run, path: str = "desk") -> Redirect:

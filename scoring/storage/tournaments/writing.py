@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.changes import add_hand
@@ -17,7 +17,7 @@ from scoring.play.tournaments.sheets import InPlay, side_of_team
 from scoring.storage.database import db, new_id
 from scoring.storage.keepers import grant
 from scoring.storage.matches.notifications import commit_and_tell
-from scoring.storage.models import evenings
+from scoring.storage.models import evenings, keepers, matches
 from scoring.storage.tournaments.models import tournament_notes, tournaments
 from scoring.storage.tournaments.rows import save_record, with_player_ids
 from scoring.storage.tournaments.sheets import Sheets
@@ -108,9 +108,18 @@ def sheet_for(run: Run, key: str, asker: Asker, phone: str | None = None) -> str
         run = write(run.id, asker, open_sheet(key, new_id()))
     match_id = run.sheet_in_play(key) if key in run.progress.fixtures else None
     if match_id and phone:
+        _leave_other_tables(run, key, phone)
         grant(phone, match_id)
         db.session.commit()
     return match_id
+
+
+def _leave_other_tables(run: Run, key: str, phone: str) -> None:
+    """Players move from table to table. One who has moved on must not go on scoring where he sat before."""
+    table = run.hall["sittings"][key]["table"] if key in run.hall["sittings"] else 0
+    elsewhere = select(matches.c.id).where(matches.c.evening_id == run.evening_id, matches.c.table_number != table)
+    finished = elsewhere.where(matches.c.id.not_in(run.sheets_in_play().values()))
+    db.session.execute(delete(keepers).where(keepers.c.phone == phone, keepers.c.kept_id.in_(finished)))
 
 
 def penalise(run: Run, asker: Asker, key: str, team: int, points: int, reason: str) -> None:

@@ -19,7 +19,7 @@ from scoring.storage.tournaments.store import history, in_play
 from scoring.storage.tournaments.writing import moment_of, write
 from scoring.web.forms import asked_skip
 from scoring.web.tournament_access import ORGANISER, REFEREE, asker, kept_run, rung_of, watched_run
-from scoring.web.tournament_forms import sent, sent_terms
+from scoring.web.tournament_forms import sent, sent_house_rules, sent_terms
 from scoring.web.tournament_views import Board, run_page, to_page
 
 pages = Blueprint("tournament_desk", __name__, url_prefix="/t/<tournament_id>")
@@ -53,12 +53,12 @@ def tables(tournament_id: str) -> Response:
 
 @pages.post("/draw")
 def draw(tournament_id: str) -> Redirect:
-    """With the format that was picked beside the button."""
+    """With the format and the rules that were picked beside the button."""
     run = kept_run(tournament_id)
     groups, _, advance = request.form.get("format", "").partition("-")
 
     def change(moment: changes.Moment) -> tuple[Run, changes.Note | None]:
-        tournament = moment.run.tournament
+        tournament = replace(moment.run.tournament, **sent_house_rules(moment.run.tournament))
         if all(each.isdecimal() and len(each) < 5 for each in (groups, advance)):
             # A format that gains a knockout gets a play-off for third, as a new tournament's does.
             tournament = replace(tournament, third_place=tournament.third_place or not tournament.has_knockout)

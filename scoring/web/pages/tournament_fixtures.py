@@ -24,7 +24,7 @@ Reply = str | Response | tuple[str, int]
 
 @pages.get("")
 def listed(tournament_id: str) -> str:
-    return run_page("fixtures", kept_run(tournament_id, REFEREE))
+    return run_page("fixtures", kept_run(tournament_id, REFEREE), first=request.args.get("from", type=int))
 
 
 def _page(run: Run, key: str, **values: object) -> str:
@@ -49,7 +49,7 @@ def _action(act: Callable[[Run, str], Reply | None]) -> Callable[[str, str], Rep
         except NotFound:
             raise
         except Refusal as refusal:
-            return _page(must_find(run.id), fixture, faults=refusal.faults, can_reload=False), 422
+            return _page(must_find(run.id), fixture, faults=refusal.faults, tried=act.__name__, can_reload=False), 422
 
     return view
 

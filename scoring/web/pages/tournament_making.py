@@ -1,7 +1,5 @@
 """The list of a phone's tournaments, and making a new one."""
 
-from hashlib import sha256
-
 from flask import Blueprint, abort, request, session
 from werkzeug import Response
 
@@ -14,8 +12,8 @@ from scoring.play.tournaments.progress import progress_of
 from scoring.storage.groups.store import diwaniyas_of
 from scoring.storage.tournaments.store import create_tournament, find_run, kept_tournaments, must_find, tournaments_of
 from scoring.web.access import keeps_group, kept_group, watched_group
-from scoring.web.forms import read_request_id
 from scoring.web.templating import page
+from scoring.web.tournament_access import form_id
 from scoring.web.tournament_forms import sent, sent_teams, table_kinds
 from scoring.web.tournament_views import to_page
 from scoring.web.visitor import phone, time_zone
@@ -55,7 +53,7 @@ def create() -> Response | tuple[str, int]:
     group = kept_group(group_id) if (group_id := request.form.get("group")) else None
     game, size = table_kinds().get(request.form.get("kind", "")) or abort(400)
     # A form that is sent twice makes one tournament.
-    its_id = sha256(f"{phone()} {read_request_id(request.form.get('request_id'))}".encode()).hexdigest()[:32]
+    its_id = form_id()
     if made := find_run(its_id):
         return to_page(made)
     rules = {**(group.rules_for(game) if group else game.presets[game.default_preset]), **size}

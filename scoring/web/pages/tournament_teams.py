@@ -49,7 +49,9 @@ def remove_missing(tournament_id: str) -> Reply:
 def check_in(tournament_id: str, team: int) -> Reply:
     run = kept_run(tournament_id, REFEREE)
     run = write(run.id, asker(rung_of(run)), organising.check_in(team, request.form.get("here") == "yes"))
-    return run_page("checked_in", run, number=team) if "HX-Request" in request.headers else to_page(run, "teams")
+    if "HX-Request" in request.headers:
+        return run_page("checked_in", run, number=team, swapped=True)
+    return to_page(run, "teams")
 
 
 @pages.route(_TEAM, methods=["GET", "POST"])

@@ -1,13 +1,15 @@
 // The tournament's notice on a table screen: it follows the sheet, and counts the clock down.
 import { $, hear } from "../page.js";
 
-const notice = $("#tournament");
-const SECONDS_BETWEEN = 15;
+// The table screen replaces the notice when the match ends or reopens.
+const notice = () => $("#tournament");
+// A whole hall asks, so it asks often only while a clock runs or an answer is awaited.
+const secondsBetween = () => ($("#tournament [data-changing]") ? 15 : 60);
 let asked = Date.now();
 
 function refresh() {
   asked = Date.now();
-  if (!document.hidden && navigator.onLine) notice.dispatchEvent(new Event("refresh"));
+  if (!document.hidden && navigator.onLine) notice().dispatchEvent(new Event("refresh"));
 }
 
 function tick() {
@@ -19,12 +21,13 @@ function tick() {
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     if (!left && Date.now() - asked > 3000) refresh();
   }
-  if (Date.now() - asked > SECONDS_BETWEEN * 1000) refresh();
+  if (Date.now() - asked > secondsBetween() * 1000) refresh();
 }
 
 // The table screen has its own way of saying that there is no connection. Only a tap on a button should complain.
-notice.addEventListener("htmx:error", (event) => event.target === notice && event.stopPropagation());
-new MutationObserver(tick).observe(notice, { childList: true });
-hear("shown", refresh);
+$("#table").addEventListener("htmx:error", (event) => event.target === notice() && event.stopPropagation());
+$("#table").addEventListener("htmx:after:swap", tick);
+hear("confirmed", ({ before, now }) => before.over === now.over && refresh());
+document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
 setInterval(tick, 500);

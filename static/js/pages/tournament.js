@@ -62,8 +62,58 @@ function followTeam(card) {
   follow($("#shown"), { drawn: mark });
 }
 
+// Hamzas, dots on a final letter and the kind of digits make no difference.
+const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}ـ]/gu, "")
+    .replace(/[ةى]/g, (letter) => (letter === "ة" ? "ه" : "ي"))
+    .replace(/[٠-٩]/g, (digit) => digit.charCodeAt(0) - 0x660)
+    .trim()
+    .toLowerCase();
+
+function narrow() {
+  const wanted = plain($("#find")?.value ?? "");
+  for (const row of all(".list > li")) {
+    const [table, names] = [$(".table-number b", row), all("bdi, .listed small", row)];
+    const atTable = table && plain(table.textContent) === wanted;
+    row.hidden = !(!wanted || atTable || names.some((name) => plain(name.textContent).includes(wanted)));
+  }
+}
+
+function followTables(board) {
+  const calls = () => all("li:has(.calling)", board).map((row) => row.dataset.fixture);
+  let known = calls();
+  follow(board, {
+    drawn() {
+      narrow();
+      const buzz = document.documentElement.dataset.vibration !== "off" && navigator.userActivation?.hasBeenActive;
+      if (buzz && calls().some((call) => !known.includes(call))) navigator.vibrate?.([200, 100, 200]);
+      known = calls();
+    },
+  });
+}
+
+// A free table's address leads on as soon as a fixture is called to it.
+async function awaitFixture() {
+  const reply = document.hidden ? null : await fetch(location.href).catch(() => null);
+  if (reply?.redirected) location.replace(reply.url);
+  else setTimeout(awaitFixture, 5000);
+}
+
 if ($("#my-team")) followTeam($("#my-team"));
-if ($("#tables")) follow($("#tables"));
+if ($("#tables")) followTables($("#tables"));
+if ($("#free[data-waiting]")) setTimeout(awaitFixture, 5000);
+$("#find")?.addEventListener("input", narrow);
+
+// In a large bracket, a round's button leads to the followed team's own tie.
+document.addEventListener("click", (event) => {
+  const round = event.target.closest(".rounds a");
+  if (!round) return;
+  event.preventDefault();
+  const mine = $(`${round.hash} .mine`);
+  (mine ?? $(round.hash)).scrollIntoView({ block: mine ? "center" : "start" });
+});
 
 // Typing a score and marking a team absent exclude each other.
 $("#typed")?.addEventListener("input", ({ target }) => {
