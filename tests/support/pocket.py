@@ -5,10 +5,11 @@ import json
 import os
 import signal
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.browser import CHROMIUM, FLAGS, PHONE, Phone
 
@@ -165,11 +166,10 @@ class Pocket:
 
     def kill(self, processes):
         for process in processes:
-            try:
+            with suppress(ProcessLookupError):
                 os.kill(process, signal.SIGKILL)
-            except ProcessLookupError:
-                continue
-        self.close()
+        with suppress(Error):
+            self.close()
 
     def close(self):
         context, self.context = self.context, None

@@ -110,7 +110,15 @@ async function launch() {
   frame.show(page);
   await started;
   document.documentElement.dataset.started = "";
-  await fetchStage("later", "finishing", lookForNewVersion);
+  try {
+    await fetchStage("later", "finishing", lookForNewVersion);
+  } catch (error) {
+    if (error.name !== "QuotaExceededError") throw error;
+    // Play needs none of what is missing.
+    $("finishing").hidden = true;
+    $("no-room").hidden = false;
+    return;
+  }
   python.postMessage("downloaded");
   sayReady();
   document.documentElement.dataset.whole = "";

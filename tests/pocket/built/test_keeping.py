@@ -97,6 +97,18 @@ def test_a_full_store_says_so_gives_a_backup_and_takes_the_hand_later(pocket):
     pocket.launch().phone.ready().has_rows(2).sees(58, 12)
 
 
+def test_with_no_room_for_printing_the_rest_still_opens(pocket, host):
+    pocket.shell.evaluate("""async () => {
+      const path = Object.keys(RELEASE.files).find((path) => path.startsWith("packs/reportlab"));
+      await (await caches.open(`qaid-pocket:${location.pathname}`)).delete(path);
+    }""")
+    tools = pocket.context.new_cdp_session(pocket.shell)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": re.match("http://[^/]+", pocket.url)[0], "quotaSize": 1})
+    host.start()
+    expect(pocket.launch().shell.locator("#no-room")).to_be_visible()
+    assert pocket.fetch("/rules/kout")[0] == 200
+
+
 MIGRATION = """import sqlalchemy as sa
 from alembic import op
 

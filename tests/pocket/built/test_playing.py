@@ -46,10 +46,8 @@ def test_two_matches_with_a_correction_and_a_dispute_then_a_relaunch_and_the_sum
     phone.tap("begin").ready().tap("seven-b", "made").sees(0, 7).has_rows(1)
     pocket.close()
     phone = pocket.launch(None).phone.ready().sees(0, 7)
-    for total in range(43, 116, 36):
+    for total in (43, 79, 115):
         phone.tap("bawn-b", "made").sees(0, total)
-        if phone.page.locator("#to-summary").is_visible():
-            break
 
     expect(phone.tap("to-summary").page.locator(".played > li")).to_have_count(2)
     name, pdf = pocket.download("pdf")
