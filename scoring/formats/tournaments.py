@@ -15,6 +15,7 @@ from scoring.formats.shapes import ReadBy, Shape, misfit, whole_number, within
 FORMAT = 1
 MOST_TEAMS = 1024
 MOST_TOTAL = 100_000
+BETWEEN_NAMES, LONGEST_LABEL = " / ", 60
 Phase = Literal["groups", "knockout"]
 Pair = tuple[int, int]
 
@@ -31,7 +32,7 @@ class Team:
 
     @property
     def label(self) -> str:
-        return (self.name or " / ".join(filter(None, self.players)) or "—")[:60]
+        return (self.name or BETWEEN_NAMES.join(filter(None, self.players)) or "—")[:LONGEST_LABEL]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ SETTINGS = ("SQLALCHEMY_DATABASE_URI", "PUBLIC_URL", "APPLICATION_ROOT")
 
 
 @cache
-def _app(**settings: Any) -> Flask:
+def side_app(**settings: Any) -> Flask:
     # The server has counted the request.
     return create_app(settings | {"RATE_LIMIT": False})
 
@@ -29,7 +29,7 @@ def answer(settings: dict[str, Any], environ: dict[str, Any], folder: Path) -> N
     try:
         with work.request.open("rb") as sent, watched_by(work.note):
             streams = {"wsgi.input": sent, "wsgi.errors": sys.stderr, "wsgi.version": (1, 0), ASIDE: True}
-            body, status, headers = run_wsgi_app(_app(**settings), environ | streams)
+            body, status, headers = run_wsgi_app(side_app(**settings), environ | streams)
             try:
                 work.finish(Head(int(status[:3]), list(headers)), body)
             finally:

@@ -47,7 +47,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """Blocks that begin on a new page, and the words at the foot of their pages."""
+    """Blocks that begin on a new page, and the words at the foot of their pages. With none, they are not numbered."""
 
     blocks: Sequence[Block]
     footer: str
@@ -71,7 +71,7 @@ def pdf(title: str, parts: Sequence[Part], options: Options) -> bytes:
         draw_down(pen, blocks, MARGIN)
         y = size[1] - FOOT + 10
         pen.write(Text(footer, 7.5, ink=SOFT, most_lines=1), 0, y, page.width - 90)
-        if len(pages) > 1:
+        if footer and len(pages) > 1:
             count = translator.say("print.page", number=number, pages=len(pages))
             pen.write(Text(count, 7.5, ink=SOFT, align="end"), 0, y, page.width)
         canvas.showPage()

@@ -33,21 +33,26 @@ def _code(pen: Pen, page: Page, url: str, corner: tuple[float, float], size: flo
             across += length
 
 
+def _teeth(pen: Pen, x: float, y: float, width: float, length: float, ink: str) -> None:
+    """A sadu band. With a negative `length` its teeth point up."""
+    pen.shape([(x + width * step / 72, y + length * (step % 2)) for step in range(73)], ink)
+
+
 def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
     """Two on a page."""
     say, height = says.translator.say, page.height / 2 - 1
-    words = page.width - 260
+    words = page.width - 280
 
     def card(table: int, url: str) -> Block:
         def draw(pen: Pen, y: float) -> None:
             pen.box((0, y + 8), (page.width, height - 22), None, INK, 1.4, 14)
             pen.write(Text(says.title, 16, True, align="centre", most_lines=1), 20, y + 22, page.width - 40)
-            pen.rule(20, y + 56, page.width - 40)
-            pen.write(Text(say("tournament.table_heading"), 22, True, SOFT, "centre"), 20, y + 70, words)
-            pen.write(Text(str(table), 110, True, align="centre"), 20, y + 80, words)
-            pen.write(Text(say("tournament.print.card_about"), 10, align="centre"), 20, y + 248, words)
-            _code(pen, page, url, (page.width - 220, y + 82), 190)
-            pen.write(Text(say("tournament.print.scan"), 12, True, align="centre"), page.width - 230, y + 284, 210)
+            _teeth(pen, 20, y + 56, page.width - 40, 6, INK)
+            pen.write(Text(say("tournament.table_heading"), 22, True, SOFT, "centre"), 20, y + 84, words)
+            pen.write(Text(str(table), 120, True, align="centre", most_lines=1), 20, y + 96, words)
+            pen.write(Text(say("tournament.print.card_about"), 10, align="centre"), 20, y + 284, words)
+            _code(pen, page, url, (page.width - 240, y + 88), 210)
+            pen.write(Text(say("tournament.print.scan"), 12, True, align="centre"), page.width - 240, y + 311, 210)
 
         return Block(height, draw)
 
@@ -133,15 +138,16 @@ def _certificate(page: Page, says: Phrases, order: Order, place: int, team: int)
         pen.box((0, y), (page.width, height), None, GOLD, 3)
         pen.box((8, y + 8), (page.width - 16, height - 16), None, GOLD, 0.7)
         for edge, tooth in ((y + 16, 9), (y + height - 16, -9)):
-            pen.shape([(16 + (page.width - 32) * n / 60, edge + tooth * (n % 2)) for n in range(61)], GOLD)
+            _teeth(pen, 16, edge, page.width - 32, tooth, GOLD)
         centred(says.title, 26, 62, True, lines=2)
         rays = ((74 - 12 * (n % 2), n * pi / 16) for n in range(32))
         pen.shape([(middle + reach * sin(angle), y + 232 + reach * cos(angle)) for reach, angle in rays], GOLD)
         pen.dot((middle, y + 232), 52, GOLD_WASH, WHITE)
         centred(str(place), 58, 191, True, GOLD)
         centred(say(f"tournament.place.{place}"), 28, 326, True, GOLD)
-        centred(isolated(entered.label), 40, 388, True, lines=2)
-        centred(players, 17, 512, lines=2)
+        names = [Text(isolated(entered.label), 40, True, INK, "centre", 2), Text(players, 17, False, INK, "centre", 2)]
+        tall = sum(text.height(page.rtl, page.width - 88) for text in names)
+        write_down(pen, names, 44, y + 465 - tall / 2, page.width - 88)
         centred(about, 12, 570, ink=SOFT)
         centred(day(says.translator, order.day) if order.day else "", 12, 590, ink=SOFT)
         pen.rule(middle - 90, y + height - 72, 180, INK)

@@ -44,6 +44,19 @@ def test_a_spreadsheets_heading_and_numbers_are_left_out():
     assert told(teams_in_rows([["Team 1"], ["Team 2"]], 2)) == [("Team 1",), ("Team 2",)]
 
 
+def test_a_title_and_the_columns_that_hold_no_names_are_left_out():
+    rows = [["Ramadan Cup"], ["Team name", "Player1", "Player2", "Phone", "Paid"], ["Falcons", "A", "B", "555", "yes"]]
+    assert told(teams_in_rows(rows, 2)) == [("Falcons", "A", "B")]
+    assert told(teams_in_rows([["الفريق", "رقم الجوال"], ["الصقور", "555"]], 2)) == [("الصقور",)]
+    assert told(teams_in_rows([["Team", "Players"], ["Falcons", "A & B"]], 2)) == [("Falcons", "A", "B")]
+    assert told(teams_in_rows([["Team 1", "Player 1", "Player 2"]], 2)) == [("Team 1", "Player 1", "Player 2")]
+
+
+def test_a_team_with_a_player_missing_is_not_taken_for_two_players():
+    with pytest.raises(Refusal, match="team_size"):
+        teams_in_rows([["Team", "Player 1", "Player 2"], ["Falcons", "A", ""]], 2)
+
+
 def test_lone_players_are_each_put_in_one_team_by_lot():
     lots = [teams_by_lot("a\nb\nc, d\n1. e\nf", 3, Random(seed)) for seed in range(5)]
     assert {"".join(sorted(teams[0].players + teams[1].players)) for teams in lots} == {"abcdef"}

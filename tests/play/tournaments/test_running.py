@@ -1,7 +1,7 @@
 """Whole tournaments, played at random on a few tables with forfeits, withdrawals and corrections."""
 
-from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -13,10 +13,7 @@ from scoring.play.tournaments.hall import Run, called, new_hall
 from scoring.play.tournaments.planning import plan_of, plans, suggested
 from scoring.play.tournaments.progress import progress_of, write_progress
 from scoring.play.tournaments.sheets import InPlay
-
-
-def field(teams, **terms):
-    return read_tournament({"game": "baloot", "teams": [{"name": f"T{n}"} for n in range(1, teams + 1)], **terms})
+from tests.support.tournaments import any_result, field
 
 
 def run_of(tournament, tables, **hall):
@@ -38,16 +35,44 @@ def any_format(chance, teams):
     return terms | {"best_of": best_of, "third_place": terms.get("advance") != 0 and chance.random() < 0.7}
 
 
-def any_result(chance, fixture):
-    if chance.random() < 0.15:
-        return Result(
-            fixture.phase, fixture.teams, absent=tuple(chance.sample(fixture.teams, chance.choice([1, 1, 2])))
-        )
-    won, scores = Counter(), []
-    while max(won.values(), default=0) <= fixture.best_of // 2:
-        scores.append(chance.choice([(152, 100), (100, 152), (160, 20), (151, 152)]))
-        won[scores[-1][0] > scores[-1][1]] += 1
-    return Result(fixture.phase, fixture.teams, tuple(scores))
+def figures(team, fixtures):
+    """Fixtures won, match difference, point difference and points scored."""
+    won = matches = points = scored = 0
+    for each in (each for each in fixtures if team in each.teams):
+        scores = [score if each.teams[0] == team else score[::-1] for score in each.scores]
+        walkover = each.needed * ((each.opponent(team) in each.absent) - (team in each.absent))
+        lead = walkover + sum(1 if ours > theirs else -1 for ours, theirs in scores)
+        won, matches = won + (lead > 0), matches + lead
+        points, scored = points + sum(ours - theirs for ours, theirs in scores), scored + sum(s[0] for s in scores)
+    return won, matches, points, scored
+
+
+def is_above(team, rival, level, fixtures):
+    """The rules' steps 2 to 4, asked of two teams in a set that is level."""
+    between = [each for each in fixtures if set(each.teams) <= level]
+    all_figures = {each: (*figures(each, between), *figures(each, fixtures)[1:]) for each in level}
+    for at in range(7):
+        if all_figures[team][at] != all_figures[rival][at]:
+            return all_figures[team][at] > all_figures[rival][at]
+        if (still := {each for each in level if all_figures[each][at] == all_figures[team][at]}) != level:
+            return is_above(team, rival, still, fixtures)
+    return team < rival
+
+
+def must_stand_by_the_rules(run):
+    for number, rows in enumerate(run.progress.groups, 1):
+        fixtures = [each for each in run.progress.fixtures.values() if each.group == number and each.decided]
+        first_step = {
+            team: (
+                run.tournament.withdrawn.get(team) == "groups",
+                -figures(team, fixtures)[0],
+                sum(team in each.absent for each in fixtures),
+            )
+            for team in (row.team for row in rows)
+        }
+        for team, below in pairwise(first_step):
+            level = {each for each in first_step if first_step[each] == first_step[team]}
+            assert is_above(team, below, level, fixtures) if below in level else first_step[team] < first_step[below]
 
 
 def must_be_seated_well(run):
@@ -62,17 +87,27 @@ def must_be_seated_well(run):
     assert len(tables) == run.hall["tables"] or not playable, "a table stands idle"
 
 
-@pytest.mark.parametrize("teams", [n if n <= 33 else pytest.param(n, marks=pytest.mark.proof) for n in range(2, 131)])
+@pytest.mark.parametrize(
+    "teams", [n if n <= 33 or n in (65, 130) else pytest.param(n, marks=pytest.mark.proof) for n in range(2, 131)]
+)
 def test_it_always_ends_and_no_team_is_at_two_tables(teams):
     chance = Random(teams)
     run = made(run_of(field(teams, **any_format(chance, teams)), chance.randint(1, teams)), changes.start)
-    for _ in range(teams * 12 + 50):
+    for turn in range(teams * 12 + 50):
         must_be_seated_well(run)
+        if turn % teams == teams // 2:
+            must_stand_by_the_rules(run)
         if not run.hall["sittings"]:
             break
         if (lot := chance.random()) < 0.03:
             run = made(run, changes.withdraw(chance.randint(1, teams), "left"))
-        elif lot < 0.15 and run.tournament.results:
+        elif lot < 0.04 and run.tournament.withdrawn:
+            with suppress(Refusal):
+                run = made(run, changes.reinstate(chance.choice([*run.tournament.withdrawn]), "came back"))
+        elif lot < 0.06 and run.tournament.results:
+            with suppress(Refusal):
+                run = made(run, changes.clear(chance.choice(run.tournament.results).key, "wrong table"))
+        elif lot < 0.18 and run.tournament.results:
             played = {result.key for result in run.tournament.results}
             with suppress(Refusal):
                 run = made(run, changes.enter_result(any_result(chance, run.fixture(chance.choice(sorted(played))))))
@@ -82,6 +117,7 @@ def test_it_always_ends_and_no_team_is_at_two_tables(teams):
                 run, changes.enter_result(any_result(chance, run.fixture(chance.choice([*run.hall["sittings"]]))))
             )
     assert run.over
+    must_stand_by_the_rules(run)
     placed = [team for team in run.progress.places if team]
     assert len(placed) == len(set(placed))
     assert "groups" not in [run.tournament.withdrawn.get(team) for team in placed]
