@@ -13,8 +13,8 @@ from scoring.storage.database import db
 from scoring.web.live.audience import MOST_STREAMS, MOST_STREAMS_OF_ADDRESS, Audience, Viewer
 from scoring.web.live.relay import Message, Receive, Relay, Send
 from scoring.web.live.requests import Requests
+from scoring.web.live.spectators import Boards
 from scoring.web.live.streams import VIEWER, event
-from scoring.web.live.tournament_boards import Boards
 from scoring.web.rates import household
 
 _EVENTS = re.compile("/api/v1/matches/([0-9a-f]{32})/events")
@@ -28,7 +28,7 @@ class Gateway:
         with app.app_context():
             self.audience = Audience(db.engine, most_streams, of_address)
         self._relay = Relay(self._flask, self.audience)
-        self._boards = Boards(self._flask)
+        self._boards = Boards(app, self._flask)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -65,6 +65,7 @@ class Gateway:
         await receive()
         self.audience.close()
         self._requests.aside.close()
+        self._boards.close()
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _stream(self, viewer: Viewer, scope: Message, receive: Receive, send: Send) -> None:
