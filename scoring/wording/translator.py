@@ -4,6 +4,7 @@ A sentence names its values in braces. After a colon comes how to say the value:
 
     {side:side}   لنا, Us, or the team's name        {side:us}     لنا, للصقور; us, them
     {side:we}     فريقنا; we, they ({side:We})       {side:our}    فريقنا; our, their ({side:Our})
+    {side:on}     علينا, على الصقور                  {side:called} طلبنا; {side:made} جبنا, الصقور جابوا
     {seat:seat}   the player's name, or his seat     {text:name}   users' text, isolated
     {n:signed}    +5                                 {n:#trick}    the plural `trick.few`, `trick.two`…
     {bid:bid}     any other word looks up `bid.<value>`; a list is joined
@@ -23,7 +24,7 @@ from referee.sides import Side, other
 from scoring.wording.catalogues import catalogue, plural_form
 from scoring.wording.isolation import figure, isolated, signed
 
-SIDE_FORMS = frozenset(("side", "us", "we", "We", "our", "Our"))
+SIDE_FORMS = frozenset(("side", "us", "we", "We", "our", "Our", "on", "called", "made"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ class Translator:
             return self.say(f"{'us' if side == self.us else 'them'}.{form}")
         if self.rtl and form == "us":
             return _arabic_to(name)
-        if self.rtl and name.startswith("فريق"):
+        if self.rtl and form.lower() in ("we", "our") and name.startswith("فريق"):
             return isolated(name)
         return self.say(f"named.{form}", name=name)
 
