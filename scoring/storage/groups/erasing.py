@@ -27,6 +27,7 @@ from scoring.storage.matches.notifications import commit_and_tell
 from scoring.storage.models import evenings, groups, keepers, matches, players
 from scoring.storage.steps import giving_way, in_steps
 from scoring.storage.tournaments.erasing import in_tournaments
+from scoring.storage.tournaments.models import tournaments
 
 # So many matches are changed in one transaction, and a group of more than `_MANY` is long work.
 _FEW, _MANY = 20, 200
@@ -159,7 +160,10 @@ def _is_named(group_id: str, player: str) -> bool:
 def delete_group(group_id: str) -> None:
     def delete_some(table: Table, ids: Any) -> None:
         lock(group_id)
-        db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(ids)))
+        # A tournament goes with its evening.
+        held = select(tournaments.c.id).where(tournaments.c.evening_id.in_(ids))
+        for kept in (ids, held):
+            db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(kept)))
         db.session.execute(delete(table).where(table.c.id.in_(ids)))
 
     def finish() -> None:
