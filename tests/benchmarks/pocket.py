@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from scoring.pocket.building.site import build
 from tests.benchmarks.load import hosted, ratio, verdict
 from tests.support.browser import Phone
-from tests.support.pocket import SAVE_HANDS, Pocket, StaticHost
+from tests.support.pocket import Pocket, StaticHost
 
 LAUNCHES, ROUNDS, SAVES = 5, 6, 10
 # The same runtime and compiled standard library, from the same cache, in a worker of its own.
@@ -21,6 +21,24 @@ const started = new Promise((done) => {
   new Worker("bare.js", { type: "module" }).onmessage = () => done(performance.now());
 });
 </script>"""
+# Saves small hands as the table screen does, from its page. Gives each reply's status and milliseconds.
+SAVE_HANDS = """async (count) => {
+  const csrf = document.querySelector("[name=csrf]").content;
+  const replies = [];
+  window.revision ??= JSON.parse(document.querySelector("#board").dataset.state).revision;
+  while (replies.length < count) {
+    const hand = JSON.stringify({ points: { a: 1, b: 0 } });
+    const body = new URLSearchParams({ hand, revision, shown: revision, request_id: crypto.randomUUID() });
+    const headers = { "X-CSRFToken": csrf, Accept: "application/json" };
+    const began = performance.now();
+    const reply = await fetch(`${location.pathname}/hands`, { method: "POST", headers, body });
+    const text = await reply.text();
+    replies.push({ status: reply.status, text, took: performance.now() - began, at: top.performance.now() });
+    if (!reply.headers.has("Qaid-Written")) break;
+    revision = Number(reply.headers.get("Qaid-Written"));
+  }
+  return replies;
+}"""
 
 
 def sizes(folder, release):

@@ -181,24 +181,3 @@ class Pocket:
 
     def __exit__(self, *_):
         self.close()
-
-
-# Saves small hands as the table screen does, from its page. Gives each reply's status and milliseconds.
-SAVE_HANDS = """async (count) => {
-  const csrf = document.querySelector("[name=csrf]").content;
-  const replies = [];
-  window.revision ??= JSON.parse(document.querySelector("#board").dataset.state).revision;
-  while (replies.length < count) {
-    const hand = JSON.stringify({ points: { a: 1, b: 0 } });
-    const body = new URLSearchParams({ hand, revision, shown: revision, request_id: crypto.randomUUID() });
-    const headers = { "X-CSRFToken": csrf, Accept: "application/json" };
-    const began = performance.now();
-    const reply = await fetch(`${location.pathname}/hands`, { method: "POST", headers, body });
-    const text = await reply.text();
-    replies.push({ status: reply.status, text, took: performance.now() - began, at: top.performance.now() });
-    if (!reply.headers.has("Qaid-Written")) break;
-    revision = Number(reply.headers.get("Qaid-Written"));
-    window.onSaved?.(revision);
-  }
-  return replies;
-}"""

@@ -37,7 +37,9 @@ export class Book {
   // Returns whether there was anything to store.
   async save() {
     const files = [...this.#files()];
-    const copies = files.some(([path]) => isCopy(path)) ? [] : Object.entries(this.#sizes).filter(([path]) => isCopy(path));
+    const copies = files.some(([path]) => isCopy(path))
+      ? []
+      : Object.entries(this.#sizes).filter(([path]) => isCopy(path));
     const sizes = Object.fromEntries([...copies, ...files.map(([path, node]) => [path, node.usedBytes])]);
     const blocks = files.flatMap(([path, node]) => this.#changedBlocks(path, node));
     if (!blocks.length && Object.keys(sizes).length === Object.keys(this.#sizes).length) return false;

@@ -19,7 +19,8 @@ const fileFor = (role) => SCOPE + Object.keys(RELEASE.files).find((path) => RELE
 // Pyodide only logs a failure to compile itself, and would then wait for ever.
 const instantiate = WebAssembly.instantiateStreaming;
 const notCompiled = new Promise((_, reject) => {
-  WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch((error) => new Promise(() => reject(error)));
+  WebAssembly.instantiateStreaming = (...given) =>
+    instantiate(...given).catch((error) => new Promise(() => reject(error)));
 });
 
 async function load(snapshot, packsRead) {
@@ -34,7 +35,13 @@ async function load(snapshot, packsRead) {
     return module;
   };
   const indexURL = new URL(".", fileFor("pyodide.mjs")).href;
-  const options = { indexURL, stdLibURL: fileFor("stdlib"), createPyodideModule, _loadSnapshot: snapshot, _makeSnapshot: !snapshot };
+  const options = {
+    indexURL,
+    stdLibURL: fileFor("stdlib"),
+    createPyodideModule,
+    _loadSnapshot: snapshot,
+    _makeSnapshot: !snapshot,
+  };
   const [pyodide] = await Promise.all([Promise.race([loadPyodide(options), notCompiled]), packsRead]);
   for (const module of UNPACKED) unpack(pyodide.FS, module);
   return pyodide;

@@ -1,4 +1,5 @@
 // Written for any browser, so that one that cannot run Qaid can be told so.
+// biome-ignore-all lint/complexity/useArrowFunction: ES5 has none
 (function () {
   var able = navigator.serviceWorker && navigator.locks && window.caches && window.indexedDB && window.WebAssembly;
   if (!able) {

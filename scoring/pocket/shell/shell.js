@@ -74,9 +74,10 @@ async function relay({ data: request, ports: [port] }) {
 }
 
 // Asked once there is something to keep, since some browsers put the question to the user.
-let askedToKeep;
+let askedToKeep = false;
 function keepForGood() {
-  askedToKeep ??= navigator.storage?.persist?.().catch(() => {});
+  if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
+  askedToKeep = true;
 }
 
 function startPython() {

@@ -18,7 +18,10 @@ function open() {
 }
 
 async function begin(mode, durability = "strict") {
-  const attempt = async () => (await (opened ??= open())).transaction(["blocks", "facts"], mode, { durability });
+  const attempt = async () => {
+    opened ??= open();
+    return (await opened).transaction(["blocks", "facts"], mode, { durability });
+  };
   // Safari closes the connection of a page that has been in the background.
   const transaction = await attempt().catch(() => {
     opened = null;
@@ -44,7 +47,8 @@ export async function readFiles(isWanted) {
   const files = new Map();
   for (const path of Object.keys(sizes).filter(isWanted)) {
     const data = new Uint8Array(sizes[path]);
-    for (const [index, block] of (await result(blocks.getAll(blocksOf(path)))).entries()) data.set(block, index * BLOCK);
+    for (const [index, block] of (await result(blocks.getAll(blocksOf(path)))).entries())
+      data.set(block, index * BLOCK);
     files.set(path, data);
   }
   return { generation, sizes, files };

@@ -115,8 +115,10 @@ def test_back_reload_and_the_screens_lock_are_those_of_a_hosted_page(pocket):
     pocket.context.add_init_script(
         "navigator.wakeLock.request = async (kind) => ({ released: false, kind: (window.lit = kind) })"
     )
+    pocket.shell.evaluate("void (navigator.storage.persist = async () => (window.askedToKeep = true))")
     phone = pocket.phone.tap("start-baloot").ready().tap("sun-a", 67, "record").sees(14, 12).has_rows(1)
     assert phone.page.evaluate("window.lit") == "screen"
+    assert pocket.shell.evaluate("window.askedToKeep")
     phone.tap("hokum-b", 90, "to-referee").page.wait_for_url("**/referee?*")
     pocket.shell.reload()
     pocket.wait().app.wait_for_url("**/referee?*")
