@@ -1,12 +1,12 @@
 """Long writes, cut into short transactions. SQLite has one writer at a time, and every table's save waits for it."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar, TypeVarTuple
 
 from flask import current_app
-from sqlalchemy import text
+from sqlalchemy import ColumnElement, Table, text
 from sqlalchemy.exc import DBAPIError
 
 from scoring.storage.database import BUSY_SECONDS, db
@@ -29,20 +29,29 @@ def in_steps(items: Iterable[T]) -> Iterator[list[T]]:
     """
     shared = db.engine.dialect.name == "sqlite" and not current_app.config["ALONE"]
     aim = STEP_SECONDS if shared else _UNSHARED_STEP_SECONDS
-    rest, size, free_until = iter(items), 1, 0.0
+    # Waiting for a table's save to end holds up nobody, and must not count as a step's work.
+    clock = time.thread_time if shared else time.monotonic
+    rest, size, free_until, least = iter(items), 1, 0.0, aim
     while batch := list(islice(rest, size)):
         if (pause := free_until - time.monotonic()) > 0:
             time.sleep(pause)
-        began = time.monotonic()
+        began, before = time.monotonic(), clock()
         yield batch
-        written = time.monotonic()
+        # The commit is left out: on a slow disk smaller steps would not shorten it.
+        took = max(clock() - before, 1e-6)
         db.session.commit()
         ended = time.monotonic()
-        # The commit is left out: on a slow disk smaller steps would not shorten it.
-        size = max(1, min(2 * size, _MOST_ITEMS, int(size * aim / max(written - began, 1e-6))))
+        # Even the smallest step has a cost. On a slow machine that alone would use up the aim.
+        least = min(least, took)
+        size = max(1, min(2 * size, _MOST_ITEMS, round(size * max(aim, 2 * least) / took)))
         if shared:
             # A waiting save asks again after about as long as it has waited, and never later than 0.1 s.
             free_until = ended + min(1.25 * (ended - began) + 0.002, 0.11)
+
+
+def among(table: Table, group_id: str, ids: Sequence[str]) -> ColumnElement[bool]:
+    """These rows, if they are the group's. Given the bare column, SQLite would read the whole group to find them."""
+    return table.c.id.in_(ids) & (table.c.group_id.concat("") == group_id)
 
 
 def giving_way(change: Callable[[*Ts], None], *arguments: *Ts) -> None:

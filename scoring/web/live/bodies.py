@@ -4,6 +4,8 @@ import asyncio
 import io
 from typing import IO, Any
 
+from flask import Response, abort
+
 from scoring.web.live.relay import Receive
 
 BODY_SECONDS = 30
@@ -18,7 +20,8 @@ class Unread(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         self.wanted = True
-        return 0
+        # Ending the body here would have a refusal drawn, which nobody is sent.
+        abort(Response(status=202))
 
 
 async def receive_body(receive: Receive, into: IO[bytes], most: int) -> bool:
