@@ -1,5 +1,5 @@
 // Keeps the table screen up with other phones, and says when it cannot.
-import { cheer, follow } from "../live/live.js";
+import { cheer, follow, keepAwake } from "../live/live.js";
 import { $, alone, hear, make, root, say } from "../page.js";
 import { keep } from "./confirmed.js";
 import { install } from "./installing.js";
@@ -47,7 +47,7 @@ export function startScoring() {
   const locked = waiting().some(({ stuck }) => [400, 401, 403].includes(stuck?.status));
   if (locked) outbox.release();
   else outbox.send();
-  if (alone) return;
+  if (alone) return keepAwake();
   catchUp();
   follow(() => ({ id, ...state() }), catchUp);
   install(`${root}/m/${id}`);
