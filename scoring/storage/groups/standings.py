@@ -23,7 +23,7 @@ from scoring.storage.database import db
 from scoring.storage.groups.players import group_names
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import countings, evenings, groups, ledgers, lines, matches, results
-from scoring.storage.steps import in_steps
+from scoring.storage.steps import among, in_steps
 
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
 METHOD = 3
@@ -57,8 +57,8 @@ def catch_up(group_id: str) -> None:
     worked_out = (row for batch in batches for row in _worked_out(group_id, batch))
     for rows in in_steps(counted("counting", worked_out, len(stale))):
         if lock(group_id):
-            wanted = (matches.c.id.in_([row["match_id"] for row in rows]), matches.c.group_id == group_id)
-            left = set(db.session.scalars(select(matches.c.id).where(*wanted)))
+            wanted = among(matches, group_id, [row["match_id"] for row in rows])
+            left = set(db.session.scalars(select(matches.c.id).where(wanted)))
             _replace(group_id, list(left), [row for row in rows if row["match_id"] in left])
 
 
