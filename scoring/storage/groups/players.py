@@ -8,7 +8,6 @@ from referee.rulings import Fault, Refusal
 from scoring.play.people import find_player, find_seated
 from scoring.storage.database import db, new_id
 from scoring.storage.models import evenings, players
-from scoring.storage.tournaments.labels import relabel_locked
 
 _NAMES = select(players.c.id, players.c.name).where(players.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -50,7 +49,6 @@ def add_player(group_id: str, name: str) -> None:
 
 def rename_player(group_id: str, player: str, name: str) -> None:
     _must_be_new(group_id, name, but=player)
-    relabel_locked(group_id, player, name)
     db.session.execute(update(players).where(players.c.id == player, players.c.group_id == group_id).values(name=name))
     # Open pages notice a change by their evening's revision.
     db.session.execute(update(evenings).where(evenings.c.group_id == group_id).values(revision=evenings.c.revision + 1))
