@@ -28,6 +28,7 @@ def test_a_spreadsheet_comes_in_and_goes_out(new_phone, lang, scheme, row):
     upload(phone, "slip.csv", SHEET.replace("28", "38").encode())
     send(phone, "game-baloot")
     expect(phone.page.locator("#faults")).to_contain_text(row)
+    phone.page.goto("/import")
     upload(phone, "النشرة.csv", SHEET.encode("cp1256"))
     send(phone, "game-baloot")
     expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])
@@ -38,3 +39,22 @@ def test_a_spreadsheet_comes_in_and_goes_out(new_phone, lang, scheme, row):
     phone.page.goto("/import")
     upload(phone, "again.csv", downloaded)
     expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_a_doubtful_sheet_is_explained_stored_and_taken_back(new_phone, lang):
+    phone = new_phone(viewport={"width": 320, "height": 568})
+    phone.page.goto(f"/import?lang={lang}")
+    upload(phone, "results.csv", "التاريخ,الصقور,المدة,النسور\n1/3/2024,158,45,96\n8/3/2024,110,50,160".encode())
+    send(phone, "game-baloot")
+    expect(phone.page.locator("#faults")).to_be_visible()
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
+    phone.page.select_option("#column-2", "skip")
+    phone.page.select_option("#column-3", "b")
+    send(phone, "again")
+    expect(phone.page.locator("#list-match li")).to_contain_text(["158", "160"])
+    send(phone, "store")
+    expect(phone.page.locator("#count-match")).to_have_text("2")
+    send(phone, "undo")
+    send(phone, "take-back")
+    expect(phone.page.locator("#count-taken_back")).to_have_text("2")

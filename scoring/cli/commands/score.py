@@ -7,6 +7,7 @@ from referee.rulings import Refusal
 from scoring.cli.files import json_option, lang_option, print_json, read_file, records, report, write_file
 from scoring.cli.layouts import as_options, layout_options
 from scoring.cli.printing import written
+from scoring.cli.progress import progress_shown
 from scoring.formats.match_files import MatchFile
 from scoring.formats.sheets import write_sheet
 from scoring.formats.spreadsheets.layouts import Choices
@@ -32,6 +33,10 @@ def command(
     if layout:
         sys.exit(_print_layout(file, choices, lang))
     rest = records(file, choices)
+    if as_csv or xlsx:
+        # Nothing is printed until the last match has been read.
+        with progress_shown(lang):
+            rest = iter(list(rest))
     first = list(islice(rest, 2))
     refused, gathered = False, []
     for place, read in enumerate(chain(first, rest)):

@@ -69,7 +69,8 @@ def _size_by_hands(rows: Rows, odds: Odds, kind: RowKind | None, is_first: bool)
             return rising
         if over and not _is_left_over(rows, at, totals, odds, is_first):
             return at
-        if not over and hands and (each.above or rows[at - 1].kind == "total") and _begins_anew(rows, at, totals, odds):
+        after_gap = each.above or rows[at - 1].kind == "total"
+        if not over and hands and after_gap and _begins_anew(rows, at, totals, odds, is_first):
             return at
         totals, hands = totals.plus(each.score), hands + 1
         over = over or odds.ends_match(totals)
@@ -128,7 +129,7 @@ def _is_left_over(rows: Rows, at: int, totals: Score, odds: Odds, is_first: bool
     return is_first and (len(run) == 1 or numbered_on)
 
 
-def _begins_anew(rows: Rows, at: int, totals: Score, odds: Odds) -> bool:
+def _begins_anew(rows: Rows, at: int, totals: Score, odds: Odds, is_first: bool) -> bool:
     """Whether a gap or a total parts an unfinished match from the next."""
     run, total = _run_from(rows, at)
     if total is not None and total in (sum_of(run), sum_of(run, totals)):
@@ -137,4 +138,5 @@ def _begins_anew(rows: Rows, at: int, totals: Score, odds: Odds) -> bool:
         return True
     ending = _ending(run, totals, odds)
     carries_on = is_whole_match(run, odds, totals) or is_whole_match(run[ending or len(run) :], odds)
-    return is_whole_match(run, odds) and not carries_on
+    gaps_part_matches = not is_first and rows[0].above and not rows[1].above
+    return bool(gaps_part_matches or is_whole_match(run, odds)) and not carries_on

@@ -18,6 +18,7 @@ from scoring.formats.spreadsheets.sums import About, Break, Figures
 from scoring.formats.spreadsheets.words import bare_words, is_text, is_total_label, number_in, says_total
 
 _MOST_FAULTS = 20
+_LONGEST_HAND = timedelta(hours=6)
 _NAME_ROLES: tuple[Role, ...] = ("team_a", "team_b", "players_a", "players_b", "seat")
 _SUM_FORMULA = re.compile(r"=\s*(?:SUM|SUBTOTAL)\(", re.IGNORECASE)
 
@@ -88,12 +89,12 @@ class RowReader:
     def _title(self, row: GridRow) -> None:
         dates = (read_date(cell, self.layout.month_first) for cell in row.cells.values() if not is_figure(cell))
         self._now(when=next(filter(None, dates), None))
+        if sum(not words.says_only(cell, words.PLAYERS | words.TEAMS) for cell in row.cells.values()) != 2:
+            return
         above, names = team_names(self._cells(row)), self.about.names
-        if len(row.cells) == 2 and any(above.players) and not any(names.teams):
+        if any(above.players) and not any(names.teams):
             self._now(names=Names(players=above.players))
-        elif (
-            len(row.cells) == 2 and all(above.teams) and any(names.players) and not any(map(words.game_in, above.teams))
-        ):
+        elif all(above.teams) and any(names.players) and not any(map(words.game_in, above.teams)):
             self.about = self.about._replace(names=names._replace(teams=above.teams))
 
     def _cells(self, row: GridRow) -> Pair:
@@ -114,6 +115,8 @@ class RowReader:
             total = self._total(row)
             self.found += [total] if total else []
             self.total_follows = total is None and len(row.cells) == 1
+            return
+        if any(words.is_statistic(self._cell(row, role)) for role in ("date", "match")):
             return
         a, b = map(figure_in, cells)
         if a is None or b is None or not (any(cells) or number):
@@ -231,14 +234,13 @@ class RowReader:
         return names.over(Names(self.headed.teams)) if names != Names() else None
 
     def _now(self, **facts: object) -> None:
-        """Another match number, table, game or line-up is another match. So is a date more than a night away."""
+        """Another match number, table, game or line-up is another match. So is another day, or a long pause."""
         for name, value in facts.items():
             before = getattr(self.about, name)
             if not value or value == before:
                 continue
             if isinstance(value, datetime) and before:
-                days = abs(value.date() - before.date())
-                self._break(Break.NEW_MATCH if days > timedelta(days=1) else Break.GAP if days else Break.NONE)
+                self._break(Break.NEW_MATCH if abs(value - before) > _LONGEST_HAND else Break.NONE)
             elif before:
                 self._break(Break.NEW_MATCH)
             self.about = self.about._replace(**{name: value})  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from statistics import mode
 from typing import Any, NamedTuple
 
 from referee.rulings import Fault, Refusal
@@ -18,12 +19,13 @@ _SEPARATORS = ",;\t،؛|"
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
 # How figures are set apart in a note or a message. The first that fits as well as any is used.
 _TYPED = [re.compile(each) for each in (r"\s+[-–—:/]\s+", r"\s{2,}", r"\s+", r"\s*[:/]\s*", r"\s*[-–—]\s*")]
+_VERSUS = re.compile(r"\s(?:vs?\.?|ضد|×)\s", re.IGNORECASE)
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
 _DIRECTION_MARKS = dict.fromkeys(
     [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
 # Three zeros after the point may be a thousand.
-_FIGURE = re.compile(r"'?([+\-−]?)(\d{1,9})(?:[.,٫][0٠۰]{1,2})?([\-−]?)")
+_FIGURE = re.compile(r"'?([+\-−–]?)(\d{1,9})(?:[.,٫][0٠۰]{1,2})?([\-−]?)")
 
 
 class GridRow(NamedTuple):
@@ -95,7 +97,7 @@ def figure_in(cell: str) -> int | None:
         return 0
     found = _FIGURE.fullmatch(cell)
     # Typed from right to left, the minus comes after the digits.
-    return int(found[2]) * (-1 if found[3] or found[1] in ("-", "−") else 1) if found else None
+    return int(found[2]) * (-1 if found[3] or found[1] not in ("", "+") else 1) if found else None
 
 
 def is_figure(cell: str) -> bool:
@@ -118,7 +120,7 @@ def _read_csv(text: str) -> list[GridRow]:
         separator = max(_SEPARATORS, key=lambda each: _fit(sample, each))
         typed = max(_TYPED, key=lambda each: _pairs(sample, each))
         if _pairs(sample, typed) > _fit(sample, separator)[0]:
-            return list(_filled(_typed_cells(line.strip(), typed) for line in re.split("\r\n|\r|\n", text)))
+            return _typed_rows(re.split("\r\n|\r|\n", text), typed)
     try:
         return list(_filled(_quoted_cells(text, separator)))
     except Refusal:
@@ -136,10 +138,25 @@ def _pairs(sample: Sequence[str], separator: re.Pattern[str]) -> int:
     return sum(sum(is_figure(_trimmed(cell)) for cell in separator.split(line.strip())) > 1 for line in sample)
 
 
+def _typed_rows(lines: Sequence[str], separator: re.Pattern[str]) -> list[GridRow]:
+    rows = list(_filled(_typed_cells(line.strip(), separator) for line in lines))
+    first = next((at for at, row in enumerate(rows) if sum(map(is_figure, row.cells.values())) > 1), 0)
+    width = mode(len(row.cells) for row in rows[first:] if any(map(is_figure, row.cells.values())))
+    for row in rows[first:]:
+        cells = list(row.cells.values())
+        # Nothing marks an empty cell, so nothing tells whose figure is missing.
+        if len(cells) < width and is_figure(cells[-1]) and cells[0][0].isdecimal():
+            raise Refusal(row.fault("csv_missing_figure"))
+    if first and width == 2 and len(heading := list(rows[first - 1].cells.values())) == 4:
+        # Two names of two words each.
+        rows[first - 1] = rows[first - 1]._replace(cells={0: " ".join(heading[:2]), 1: " ".join(heading[2:])})
+    return rows
+
+
 def _typed_cells(line: str, separator: re.Pattern[str]) -> list[str]:
-    cells = separator.split(line)
     # The heading above "14-12" is often just "Us Them".
-    return cells if len(cells) > 1 else line.split()
+    ways = (_VERSUS.split(line), separator.split(line))
+    return next((cells for cells in ways if len(cells) > 1), line.split())
 
 
 def _quoted_cells(text: str, separator: str) -> Iterator[list[str]]:

@@ -137,10 +137,14 @@ def _runs_across(rows: Sequence[GridRow]) -> bool:
         return False
     labels = GridRow(0, dict(enumerate((one.cells[label], another.cells[label]))))
     third = top[first + 2 : first + 3]
-    two_long_rows = (not third or third[0].number > another.number + 1) and len(figures) > 2
-    if heads := [row for row in above if could_head(row) and len(figures & row.cells.keys()) > 1]:
-        return two_long_rows and says_only(heads[-1].cells.get(label, ""), words.TEAMS)
-    return names_both_sides(labels) or (could_head(labels) and two_long_rows)
+    alone = not third or third[0].number > another.number + 1
+    if alone and len(figures) != 2 and any(says_only(row.cells.get(label, ""), words.TEAMS) for row in above):
+        return True
+    if any(could_head(row) and len(figures & row.cells.keys()) > 1 for row in above):
+        return False
+    if names_both_sides(labels):
+        return alone or len(figures) > 1
+    return could_head(labels) and alone and len(figures) > 2
 
 
 def _bands(rows: Sequence[GridRow]) -> Iterator[list[GridRow]]:

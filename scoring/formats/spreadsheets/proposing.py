@@ -11,7 +11,7 @@ from referee.sides import SIDES, Side, other
 from scoring.formats.documents import shown
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.dates import are_month_first, read_date, read_time
-from scoring.formats.spreadsheets.grids import is_figure, is_ruled
+from scoring.formats.spreadsheets.grids import GridRow, is_figure, is_ruled
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, Role
 from scoring.formats.spreadsheets.words import bare_words, is_text, number_in, says_only, says_total, side_in
 from scoring.wording.spellings import plain
@@ -76,7 +76,7 @@ def layouts_of(listings: Sequence[Listing], choices: Choices) -> Iterator[Layout
 
 
 def _proposed(listing: Listing) -> Layout:
-    sample = [row for row in listing.body[:_SAMPLE] if not any(map(words.is_total_label, row.cells.values()))]
+    sample = [row for row in listing.body[:_SAMPLE] if not _sums_up(row)]
     used = sorted({at for row in (listing.header, *listing.body) for at in row.cells})
     columns = [
         _Column(
@@ -88,9 +88,10 @@ def _proposed(listing: Listing) -> Layout:
     ]
     roles = {column.at: role for column in columns if (role := _by_heading(column) or _by_cells(column))}
     rest = [column for column in columns if column.at not in roles]
-    sides = _points_columns([column for column in rest if column.heading])
+    in_one_cell = "score" in roles.values()
+    sides = _points_columns([each for each in rest if each.heading and (each.has_figures or not in_one_cell)])
     doubt = None
-    if not sides and "score" not in roles.values():
+    if not sides and not in_one_cell:
         doubt = _doubt(listing)
         guess = [column.at for column in rest if column.has_figures and not (len(rest) > 2 and column.counts_up)]
         sides = dict(zip(guess, SIDES, strict=False))
@@ -101,6 +102,10 @@ def _proposed(listing: Listing) -> Layout:
         doubt = listing.header.fault("csv_lost_arabic")
     others: dict[int, Role] = {column.at: "note" if column.has_only_words else "sum" for column in columns}
     return Layout(listing, others | roles, doubt=doubt)
+
+
+def _sums_up(row: GridRow) -> bool:
+    return any(map(words.is_total_label, row.cells.values())) or words.is_statistic(row.cells[min(row.cells)])
 
 
 def _doubt(listing: Listing) -> Fault:
@@ -121,6 +126,8 @@ def _by_heading(column: _Column) -> Role | None:
     if says_only(heading, words.TABLES, words.NUMBERS):
         return "table" if column.mostly(number_in) else "note"
     if bare_words(heading) & words.COUNTS and len(bare_words(heading)) <= 3:
+        return "skip"
+    if says_only(heading, words.CARDS, _ANY_SIDE | words.SCORES) and column.has_figures:
         return "skip"
     if says_only(heading, words.MATCHES, words.NUMBERS) and not column.mostly(words.game_in):
         # In English "game" may head what was bought.

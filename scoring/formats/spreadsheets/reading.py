@@ -9,17 +9,27 @@ from referee.games import GAMES
 from referee.record import MOST_HANDS, MOST_POINTS
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
-from referee.sides import NOTHING, SIDES, Score
+from referee.sides import NOTHING, SIDES, Score, other
 from scoring.formats.documents import shown
 from scoring.formats.filed import Filed
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets.cutting import MOST_ROWS, Rows, is_whole_match, matches_in, stretches
+from scoring.formats.spreadsheets.dates import read_date
 from scoring.formats.spreadsheets.figures import RowReader, pairs_of, says_running
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
 from scoring.formats.spreadsheets.layouts import Choices, Layout, RowKind
 from scoring.formats.spreadsheets.names import Names
 from scoring.formats.spreadsheets.sums import About, Break, Figures, Odds, hands_among, sum_of, wrong_total
-from scoring.formats.spreadsheets.words import is_total_label, names_both_sides, number_in
+from scoring.formats.spreadsheets.words import (
+    TEAMS,
+    WINNERS,
+    is_total_label,
+    names_both_sides,
+    number_in,
+    says_only,
+    side_in,
+)
+from scoring.wording.spellings import plain
 
 _MOST_FAULTS = 20
 
@@ -60,6 +70,8 @@ def _with_target(rows: Rows, game: Game, choices: Choices) -> Odds:
     rows = [each for each in rows if each.about.game == game.name]
     if choices.target or not odds.shorter or not (scored := _scored(rows)):
         return odds
+    if all(odds.usual(row.score) for row in scored) and is_whole_match(rows, odds):
+        return odds
     runs = list(stretches(rows, Break.GAP))
     for each in (odds, *odds.shorter):
         are_results = all(each.ends_match(row.score) and not each.usual(row.score) for row in scored)
@@ -74,7 +86,8 @@ def _kind_of(rows: Rows, odds: dict[str, Odds], running: bool) -> RowKind | None
     ended = [each for each in scored if odds[each.about.game].ends_match(each.score)]
     if 2 * len(ended) > len(scored) and not all(odds[each.about.game].usual(each.score) for each in scored[:2]):
         return "matches"
-    if len(ended) == len(scored) > 1:
+    opens_with_result = ended and ended[0] is scored[0] and not odds[ended[0].about.game].usual(ended[0].score)
+    if len(ended) == len(scored) > 1 or (opens_with_result and 2 * len(ended) == len(scored)):
         return "matches"
     if running:
         return "totals"
@@ -89,7 +102,7 @@ def _kind_of(rows: Rows, odds: dict[str, Odds], running: bool) -> RowKind | None
 def read_column(column: Column) -> Iterator[Filed | Refusal]:
     """Each match in turn, or the refusal that stands in its place."""
     header = column.layout.listing.header
-    parts = [[each] for each in _scored(column.rows)] if column.kind == "matches" else _cut(column)
+    parts = _results(column) if column.kind == "matches" else _cut(column)
     if not parts and (column.rows or not names_both_sides(header)):
         yield Refusal(header.fault("csv_no_hands"))
     elif not parts:
@@ -99,6 +112,14 @@ def read_column(column: Column) -> Iterator[Filed | Refusal]:
             yield _result(column, rows[0]) if column.kind == "matches" and rows else _match(column, rows)
         except Refusal as refusal:
             yield Refusal(*refusal.faults[:_MOST_FAULTS])
+
+
+def _results(column: Column) -> list[Rows]:
+    rows = _scored(column.rows)
+    if len(rows) > 2 and rows[-1].score == sum_of(rows[:-1]):
+        # A total of all the matches.
+        rows.pop()
+    return [[each] for each in rows]
 
 
 def _cut(column: Column) -> list[Rows]:
@@ -130,7 +151,22 @@ def _result(column: Column, each: Figures) -> Filed:
     if not 0 <= min(each.score) <= max(each.score) <= MOST_POINTS:
         raise Refusal(each.row.fault("csv_out_of_range", most=MOST_POINTS))
     about = each.about if each.named else each.about._replace(names=Names())
-    return _filed(column, about, each.row, start=each.score.as_dict(), hands=[], note=each.note[:500])
+    _check_winner(column.layout, each, about.names)
+    filed = _filed(column, about, each.row, start=each.score.as_dict(), hands=[], note=each.note[:500])
+    for cell in (each.row.cells.get(at, "") for at in column.layout.having("date")[:1]):
+        if cell and not filed.sheet.standing.over and not read_date(cell, column.layout.month_first):
+            raise Refusal(each.row.fault("csv_not_date", cell=shown(cell)))
+    return filed
+
+
+def _check_winner(layout: Layout, each: Figures, names: Names) -> None:
+    """A result that was typed from right to left may have its figures the wrong way round."""
+    for at, heading in layout.listing.header.cells.items():
+        if (cell := each.row.cells.get(at)) and says_only(heading, WINNERS, TEAMS):
+            by_name = (side for side, team in zip(SIDES, names.teams, strict=True) if plain(team) == plain(cell))
+            said = next(by_name, None) or (side_in(cell) or [None])[0]
+            if said and each.score.ahead == other(said):
+                raise Refusal(each.row.fault("csv_wrong_winner", cell=shown(cell)))
 
 
 def _match(column: Column, rows: Rows) -> Filed:

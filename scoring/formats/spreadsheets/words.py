@@ -30,6 +30,7 @@ TABLES = _words("table طاولة الطاولة")
 DATES = _words("date day played تاريخ التاريخ يوم اليوم")
 TIMES = _words("time الوقت وقت الساعة")
 COUNTS = _words("count counts abnat tricks عد العد عدد العدد أبناط الأبناط بنط أكلات الأكلات لطشات")
+CARDS = _words("card cards raw ورق الورق أبناطنا أبناطهم عدنا عدهم")
 PLAYERS = _words(
     "player players name names partner p لاعب اللاعب لاعبين اللاعبين لاعبون اللاعبون لاعبو لاعبي الأسماء شريك"
 )
@@ -43,8 +44,11 @@ ASIDES = (
     | TIMES
     | _words(
         "note notes comment comments remarks dealer difference diff contract bid buyer bidder"
-        " ملاحظة ملاحظات الملاحظات الموزع الفرق الفارق المشتري الطلبة اللعب"
+        " ملاحظة ملاحظات الملاحظات الموزع الفرق الفارق المشتري الشراء الطلب الطلبة اللعب"
     )
+)
+_STATISTICS = _words(
+    "average avg mean max min best wins won losses lost diff المتوسط متوسط المعدل معدل الفوز فوز الفرق الفارق"
 )
 _OVERALL = _words("grand sub the الكلي النهائي النهائية العام الفرعي")
 _STARTS = _words("start البداية بداية")
@@ -83,6 +87,11 @@ def is_total_label(cell: str) -> bool:
     return not cell.isdecimal() and not cell.startswith("=") and says_only(cell, TOTALS, _BESIDE_TOTAL)
 
 
+def is_statistic(cell: str) -> bool:
+    """Whether it labels figures that were worked out from the rows above."""
+    return says_only(cell, _STATISTICS, SCORES)
+
+
 def says_start(cell: str) -> bool:
     return not cell.isdecimal() and bool(words_of(cell)) and words_of(cell) <= _STARTS
 
@@ -101,6 +110,9 @@ def game_in(cell: str) -> str | None:
 def side_in(cell: str) -> tuple[Side, str] | None:
     """The side that a heading names, with the team's name if it gives one: لنا (الصقور)."""
     named = _NAMED_SIDE.fullmatch(cell)
+    if named and "(" not in cell and is_figure(named["name"].strip()):
+        # "Us: 14" gives points, not a name.
+        return None
     for said, name in ((cell, ""), *([(named["side"], named["name"].strip())] if named else [])):
         # "A-Team" is a name.
         words = words_of(said.replace("-", "")) - TEAMS - SCORES - (TOTALS - SIDE_WORDS["a"] - SIDE_WORDS["b"])

@@ -44,6 +44,13 @@ LISTS = {
     "empty rows": ("us,them\n" + FIRST + ",\n\n" + SECOND + "\n0,16", [A, B, (0, 16)]),
     "an abandoned match, then a gap": ("us,them\n0,44\n0,44\n\n" + SECOND, [(0, 88), B]),
     "a gap within a match": ("us,them\n44,0\n26,0\n\n44,0\n14,12\n26,0\n" + SECOND, [A, B]),
+    "gaps that part matches": ("us,them\n" + FIRST + "\n" + BEGUN + "\n" + BEGUN, [A, D, D]),
+    "a gap after every hand": ("us,them\n\n" + (FIRST + SECOND).replace("\n", "\n\n"), [A, B]),
+    "the next day": ("Date,us,them\n" + each("2026-03-01,", BEGUN) + each("2026-03-02,", BEGUN), [D, D]),
+    "results above their sum": ("us,them\n158,96\n110,160\n268,256", [(158, 96), (110, 160)]),
+    "results above figures about them": ("Date,Us,Them\n1/3/2026,158,96\nAverage,158,96\nWins,1,0", [(158, 96)]),
+    "teams and a result": ("Team 1,Team 2,Result\nFalcons,Eagles,158-96\nLions,Eagles,58-196", [(158, 96), (58, 196)]),
+    "a row for each team": ("Team,Score\nFalcons,158\nEagles,96", [(158, 96)]),
     "ruled lines": ("us,them\n" + FIRST + "---,---\n" + SECOND, [A, B]),
     "bare totals": ("us,them\n" + FIRST + "154,12\n" + SECOND + "0,158\n", [A, B]),
     "bare totals and gaps": ("us,them\n" + FIRST + "154,12\n\n" + SECOND + "0,158\n", [A, B]),
@@ -110,6 +117,10 @@ ONE = {
     "aligned": (
         "Thursday night\n\n  Red Falcons    Blue Eagles\n  14             12\n  -              16\n  26             -"
     ),
+    "versus": "Red Falcons vs Eagles\n14 12\n0 16\n26 0",
+    "headings of two words": "Team B Team A\n12 14\n16 0\n0 26",
+    "card points": "لنا,لهم,أبناطنا,Card points\n14,12,67,63\n0,16,60,102\n26,0,90,40",
+    "a penalty with a long dash": "Us,Them\n24,12\n–10,0\n0,16\n26,0",
     "dashes": "Us - Them\n14 - 12\n0 - 16\n26 - 0",
     "tight dashes": "لنا لهم\n14-12\n0-16\n26-0",
     "colons": "us:them\n14:12\n0:16\n26:0",
@@ -157,6 +168,7 @@ FOUR = ("سعد", "عمر", "فهد", "ناصر")
 NAMES = {
     "under the header": ("لنا,لهم\nسعد وفهد,عمر وناصر\n14,12", {}, FOUR),
     "above the header": ("سعد & فهد,عمر / ناصر\nلنا,لهم\n14,12", {}, FOUR),
+    "above the header, labelled": ("Players,سعد & فهد,عمر & ناصر\nHand,Us,Them\n1,14,12", {}, FOUR),
     "one to a row": ("لهم,لنا\nعمر,سعد\nناصر,فهد\n12,14", {}, FOUR),
     "as the header": ("سعد و فهد,عمر و ناصر\n14,12", {"a": "سعد و فهد", "b": "عمر و ناصر"}, FOUR),
     "teams under the header": ("us,them\nFalcons,Eagles\n14,12", {"a": "Falcons", "b": "Eagles"}, ()),
@@ -245,6 +257,7 @@ def test_kout_that_was_played_to_51():
     assert [each.sheet.standing.winner for each in read(results, "kout")] == ["a", "b"]
     assert totals(hands, "kout") == [(52, 6), (0, 54), (5, 0)]
     assert totals(hands, "kout", target=101) == [(57, 60)]
+    assert totals("us,them\n36,\n18,\n\n36,\n,6\n16,", "kout") == [(106, 6)]
 
 
 CHOSEN = {
@@ -277,3 +290,19 @@ def test_a_fault_says_where_it_is():
     assert refusal("us,them\n" + FIRST + "154,14\n\n" + SECOND) == ("csv_wrong_total", 7)
     assert refusal("us,them\n14,12", columns=["a", "a"]) == ("csv_needs_sides", None)
     assert refusal("us,them\n14,12\nx,y") == ("csv_not_number", 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "row"),
+    [
+        ("Us Them\n14 12\n   16\n26 0", "csv_missing_figure", 3),
+        ("# Us Them\n1 14 12\n2 16\n3 26 0", "csv_missing_figure", 3),
+        ("Winner,Loser,Score\nFalcons,Eagles,96-158", "csv_wrong_winner", 2),
+        ("لنا,لهم,الفائز\n158,96,لنا\n110,160,لنا", "csv_wrong_winner", 3),
+        ("Date,Us,Them\n1/3/2026,158,96\n2/3/2026,96,158\nSo far,1,1", "csv_not_date", 4),
+        ("Team,Points\nUs,14\nThem,12\nUs,0\nThem,16", "csv_not_number", 2),
+        ("Us: 14, Them: 12\nUs: 0, Them: 16", "csv_no_hands", 2),
+    ],
+)
+def test_what_could_be_misread_is_refused(text, code, row):
+    assert refusal(text) == (code, row)
