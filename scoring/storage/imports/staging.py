@@ -20,7 +20,7 @@ from scoring.storage.imports.models import STAGED, imported_matches, imports
 from scoring.storage.keepers import hold
 from scoring.storage.matches.notifications import commit_and_tell
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches
-from scoring.storage.steps import in_steps
+from scoring.storage.steps import among, in_steps
 
 T = TypeVar("T")
 Item = dict[str, Any]
@@ -250,7 +250,7 @@ def _give_up(which: ColumnElement[bool]) -> None:
         for table in reversed(_held_tables()):
             held = table.c.group_id == group_id
             for ids in in_steps(db.session.scalars(select(table.c.id).where(held)).all()):
-                db.session.execute(delete(table).where(held, table.c.id.in_(ids)))
+                db.session.execute(delete(table).where(among(table, group_id, ids)))
                 db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(ids)))
         db.session.execute(delete(groups).where(groups.c.id == group_id))
         db.session.commit()
