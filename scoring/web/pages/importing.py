@@ -131,7 +131,9 @@ def _read(file: MatchFile) -> tuple[list[Filed], Faults]:
 def _matches(data: bytes, group: Group | None) -> Reply:
     file = MatchFile(data, previews.sent_choices(group))
     filed, faults = _read(file)
-    if faults and faults[0][1].code == "csv_needs_game":
+    # The game is asked first, since its page would lose the answers to other questions.
+    lacks_game = file.layout and not (file.choices.game or file.layout.having("game"))
+    if lacks_game or any(fault.code == "csv_needs_game" for _, fault in faults):
         return _page("game", group, carried=previews.packed(data))
     if faults and not file.layout:
         return _choosing(group, faults), status_of(Refusal(faults[0][1]))

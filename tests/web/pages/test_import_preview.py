@@ -83,7 +83,7 @@ def test_a_double_tap_stores_once(app, browser):
 
 
 def test_a_question_is_answered_on_the_page(browser):
-    asked = preview(browser, "x,y,z\n14,5,12\n0,9,16\n")
+    asked = press(browser, browser.upload(b"x,y,z\n14,5,12\n0,9,16\n"), "game-baloot")
     assert (asked.status_code, 'id="store"' in asked.text) == (422, False)
     assert totals(press(browser, asked, "again", **{"column.1": "skip", "column.2": "b"})) == [14, 28]
     asked = preview(browser, "us,them\n14,12\n14,28\n58,28\n68,36")
