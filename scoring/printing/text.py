@@ -23,7 +23,7 @@ def sheet_text(record: Record, sheet: Sheet, translator: Translator) -> str:
     for number, (hand, row) in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
         lines += [INDENT + change for change in hands.rule_changes(translator, hand.get("rules", {}))]
         words = [
-            hands.title(translator, hand),
+            hands.row_title(translator, hand),
             *hands.details(translator, hand),
             hands.outcome(translator, hand, row.ruling),
         ]

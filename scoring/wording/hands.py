@@ -21,6 +21,11 @@ def title(translator: Translator, hand: Hand) -> str:
     return words_of(translator.game).title(translator, hand)
 
 
+def row_title(translator: Translator, hand: Hand) -> str:
+    """Beside its figures, a row of typed points needs no words."""
+    return "" if kind_of(hand) == "points" else title(translator, hand)
+
+
 def details(translator: Translator, hand: Hand) -> list[str]:
     """The other facts that were entered, without the note."""
     words = words_of(translator.game).details(translator, hand)
@@ -31,7 +36,7 @@ def details(translator: Translator, hand: Hand) -> list[str]:
 
 
 def outcome(translator: Translator, hand: Hand, ruling: Ruling) -> str:
-    """The one word for how it went, or nothing where a sheet would have none."""
+    """The one word for how it went, or nothing where the title says it or a sheet would not."""
     return words_of(translator.game).outcome(translator, ruling) if kind_of(hand) == "played" else ""
 
 

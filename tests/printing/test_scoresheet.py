@@ -81,7 +81,7 @@ def test_redeals_fold_and_late_hands_are_marked():
 def test_a_long_match_repeats_the_header_and_loses_no_hand():
     record = {"game": "baloot", "rules": {"target": 1000}, "hands": [{"points": {"a": 8, "b": 8}}] * 100}
     pages = pages_of(printed(record))
-    with_hands = [page for page in pages if "Typed points" in page]
+    with_hands = [page for page in pages if " Seat " in page]
     assert len(with_hands) > 2
     assert all("Us Them # Hand Dealer Points Total" in page for page in with_hands)
     assert all(f" 8 {8 * number} 8 {8 * number} " in " ".join(pages) for number in range(1, 101))

@@ -82,3 +82,24 @@ def test_spellings_that_differ_only_in_marks_are_one(alike):
 def test_no_spelling_stands_for_two_words():
     spellings = Counter(spelling for word in VARIANTS for spelling in spellings_of(word))
     assert [spelling for spelling, count in spellings.items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "hand", "teams", "said"),
+    [
+        ("baloot", sun(kaboot="a"), {}, "كبوت صن لنا"),
+        ("baloot", sun(kaboot="b"), {}, "صن لنا، والكبوت لهم"),
+        ("baloot", {"foul": "b"}, {}, "مخالفة عليهم قبل المشترى"),
+        ("kout", bid("seven", foul="a"), {}, "طلبنا سبعة، والمخالفة علينا"),
+        ("kout", {"bid": "six", "bidder": "b", "made": False}, {}, "طاحت عليهم الستة"),
+        ("kout", bid("bab", made=False), {"a": "فريق بو خالد"}, "طاح على فريق بو خالد الباب"),
+        ("kout", bid("bawn", made=True), {"a": "الصقور"}, "الصقور جابوا الباون"),
+        ("kout", bid("six", tricks={"b": 3}), {}, "جبنا الستة 3 أكلات لهم"),
+        ("kout", bid("six", tricks={"a": 5}), {}, "طاحت علينا الستة 5 أكلات لنا"),
+        ("baloot", typed(18, 8), {}, ""),
+    ],
+)
+def test_a_row_says_each_thing_once(game, hand, teams, said):
+    translator, ruling = Translator("ar", game, teams), play(game, hand).rows[0].ruling
+    words = hands.row_title(translator, hand), hands.outcome(translator, hand, ruling), *hands.details(translator, hand)
+    assert re.sub("[\u2066-\u2069]", "", " ".join(filter(None, words))) == said

@@ -13,13 +13,13 @@ from scoring.wording.translator import Translator
 
 class GameWords(Protocol):
     def title(self, translator: Translator, hand: Hand) -> str:
-        """What was bought or bid in a played hand, and by whom."""
+        """What was bought or bid in a played hand, by whom, and how it went if the table said so."""
 
     def details(self, translator: Translator, hand: Hand) -> list[str]:
         """The game's other facts about the hand."""
 
     def outcome(self, translator: Translator, ruling: Ruling) -> str:
-        """How a played hand went, or nothing where a paper sheet would not say."""
+        """How a played hand went, if its title does not say so and a paper sheet would."""
 
     def scoring_table(self, translator: Translator, rules: Rules) -> Grid:
         """What each contract is worth, for a printout."""

@@ -27,8 +27,15 @@ from scoring.wording.translator import Translator
 
 def title(translator: Translator, hand: Hand) -> str:
     if "contract" not in hand:
-        return translator.say("hand.before_buying")
-    return translator.say("hand.bought", contract=hand["contract"], side=hand["buyer"])
+        return translator.say("hand.foul_before_buying", foul=hand["foul"])
+    bought = {"contract": hand["contract"], "side": hand["buyer"]}
+    if "foul" in hand:
+        return translator.say("hand.bought_fouled", **bought, foul=hand["foul"])
+    if hand.get("kaboot") == hand["buyer"]:
+        return translator.say("hand.bought_kaboot", **bought)
+    if "kaboot" in hand:
+        return translator.say("hand.bought_swept", **bought, kaboot=hand["kaboot"])
+    return translator.say("hand.bought", **bought)
 
 
 def details(translator: Translator, hand: Hand) -> list[str]:
@@ -37,13 +44,13 @@ def details(translator: Translator, hand: Hand) -> list[str]:
     words += [translator.word(hand["raised"], "raised")] if "raised" in hand else []
     for side, held in hand.get("projects", {}).items():
         words += [translator.say("hand.projects", side=side, projects=held)] if held else []
-    words += [translator.say(f"hand.{name}", side=hand[name]) for name in ("baloot", "kaboot", "foul") if name in hand]
+    words += [translator.say("hand.baloot", side=hand["baloot"])] if "baloot" in hand else []
     words += [translator.say("hand.reverse")] if hand.get("reverse") else []
     return words
 
 
 def outcome(translator: Translator, ruling: Ruling) -> str:
-    return "" if ruling.outcome == "made" else translator.word(ruling.outcome, "outcome")
+    return translator.word(ruling.outcome, "outcome") if ruling.outcome in ("khasara", "gahwa") else ""
 
 
 def scoring_table(translator: Translator, rules: Rules) -> Grid:

@@ -1,11 +1,12 @@
 """Kout on a sheet and in the rulebook. Every figure is read from the referee."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from referee.cards import JOKERS, suit_cards
 from referee.kout.bids import NEEDED, failed_points, made_points, tricks_to_break
 from referee.kout.cards import ranks_of, winner
+from referee.kout.hand import KoutHand, tricks_taken
 from referee.record import Hand
 from referee.rulings import Ruling
 from referee.sides import NOTHING, Score
@@ -25,16 +26,22 @@ from scoring.wording.translator import Translator
 
 
 def title(translator: Translator, hand: Hand) -> str:
-    return translator.say("hand.bid", bid=hand["bid"], side=hand["bidder"])
+    """«ستة لنا» while the bid is being played, and then how it went: «طاحت علينا الستة»."""
+    bid, side = hand["bid"], hand["bidder"]
+    if "foul" in hand:
+        return translator.say("hand.bid_fouled", bid=bid, side=side, foul=hand["foul"])
+    made = tricks_taken(cast("KoutHand", hand))[0] >= NEEDED[bid] if hand.get("tricks") else hand.get("made")
+    if made is None:
+        return translator.say("hand.bid", bid=bid, side=side)
+    return translator.say("hand.bid_made" if made else "hand.bid_failed", bid=bid, side=side)
 
 
 def details(translator: Translator, hand: Hand) -> list[str]:
-    words = [translator.say("hand.tricks", side=side, count=n) for side, n in hand.get("tricks", {}).items()]
-    return words + ([translator.say("hand.foul", side=hand["foul"])] if "foul" in hand else [])
+    return [translator.say("hand.tricks", side=side, count=n) for side, n in hand.get("tricks", {}).items()]
 
 
 def outcome(translator: Translator, ruling: Ruling) -> str:
-    return translator.word(ruling.outcome, "outcome")
+    return ""
 
 
 def scoring_table(translator: Translator, rules: Rules) -> Grid:
