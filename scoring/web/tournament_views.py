@@ -23,6 +23,8 @@ from scoring.wording.isolation import signed
 _NEXT_CALLS = 8
 _MOST_BOARDS = 256
 _FIXTURES_ON_A_PAGE = 1200
+# With more fixtures or teams than this, a board is too slow to draw for each visitor.
+_MOST_OF_SMALL = 100
 
 
 class Board(NamedTuple):
@@ -60,6 +62,10 @@ def run_page(template: str, run: Run, lang: str | None = None, **values: Any) ->
         "some_rounds": some_rounds,
     }
     return page(f"tournament/{template}.html", None, says.translator, **given, **values)
+
+
+def is_large(run: Run) -> bool:
+    return max(len(run.progress.fixtures), len(run.tournament.teams)) > _MOST_OF_SMALL
 
 
 def next_calls(run: Run) -> Sequence[Fixture]:

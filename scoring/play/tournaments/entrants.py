@@ -16,7 +16,11 @@ _BRACKETED = re.compile(r"([^():]+)(?::(.*)|\((.*)\)\s*)")
 # A و that is joined to the next word means "and", unless that word is one of these names.
 _WITH_WAW = "ليد|ائل|سام|ضاح|سيم|فاء|عد|رد|رود|ديع|جدي|هيب|حيد|ضحى|ضحة|داد|جدان|افي|جيه|اصل|سمي|سمية|ئام|لاء"
 _AND = re.compile(rf"\sو(?!(?:{_WITH_WAW})(?:\s|$)|ال)(?=\S)")
-_HEADINGS = ("#", "no", "team", "name", "player", "فريق", "اسم", "لاعب", "رقم", "م")
+_TEAM_WORDS = {"team", "name", "فريق", "فرق", "اسم"}
+_PLAYER_WORDS = {"player", "captain", "partner", "لاعب", "لاعبين", "كابتن", "خوي", "شريك"}
+_OTHER_WORDS = {"#", "no", "number", "phone", "mobile", "note", "م", "رقم", "جوال", "تلفون", "هاتف", "ملاحظات"}
+_HEADING_WORDS = _TEAM_WORDS | _PLAYER_WORDS | _OTHER_WORDS | {"first", "second", "third", "اول", "ثاني", "ثالث"}
+_MOST_ABOVE = 6
 
 
 def teams_in_text(text: str, size: int) -> list[Team]:
@@ -34,13 +38,31 @@ def teams_in_text(text: str, size: int) -> list[Team]:
 
 
 def teams_in_rows(rows: Sequence[Sequence[str]], size: int) -> list[Team]:
-    filled = [cells for row in rows if (cells := [cell.strip() for cell in row if cell.strip()])]
-    if filled and all(_is_heading(cell) for cell in filled[0]):
-        del filled[0]
+    """Under a row of headings, only the columns of teams and players are read. Whatever stands above it is a title."""
+    rows = [[cell.strip() for cell in row] for row in rows if any(cell.strip() for cell in row)]
+    for at, row in enumerate(rows[:_MOST_ABOVE]):
+        kinds = [_heading(cell) for cell in row]
+        known = [kind for kind in kinds if kind]
+        if {"team", "player"} & {*known} and (len(known) == sum(map(bool, row)) or ("team" in known and known[1:])):
+            return [team for below in rows[at + 1 :] for team in _headed(kinds, below, size)]
+    filled = [[cell for cell in row if cell] for row in rows]
     if all(len(cells) > 1 and cells[0].isdecimal() for cells in filled):
         filled = [cells[1:] for cells in filled]
-    found = (teams_in_text(one_line(cells[0]), size) if len(cells) == 1 else [_team(cells, size)] for cells in filled)
-    return [team for teams in found for team in teams]
+    return [team for cells in filled for team in _in_cells(cells, size)]
+
+
+def _headed(kinds: Sequence[str | None], row: Sequence[str], size: int) -> list[Team]:
+    cells = [(kind, cell) for kind, cell in zip(kinds, row, strict=False) if cell]
+    names, players = ([cell for kind, cell in cells if kind == wanted] for wanted in ("team", "player"))
+    if len(players) == 1:
+        players = _names(players[0], size)
+    if len(names) == 1 and 0 < len(players) < size:
+        raise Refusal(Fault("team_size", "players", {"team": names[0], "size": size, "given": len(players)}))
+    return _in_cells(names + players, size) if names or players else []
+
+
+def _in_cells(cells: Sequence[str], size: int) -> list[Team]:
+    return teams_in_text(one_line(cells[0]), size) if len(cells) == 1 else [_team(cells, size)]
 
 
 def teams_by_lot(text: str, size: int, chance: Random) -> list[Team]:
@@ -52,10 +74,19 @@ def teams_by_lot(text: str, size: int, chance: Random) -> list[Team]:
     return [Team("", tuple(players[first : first + size])) for first in range(0, len(players), size)]
 
 
-def _is_heading(cell: str) -> bool:
-    words = [word.removeprefix("ال").removesuffix("s") for word in plain(cell).replace(".", " ").split()]
-    # `Player 1` is a heading, but `Team 1` is a team.
-    return not words or (words[0] in _HEADINGS and (words[0] in ("player", "لاعب") or set(words) <= {*_HEADINGS}))
+def _heading(cell: str) -> str | None:
+    """`team`, `player`, `other`, or None for a cell that is no heading."""
+    words = [word.removeprefix("ال").removesuffix("s") for word in re.findall(r"[^\W\d_]+|\d+|#", plain(cell))]
+    if not words or not {*words} <= _HEADING_WORDS | {word for word in words if word.isdecimal()}:
+        return None
+    if _OTHER_WORDS.intersection(words):
+        return "other"
+    if _PLAYER_WORDS.intersection(words):
+        return "player"
+    if _TEAM_WORDS.issuperset(words):
+        return "team"
+    # `Name 1` is a heading, but `Team 1` is a team.
+    return "player" if words[0] in ("name", "اسم") else None
 
 
 def _names(text: str, size: int) -> list[str]:

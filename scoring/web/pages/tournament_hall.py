@@ -1,10 +1,11 @@
 """What anyone with a tournament's watch link sees, on a phone or on the hall's TV."""
 
 from flask import Blueprint, Response, request
+from markupsafe import Markup
 
 from scoring.web import links
 from scoring.web.tournament_access import REFEREE, rung_of, watched_run
-from scoring.web.tournament_views import board, run_page
+from scoring.web.tournament_views import Board, board, is_large, run_page
 from scoring.web.visitor import language
 
 pages = Blueprint("tournament_hall", __name__, url_prefix="/t/<tournament_id>")
@@ -17,12 +18,19 @@ def watch(tournament_id: str) -> str:
     views = [view for view, shown in has.items() if shown] if run.hall["drawn"] else ["now"]
     view = asked if (asked := request.args.get("view", "")) in views else "now"
     official = rung_of(run) >= REFEREE
-    return run_page("watch", run, views=views, view=view, board=board(run, view, language()), official=official)
+    # A page that comes with no board fetches the one that all share.
+    shown = Board(Markup(), "") if is_large(run) else board(run, view, language())
+    return run_page("watch", run, views=views, view=view, board=shown, official=official)
 
 
 @pages.get("/board/<any(ar, en):lang>/<any(now, groups, bracket, fixtures, mine, tv):view>")
 def shared_board(tournament_id: str, lang: str, view: str) -> Response:
-    return board(watched_run(tournament_id), view, lang).reply()
+    run = watched_run(tournament_id)
+    reply = board(run, view, lang).reply()
+    if is_large(run):
+        # For the gateway, which then has this tournament's boards drawn aside.
+        reply.headers["Qaid-Large"] = "yes"
+    return reply
 
 
 @pages.get("/tv")
