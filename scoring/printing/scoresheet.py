@@ -151,7 +151,7 @@ def _redeals(table: Table, translator: Translator, first: int, run: Sequence[Han
 
 
 def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Row, changed: bool, ruled: bool) -> Block:
-    title = dotted(hands.title(translator, hand), hands.outcome(translator, hand, row.ruling))
+    title = dotted(hands.row_title(translator, hand), hands.outcome(translator, hand, row.ruling))
     remarks = [
         dotted(*hands.details(translator, hand)),
         *(
