@@ -8,15 +8,17 @@ const PATIENCE = 6000;
 
 const isTable = (path) => /^m\/\w{32}$/.test(path.slice(ROOT.length));
 
-// Pages, scripts and styles name the files that they need.
-async function keepFiles(cache, text, base) {
+// Pages, scripts and styles name the files that they need. Two scripts may name each other.
+async function keepFiles(cache, text, base, met = new Set()) {
   const named = /["(]((?:\.\.?|[\w/-]*\/static)\/[\w./-]+\.(?:js|css|svg|woff2))/g;
   for (const [, name] of text.matchAll(named)) {
     const url = new URL(name, base);
+    if (met.has(url.href)) continue;
+    met.add(url.href);
     if (await cache.match(url, { ignoreVary: true })) continue;
     const response = await fetch(url);
     if (!response.ok) continue;
-    await keepFiles(cache, await response.clone().text(), url);
+    await keepFiles(cache, await response.clone().text(), url, met);
     await cache.put(url, response);
   }
 }

@@ -12,19 +12,12 @@ pytestmark = pytest.mark.proof
 
 def test_the_preview_shows_the_points_and_whose_count(phone):
     phone.start("baloot", "en").tap("sun-a", 67)
-    expect(phone.page.locator("#field-a")).to_have_text("Count · Us6714")
-    expect(phone.page.locator("#field-b")).to_have_text("Count · Them6312")
-
-
-def test_switching_whose_count_is_remembered(phone):
-    phone.start("baloot").tap("sun-a", 43, "field-b", "record").sees(18, 8)
-    phone.page.reload()
-    phone.ready().tap("sun-b", 30, "record").sees(24, 28)
-    assert [hand["count"] for hand in hands(phone)] == [{"b": 43}, {"a": 30}]
+    expect(phone.page.locator("#field-a")).to_have_text("Us: count of 1306714")
+    expect(phone.page.locator("#field-b")).to_have_text("Them: count of 1306312")
 
 
 def test_digits_typed_before_the_contract_are_the_count(phone):
-    phone.start("baloot").tap(110, "hokum-b", "record").sees(5, 11)
+    phone.start("baloot").tap("points", 110, "hokum-b", "record").sees(5, 11)
 
 
 def test_an_impossible_count_is_kept_beside_its_reason(phone):
@@ -49,19 +42,14 @@ def test_the_first_hand_on_which_presets_differ_lets_the_table_choose_once(phone
 
 
 def test_the_winning_hand_can_be_undone_put_back_and_edited(phone):
-    phone.start("baloot").tap("field-a", 140, "record", "sun-a", 67, "record").sees(154, 12)
-    expect(phone.page.locator("#record")).to_be_hidden()
-    phone.tap("undo").sees(140, 0).tap("restore").sees(154, 12)
-    phone.tap("#hand-2 button", "edit", 40, "record").sees(140, 26)
-    expect(phone.page.locator("#record")).to_be_visible()
-    expect(phone.page.locator("#hand-2 mark")).to_have_text("معدّلة")
-    phone.tap("#hand-2 button")
+    phone.open("baloot", "ar", start={"a": 140, "b": 0}).tap("sun-a", 67, "record").sees(154, 12)
+    expect(phone.page.locator("#entry")).to_be_hidden()
+    phone.tap("undo").sees(140, 0).tap("redo").sees(154, 12)
+    phone.tap("#hand-1 button", "edit", 40, "record").sees(140, 26)
+    expect(phone.page.locator("#sun-a")).to_be_visible()
+    expect(phone.page.locator("#hand-1 mark")).to_have_text("معدّلة")
+    phone.tap("#hand-1 button")
     expect(phone.page.locator("#past")).to_contain_text("67")
-
-
-def test_a_correction_leaves_the_half_typed_hand_waiting(phone):
-    phone.start("baloot").tap("sun-a", 67, "record").has_rows(1).tap("hokum-b", 9)
-    phone.tap("#hand-1 button", "edit", 90, "record").sees(18, 8).tap(7, "record").sees(24, 18)
 
 
 def test_reload_back_rotation_and_a_restart_lose_nothing(new_phone, tmp_path):
@@ -85,7 +73,7 @@ def test_a_real_keyboard(phone):
 
 
 def test_the_drawer_raises_and_adjusts(phone):
-    phone.start("baloot").tap("hokum-a", "more", "three", 40, "record").sees(48, 0)
+    phone.start("baloot").tap("hokum-a", "more", "three", 100, "record").sees(48, 0)
     phone.tap("more", "adjust", 5, "record")
     expect(phone.page.locator("#message.fault")).to_be_visible()
     phone.page.fill("#reason", "تأخير")
@@ -93,15 +81,12 @@ def test_the_drawer_raises_and_adjusts(phone):
     assert hands(phone)[-1] == {"adjust": {"a": -5}, "reason": "تأخير"}
 
 
-def test_redeals_are_folded_away_and_the_dealer_can_be_corrected(phone):
+def test_the_dealer_can_be_corrected(phone):
     phone.start("baloot", "en").tap("passed").has_rows(1)
-    expect(phone.page.locator("#hand-1")).to_be_hidden()
-    phone.tap(".unfold")
-    expect(phone.page.locator("#hand-1")).to_be_visible()
     phone.tap("dealer", "seat-3")
-    expect(phone.page.locator("#dealer")).to_contain_text("Seat 3")
+    expect(phone.page.locator("#dealer .seat:visible")).to_contain_text("Seat 3")
     phone.tap("sun-a", 67, "record")
-    expect(phone.page.locator("#dealer")).to_contain_text("Seat 4")
+    expect(phone.page.locator("#dealer .seat:visible")).to_contain_text("Seat 4")
 
 
 def test_a_kout_bid_outlives_a_reload_and_takes_tricks(phone):

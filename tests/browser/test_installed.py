@@ -1,6 +1,7 @@
 """The home-screen app: reopening with no server, and taking up a new release."""
 
 import io
+import re
 import sys
 
 import pytest
@@ -35,16 +36,16 @@ def kept_with(phone, path, text):
 
 def test_the_last_sheet_reopens_with_no_server_and_takes_hands(new_phone, tmp_path):
     with Server(tmp_path / "served") as server:
-        phone = new_phone(base_url=server.url).start("kout", "en").start("baloot", "en")
+        phone = new_phone(base_url=server.url).start("baloot", "en")
         match = phone.tap("sun-a", 67, "record").sees(14, 12).match_id
-        kept_with(phone, f"/m/{match}", '"revision":2'.replace('"', "&quot;"))
-        eventually(lambda: phone.page.evaluate("localStorage['qaid.lookup']?.includes('hokum')"))
-        phone.page.close()
+        kept_with(phone.has_rows(1), f"/m/{match}", 'id="table"')
+        kept_with(phone.start("kout"), f"/m/{phone.match_id}", 'id="table"')
         server.stop()
 
-        phone.page = phone.page.context.new_page()
-        phone.page.goto("/")
-        phone.ready().sees(14, 12).has_rows(1).tap("sun-a", 67, "record").sees(28, 24)
+        phone.relaunch().tap(f"#kept a[href$='{match}']")
+        phone.ready()
+        expect(phone.page.locator("#queued > li")).to_have_count(0)
+        phone.sees(14, 12).has_rows(1).tap("sun-a", 67, "record").sees(28, 24)
         phone.page.reload()
         phone.ready().sees(28, 24)
 
@@ -53,13 +54,64 @@ def test_the_last_sheet_reopens_with_no_server_and_takes_hands(new_phone, tmp_pa
         expect(phone.page.locator("#panel .steps")).to_be_visible()
 
 
+def test_hands_that_the_home_page_sent_are_there_with_no_server(new_phone, tmp_path):
+    with Server(tmp_path / "served") as server:
+        phone = new_phone(base_url=server.url).start("baloot")
+        table = f"/m/{phone.match_id}"
+        kept_with(phone, table, 'id="table"')
+        server.stop()
+        phone.tap("sun-a", 67, "record", "sun-a", 80, "record").sees(30, 22).page.goto("about:blank")
+        server.start()
+        expect(phone.relaunch().page.locator("#matches .tally b")).to_have_text(["30", "22"])
+        server.stop()
+        phone.relaunch(table).ready().sees(30, 22).has_rows(2).tap("hokum-b", 100, "record").sees(36, 32)
+        server.start()
+        phone.has_rows(3).sees(36, 32)
+        expect(phone.page.locator(".notice")).to_have_count(0)
+
+
+def test_with_no_server_every_page_says_what_works_and_leads_to_ones_own_match(new_phone, tmp_path):
+    with Server(tmp_path / "served") as server:
+        friends = new_phone(base_url=server.url).start("kout").match_id
+        phone = new_phone(base_url=server.url).start("baloot", "en").tap("sun-a", 67, "record").has_rows(1)
+        kept_with(phone, f"/m/{phone.match_id}", 'id="table"')
+        phone.page.goto(f"/w/{friends}")
+        server.stop()
+        for path in ("/referee", f"/w/{friends}", "/"):
+            phone.relaunch(path)
+            expect(phone.page.locator("#offline")).to_contain_text("needs a connection")
+            expect(phone.page.locator("#kept a")).to_have_count(1)
+        phone.tap("#kept a").ready().sees(14, 12)
+
+
+def test_the_pocket_edition_is_left_alone_and_offered_when_the_server_is_away(new_phone, tmp_path):
+    with Server(tmp_path / "served") as server:
+        phone = new_phone(base_url=server.url).start("baloot")
+        kept_with(phone, "/offline", 'id="offline"')
+        assert phone.page.goto("/referee").from_service_worker
+        assert not phone.page.goto("/pocket/").from_service_worker
+        phone.page.evaluate("caches.open('qaid-pocket:/pocket/').then(() => {})")
+        server.stop()
+        expect(phone.relaunch().page.locator("#to-pocket:visible")).to_have_attribute("href", "/pocket/")
+
+
+def test_a_phone_that_was_stopped_while_closed_is_told_what_it_never_sent(new_phone):
+    keeper, guest = new_phone().start("baloot"), new_phone()
+    keeper.link = keeper.tap("to-share", "hand-over").page.locator("#keep-link").input_value() + "?lang=en"
+    guest.join(keeper).offline().tap("sun-a", 67, "record", "hokum-b", 100, "record").sees(20, 22)
+    guest.page.goto("about:blank")
+    keeper.tap("ask-revoke", "revoke").page.locator("#only-this-phone").wait_for()
+    told = guest.online().relaunch().page.locator(".stopped")
+    expect(told).to_contain_text(re.compile("can no longer record.*not sent.*67.*100"))
+
+
 def test_no_key_is_cached(phone):
     match = phone.page.request.post("/api/v1/matches", data={"game": "baloot", "hands": []}).json()
     table = f"/m/{match['id']}"
     for path in (match["keep_url"], f"{table}/handover", match["keep_url"]):
         phone.page.goto(path)
         kept = kept_with(phone, table, 'id="table"')
-        assert [path for path in kept if not path.startswith("/static/")] == [table]
+        assert {path for path in kept if not path.startswith("/static/")} == {table, "/offline"}
         assert match["key"] not in str(kept)
 
 
@@ -67,7 +119,7 @@ def test_a_new_release_replaces_the_cached_files(new_phone, tmp_path):
     with Server(tmp_path / "served") as server:
         phone = new_phone(base_url=server.url).start("baloot")
         table = f"/m/{phone.match_id}"
-        old = set(kept_with(phone, table, 'id="table"')) - {table}
+        old = set(kept_with(phone, table, 'id="table"')) - {table, "/offline"}
         server.stop()
         server.program = [sys.executable, "-c", NEXT_RELEASE]
         server.start()

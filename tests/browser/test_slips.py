@@ -27,9 +27,9 @@ def twice(phone, target):
 def test_a_double_tap_is_one_tap(phone):
     twice(phone.start("baloot"), "sun-a").tap(130)
     twice(phone, "record").tap("swept-yes").sees(44, 0)
-    twice(phone, "passed").has_rows(2).tap("hokum-b", 9, "#hand-1 button")
+    twice(phone, "passed").has_rows(2).tap("#hand-1 button")
     twice(phone, "edit").tap(67)
-    twice(phone, "record").sees(14, 12).tap(7, "record").sees(20, 22).has_rows(3)
+    twice(phone, "record").sees(14, 12).tap("hokum-b", 97, "record").sees(20, 22).has_rows(3)
     twice(phone, "undo").sees(14, 12).has_rows(2)
 
 
@@ -38,24 +38,21 @@ def test_digits_and_projects_take_two_quick_taps(phone):
 
 
 def test_a_count_without_its_contract_is_not_taken_for_points_unasked(phone):
-    phone.start("baloot", "en").tap(67, "record")
-    expect(phone.page.locator("#message.fault")).to_contain_text("Points or a count?")
-    phone.tap("sun-a", "record").sees(14, 12)
-    phone.tap(26, "record", "record").sees(40, 12).has_rows(2)
+    phone.start("baloot", "en").tap("points", 67, "record", "rethink", "sun-a", "record").sees(14, 12).has_rows(1)
 
 
 def test_a_project_or_kaboot_without_a_contract_asks_who_bought(phone):
-    phone.start("baloot", "en").tap("sira-a", 90, "record")
+    phone.start("baloot", "en").tap("sun-a", "sira-a", 90, "sun-a", "record")
     expect(phone.page.locator("#message.fault")).to_contain_text("Tap who bought")
-    phone.tap("sun-a", "record").sees(22, 8).tap("kaboot-b", "record")
+    phone.tap("sun-a", "record").sees(22, 8).tap("sun-b", "kaboot-b", "sun-b", "record")
     expect(phone.page.locator("#message.fault")).to_contain_text("Tap who bought")
     phone.tap("hokum-b", "record").sees(22, 33)
 
 
 def test_the_count_follows_a_corrected_buyer_but_stays_in_a_chosen_box(phone):
     phone.start("baloot").tap("sun-a", 90, "sun-b", "record").sees(8, 18)
-    phone.tap("field-b", 43, "sun-a", "record").sees(26, 26)
-    phone.tap(90, "kaboot-a", "sun-b", "kaboot-a", "record").sees(34, 44).has_rows(3)
+    phone.tap("sun-b", "field-b", 43, "sun-a", "record").sees(26, 26)
+    phone.tap("sun-a", "kaboot-a", "sun-b", 90, "record").sees(34, 44).has_rows(3)
     assert [hand["count"] for hand in hands(phone)] == [{"b": 90}, {"b": 43}, {"b": 90}]
 
 
@@ -77,14 +74,14 @@ def test_enter_records_after_a_click_and_presses_after_tab(phone):
 
 def test_a_baloot_row_becomes_every_other_kind(phone):
     def edit(*taps):
-        return phone.tap("#last .said", "edit", *taps)
+        return phone.tap("#hand-1 button", "edit", *taps)
 
     phone.start("baloot").tap("hokum-a", "more", "by-1", "more", "trump-S", 100, "record").has_rows(1).sees(10, 6)
     edit("sun-a", "record").sees(20, 6)
     edit("kaboot-a", "record").sees(44, 0)
     edit("more", "foul-a", "record").sees(0, 26)
-    edit("passed").sees(0, 0)
-    edit(14, 12, "record").sees(14, 12)
+    edit("more", "all-passed").sees(0, 0)
+    edit("points", 14, 12, "record").sees(14, 12)
     edit("more", "adjust", "sign", 5).page.fill("#reason", "غلط")
     phone.tap("record").sees(5, 0)
     edit("unadjust", "hokum-b", 97, "record").sees(6, 10).has_rows(1)
@@ -93,7 +90,7 @@ def test_a_baloot_row_becomes_every_other_kind(phone):
 
 def test_a_kout_row_becomes_every_other_kind(phone):
     def edit(*taps):
-        return phone.tap("#last .said", "edit", *taps)
+        return phone.tap("#hand-1 button", "edit", *taps)
 
     phone.start("kout").tap("more", "foul-a", "six-a", "record").has_rows(1).sees(0, 12)
     edit("to-bids", "more", "by-3", "tricks", 7, "record").sees(6, 0)

@@ -5,7 +5,9 @@ import pytest
 ENTRIES = {
     "plain": (["sun-{us}", 67, "record"], 4, (14, 12)),
     "project": (["sun-{us}", "sira-{us}", 67, "record"], 5, (18, 12)),
-    "doubled": (["hokum-{us}", "sira-{us}", "double", 95, "record"], 6, (36, 0)),
+    "doubled": (["hokum-{us}", "double", 95, "record"], 5, (32, 0)),
+    "doubled, by who won": (["hokum-{us}", "double", "won", "record"], 4, (32, 0)),
+    "khasara": (["sun-{us}", "lost", "record"], 3, (0, 26)),
     "kaboot": (["sun-{us}", "kaboot-{us}", "record"], 3, (44, 0)),
     "foul": (["hokum-{us}", "more", "foul-{them}", "record"], 4, (16, 0)),
     "nobody bought": (["passed"], 1, (0, 0)),
@@ -22,8 +24,8 @@ def test_baloot(phone, entry, us, them):
     assert phone.taps <= budget
 
 
-def test_typed_points(phone):
-    phone.start("baloot").tap(14, 12, "record").sees(14, 12)
+def test_typed_points_where_that_is_the_tables_way(phone):
+    phone.choose(entry="points").start("baloot").tap(14, 12, "record").sees(14, 12)
     assert phone.taps <= 5
 
 

@@ -43,6 +43,40 @@ class Phone:
         self.tap(f"start-{game}", *(["begin"] if game == "kout" else []))
         return self.ready()
 
+    def open(self, game, lang="en", **record):
+        """Makes a match of this record, and opens its table."""
+        made = self.page.request.post("/api/v1/matches", data={"game": game, "hands": [], **record}).json()
+        self.link = f"/m/{made['id']}/keep/{made['key']}?lang={lang}"
+        return self.join(self)
+
+    def join(self, other):
+        """Scores the match that another phone opened."""
+        self.page.goto(other.link)
+        return self.ready()
+
+    def offline(self, cut=True):
+        self.page.context.set_offline(cut)
+        return self
+
+    def online(self):
+        return self.offline(False)
+
+    def relaunch(self, path="/"):
+        """Closes the app and opens it again."""
+        context = self.page.context
+        self.page.close()
+        self.page = context.new_page()
+        self.page.goto(path)
+        return self
+
+    def choose(self, **options):
+        """Sets this phone's options."""
+        self.page.goto("/health")
+        self.page.context.add_cookies(
+            [{"name": name, "value": options[name], "url": self.page.url} for name in options]
+        )
+        return self
+
     def ready(self):
         self.page.locator("#entry[data-ready]").wait_for(state="attached")
         self.taps = 0

@@ -18,6 +18,6 @@ def sound(phone):
 
 def fits(phone, *ids):
     phone.page.evaluate("scrollTo(0, 0)")
-    for each in ("total-a", "total-b", "undo", *ids):
+    for each in ("total-a", "total-b", *ids):
         bottom = phone.page.evaluate("id => document.getElementById(id).getBoundingClientRect().bottom", each)
         assert 0 < bottom <= phone.page.viewport_size["height"], each

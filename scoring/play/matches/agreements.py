@@ -162,8 +162,14 @@ def rescore(match: Match) -> tuple[Match, Entry]:
 
 
 def call_bid(bid: Mapping[str, Any] | None) -> Change:
-    """A bid whose result is not yet in; None withdraws it."""
-    return lambda match: (replace(match, bid=None if match.standing.over else bid), Entry("bid", match.bid, bid))
+    """A bid whose result is not yet in; None withdraws it. As after any deed, nothing is left to redo."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        called = None if match.standing.over else bid
+        redoable = match.redoable if called == match.bid else []
+        return replace(match, bid=called, redoable=redoable), Entry("bid", match.bid, bid)
+
+    return change
 
 
 def bid_in(match: Match, hand: Hand) -> dict[str, Any]:

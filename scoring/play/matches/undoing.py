@@ -23,9 +23,12 @@ def reversibly(match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:
     return after, replace(entry, reversal=_reversal(match, after))
 
 
-def next_undo(match: Match, latest: Entry | None) -> Entry | None:
-    """What undo would take back. `latest` is the last entry of `reversible`; `match.lines` ends with the last line."""
-    if match.bid:
+def next_undo(match: Match, latest: Entry | None, *, bid_last: bool = True) -> Entry | None:
+    """What undo would take back. `latest` is the last entry of `reversible`; `match.lines` ends with the last line.
+
+    `bid_last` says that the pending bid, if there is one, was called after `latest`.
+    """
+    if match.bid and bid_last:
         return Entry("bid", None, match.bid, reversal={"bid": None})
     if latest or not match.lines:
         return latest

@@ -14,7 +14,10 @@ from scoring.storage.matches.writing import entries_of
 
 def last_deed(match: Match) -> Entry | None:
     """What undo would take back. `match.lines` must end with the last line."""
-    return next_undo(match, _latest(match, match.reversible))
+    latest = _latest(match, match.reversible)
+    if not match.bid or latest is None:
+        return next_undo(match, latest)
+    return next_undo(match, latest, bid_last=any(each.kind == "bid" for each in entries_of(match.id, latest.revision)))
 
 
 def undone_deed(match: Match) -> Entry | None:

@@ -123,6 +123,8 @@ function read(draft, context) {
   const readings = distinct(every);
   const box = shown(readings[0].unit);
   const rest = box.most >= number ? box.most - number : null;
+  // The question names points before abnat.
+  readings.sort((one, another) => (one.unit === "count") - (another.unit === "count"));
   return { ...box, rest, readings, question: readings.length > 1 && question };
 }
 

@@ -33,11 +33,13 @@ function scored(hand, table) {
 function read(draft, { table, prompts }) {
   const facts = without(draft.facts, ["reason"]);
   if (!facts.bid) return { lacks: "bid" };
+  // The keypad takes the place of the bids.
+  const named = numbers(draft) !== "none" && label({ bid: facts.bid, bidder: facts.bidder });
   if (numbers(draft) !== "tricks") {
-    return facts.foul || "made" in facts ? { readings: [scored(facts, table)] } : { lacks: "bid" };
+    return facts.foul || "made" in facts ? { named, readings: [scored(facts, table)] } : { lacks: "bid" };
   }
   const focus = draft.box ?? facts.bidder;
-  const shown = { boxes: { [focus]: draft.digits, [other(focus)]: "" }, focus, most: prompts.tricks };
+  const shown = { named, boxes: { [focus]: draft.digits, [other(focus)]: "" }, focus, most: prompts.tricks };
   if (!draft.digits) return { ...shown, lacks: "tricks" };
   const taken = Number(draft.digits);
   const hand = { ...without(facts, ["made"]), tricks: { [focus]: taken } };

@@ -19,6 +19,9 @@ form.addEventListener("change", ({ target }) => {
     for (const seat of all("[data-seat]")) seat.hidden = +seat.dataset.seat > +target.value;
 });
 
+// The form is long, and its first fault may be below the fold.
+$(".card .fault")?.scrollIntoView({ block: "center" });
+
 // Back can bring up the form that was already saved, and saving it again would pass for a retry.
 let saved = false;
 form.addEventListener("submit", () => (saved = true));

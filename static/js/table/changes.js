@@ -9,6 +9,8 @@
 // A `gain` is what a change adds to the totals. One that the server refused is `stuck` until the scorer decides.
 
 export const isStep = (change) => change.kind === "undo" || change.kind === "redo";
+// A bid stands until the next one, or until a hand of cards is recorded.
+export const outdatesBid = (change) => change.kind === "bid" || (change.kind === "add" && !change.hand.adjust);
 
 // The first release stored only hands, and marked the withdrawal of one with `withdraws`.
 export function upToDate(change) {

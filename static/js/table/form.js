@@ -24,9 +24,14 @@ function hint(code) {
   return say(`hint.${code}`, { first, second });
 }
 
+// What the hand holds that no button in sight shows.
+function tagsOf({ facts }, { numbers, named }) {
+  const chosen = isPair(numbers) ? [] : all("[data-tag][aria-pressed=true]:not(.no-trumps .trumps *)");
+  return [named, ...chosen.map((button) => button.textContent), facts.note].filter(Boolean);
+}
+
 // The text, and whether it is a fault. `told` is the server's word on the one reading.
-function message(draft, { numbers, readings, lacks, question }, told, label) {
-  const tags = all("[data-tag][aria-pressed=true]:not(.no-trumps .trumps *)").map((button) => button.textContent);
+function message(draft, { numbers, readings, lacks, question }, { tags, told, label }) {
   const line = (...parts) => [...tags, ...parts].filter(Boolean).join(" · ");
   const [{ hand, impossible } = {}] = readings;
   if (lacks) return [line(hint(lacks)), draft.asking];
@@ -34,10 +39,10 @@ function message(draft, { numbers, readings, lacks, question }, told, label) {
     return [line(told.errors?.map(({ text }) => text).join(" ") ?? say("impossible")), true];
   // One digit is most often the start of a longer number.
   if (question) return [line(draft.digits.length > 1 && numbers !== "points" ? question : hint(numbers))];
-  if (hand.redeal) return [label(hand)];
+  if (hand.redeal) return [line(label(hand))];
   if (hand.foul && hand.contract) return [line(hint("foul"))];
   const steps = told.warnings?.length ? told.warnings : isPair(numbers) ? [] : told.steps;
-  return [line(hand.tricks && label(hand), told.outcome, steps?.join(" "))];
+  return [line(told.outcome, steps?.join(" "))];
 }
 
 function drawQuestion(draft, { readings, question }, record) {
@@ -56,7 +61,7 @@ export function drawForm(draft, meaning, { told, label, record }) {
   const { editing, facts } = draft;
   form.dataset.numbers = meaning.numbers;
   $("#table").classList.toggle("editing", !!editing);
-  $("#table").classList.toggle("begun", !!editing || (meaning.numbers !== "none" && !isBlank(draft)));
+  $("#table").classList.toggle("begun", !!(editing || facts.foul) || (meaning.numbers !== "none" && !isBlank(draft)));
   $("#editing").hidden = !editing;
   write($("#editing"), editing ? say(editing.place ? "editing" : "mending", editing) : "");
   for (const button of all("[data-do=set]")) {
@@ -66,7 +71,9 @@ export function drawForm(draft, meaning, { told, label, record }) {
     if (field.value !== (facts[field.dataset.text] ?? "")) field.value = facts[field.dataset.text] ?? "";
   }
   drawBoxes(meaning);
-  const [text, fault] = message(draft, meaning, told, label);
+  const tags = tagsOf(draft, meaning);
+  const [text, fault] = message(draft, meaning, { tags, told, label });
+  $("#message").classList.toggle("tagged", tags.length > 0);
   write($("#message"), text);
   $("#message").classList.toggle("fault", !!fault);
   drawQuestion(draft, meaning, record);

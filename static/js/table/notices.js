@@ -92,4 +92,5 @@ hear("sheet", () => {
   redraw($("#notices"), [held, held.length && standingWith([]).totals], () => (held.length ? [notice()] : []));
 });
 
+hear("rescored", (deed) => toast(say("rescored", deed)));
 hear("dropped", (change) => change.kind === "bid" || toast(say("not_done", change)));

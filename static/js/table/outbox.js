@@ -1,9 +1,17 @@
 // Every change waits here, in storage, until the server has it. Its id makes a second sending harmless.
 import { load, newId, store, tell } from "../page.js";
-import { heldUp, net, requestFor, upToDate } from "./changes.js";
+import { heldUp, net, outdatesBid, requestFor, upToDate } from "./changes.js";
 import { ask, confirm, confirmedOf } from "./confirmed.js";
+import { plus, same } from "./sides.js";
 
 const RETRY = 2000;
+
+// The rules may have changed while a hand waited.
+function tellIfScoredOtherwise(change, { revision, undo }, headers) {
+  const isLatest = undo?.kind === "add" && headers.get("Qaid-Written") === `${revision}`;
+  if (change.kind !== "add" || !change.points || !isLatest) return;
+  if (!same(plus(change.points), plus(undo.gain))) tell("rescored", undo);
+}
 
 export class Outbox {
   // `shown` gives the revision to which the server may add one row, instead of sending the whole sheet.
@@ -29,8 +37,7 @@ export class Outbox {
   }
 
   push(change) {
-    const outdatesBid = change.kind === "bid" || (change.kind === "add" && !change.hand.adjust);
-    const earlier = this.changes.filter((each) => !(outdatesBid && (each.deed ?? each).kind === "bid"));
+    const earlier = this.changes.filter((each) => !(outdatesBid(change) && (each.deed ?? each).kind === "bid"));
     const changes = [...earlier, { ...change, id: newId(), at: Date.now() }];
     // A hand that is held up was never saved, so it is corrected where it waits.
     this.changes = heldUp(earlier).some((each) => each.id === change.of) ? net(changes) : changes;
@@ -89,6 +96,7 @@ export class Outbox {
     // A captive portal answers 200 too, so only the server's own mark counts as saved.
     if (headers.has("Qaid-Written")) {
       confirm(this.id, text, before);
+      tellIfScoredOtherwise(change, confirmedOf(this.id).state, headers);
       return this.drop([change.id]);
     }
     if (status === 204) this.drop([change.id]);

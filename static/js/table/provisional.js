@@ -1,5 +1,5 @@
 // Where the match stands once the waiting changes are added to the confirmed state. `table` is referee/forecast.py's.
-import { heldUp, isStep, net } from "./changes.js";
+import { heldUp, isStep, net, outdatesBid } from "./changes.js";
 import { leader, plus, seenFrom, sideOf } from "./sides.js";
 
 function winnerBy(totals, target, table) {
@@ -42,7 +42,9 @@ function afterDeed(standing, deed, way, table) {
 export function provisional(state, changes, table) {
   const counting = net(changes);
   const held = heldUp(counting);
-  let standing = state;
+  // Taking a change back does not bring back the bid that it outdated.
+  const takenBack = changes.filter((change) => !counting.some(({ id }) => id === change.id));
+  let standing = takenBack.some(outdatesBid) ? { ...state, bid: null } : state;
   const lines = counting.map((change) => {
     if (held.includes(change)) {
       const played = Object.entries(standing.bid ?? {}).every(([name, value]) => change.hand[name] === value);
@@ -67,9 +69,7 @@ export function nextSteps(state, changes) {
       to.push(change.deed);
       continue;
     }
-    if (change.kind === "bid" || (change.kind === "add" && !change.hand.adjust)) {
-      done = done.filter((deed) => deed.kind !== "bid");
-    }
+    if (outdatesBid(change)) done = done.filter((deed) => deed.kind !== "bid");
     if (change.kind !== "bid" || change.bid) done.push(change);
     undone = [];
   }

@@ -1,0 +1,157 @@
+"""Ordinary taps that could be read as another hand than the one that the scorer meant."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import hands
+from tests.support.hands import bid, sun, typed
+
+pytestmark = pytest.mark.proof
+
+
+def answers(phone, *texts):
+    expect(phone.page.locator("#question .answer")).to_have_text(list(texts), use_inner_text=True)
+    return phone
+
+
+def is_empty(phone):
+    expect(phone.page.locator("#entry .pick[aria-pressed=true]:not([data-whose]), .own.typed")).to_have_count(0)
+    return phone
+
+
+def test_a_small_number_is_asked_about_once_with_both_results(phone):
+    phone.start("baloot").tap("sun-a", 18, "record")
+    expect(phone.page.locator("#question-title")).to_have_text("18 نقطة ولا 18 بنط؟")
+    answers(phone, "18 نقطة لنا 18 لهم 8", "18 بنط لنا 0 لهم 26").tap("as-points").sees(18, 8)
+    phone.tap("sun-a", 18, "record", "as-count").sees(18, 34).has_rows(2)
+    assert hands(phone) == [sun(rounded={"a": 18}), sun(18)]
+
+
+def test_a_table_that_says_points_is_not_asked(phone):
+    phone.choose(entry="points").start("baloot").tap("sun-a", 18, "record").sees(18, 8)
+    phone.tap("sun-a", "sira-a", 18, "record").sees(40, 16).tap("sun-a", 10, "record").sees(40, 42)
+
+
+@pytest.mark.parametrize("pair", [(6, 10), (4, 12), (2, 14)])
+def test_typed_points_with_one_digit_first(phone, pair):
+    phone.start("baloot").tap("points", *pair, "record").sees(*pair).has_rows(1)
+    assert hands(phone) == [typed(*pair)]
+
+
+def test_a_pair_that_no_hand_gives_is_asked_about(phone):
+    phone.start("baloot", "en").tap("points", "field-a", 13, "field-b", 1, "record")
+    expect(phone.page.locator("#question-title")).to_contain_text("No hand gives these points")
+    answers(phone, "Us 13 Them 1").tap("rethink", 3, "record").sees(13, 13)
+
+
+def test_a_tap_on_the_other_box_holds_for_one_hand(phone):
+    phone.start("baloot").tap("sun-b", "field-a", 50, "record").sees(10, 16)
+    phone.tap("sun-a", 80, "record").sees(26, 26).page.reload()
+    phone.ready().tap("sun-b", 80, "record").sees(36, 42)
+
+
+def test_whose_count_is_a_choice_in_sight_and_the_box_names_it(phone):
+    typing = phone.page.locator(".tile[aria-pressed=true] small")
+    phone.start("baloot", "en").tap("hokum-b")
+    expect(typing).to_have_text("Them: count of 162")
+    phone.tap("whose", "whose-ours").page.reload()
+    expect(phone.page.locator("#whose")).to_have_text("I type: ours")
+    expect(typing).to_have_text("Us: count of 162")
+    phone.ready().tap(62, "record").sees(6, 10).tap("hokum-b", "whose", "whose-rules", "more", "three")
+    expect(typing).to_have_text("Us: count of 162")
+
+
+@pytest.mark.parametrize("taps", [("hokum-a", "more", "three", 100), ("hokum-a", 100, "more", "three")])
+def test_a_raise_does_not_move_the_count(phone, taps):
+    phone.start("baloot").tap(*taps, "record").sees(48, 0)
+
+
+def test_a_void_deal_takes_its_choices_with_it(phone):
+    phone.start("baloot").tap("hokum-a", "sira-b", "double", "more", "misdeal").has_rows(1)
+    is_empty(phone).tap("hokum-b", 90, "record").sees(7, 9)
+
+
+def test_undo_with_no_connection_leaves_the_form_empty(phone):
+    phone.start("baloot").offline().tap("hokum-a", "hundred-a", 100, "record").sees(20, 6).tap("undo").sees(0, 0)
+    is_empty(phone).tap("hokum-b", 100, "record").sees(6, 10).online().has_rows(1)
+    expect(phone.page.locator("#waiting")).to_be_hidden()
+    assert hands(phone.sees(6, 10)) == [{"contract": "hokum", "buyer": "b", "count": {"b": 100}}]
+
+
+def test_undo_brings_back_a_removed_hand_and_says_so(phone):
+    played = [sun(67), sun(80), sun(90)]
+    phone.open("baloot", hands=played).tap("#hand-1 button", "remove").has_rows(2)
+    expect(phone.page.locator("#undo")).to_contain_text("removing hand 1")
+    phone.tap("undo").has_rows(3).sees(48, 30)
+    assert hands(phone) == played
+    phone.tap("redo").has_rows(2).sees(34, 18)
+
+
+def test_undo_takes_a_removal_before_the_bid_that_came_earlier(phone):
+    phone.open("kout", hands=[bid("six", made=True)]).tap("eight-b", "#hand-1 button", "remove").has_rows(0)
+    phone.tap("undo").sees(6, 0)
+    expect(phone.page.locator("#undo")).to_contain_text("the bid")
+    phone.tap("made").sees(6, 8)
+
+
+def test_an_old_bawn_is_saved_as_its_button_says(phone):
+    later = bid("six", made=True, rules={"made_bawn": 9})
+    phone.open("kout", hands=[bid("bab", made=True), bid("bawn", made=False), later]).sees(11, 18)
+    phone.tap("#hand-2 button", "edit")
+    expect(phone.page.locator("#made")).to_contain_text("36 to us")
+    phone.tap("made").sees(47, 0).tap("bawn-b")
+    expect(phone.page.locator("#made")).to_contain_text("9 to them")
+    phone.tap("made").sees(47, 9)
+
+
+def test_a_four_hundred_stays_in_sight_when_sun_becomes_hokum(phone):
+    phone.start("baloot", "en").tap("sun-a", "four_hundred-a", 100, "hokum-a", "record")
+    expect(phone.page.locator("#message.fault")).to_be_visible()
+    phone.has_rows(0).tap("four_hundred-a", "record").sees(10, 6)
+
+
+def test_ashkal_is_saved_as_ashkal(phone):
+    phone.start("baloot").tap("more", "ashkal-b", 80, "record").sees(10, 16).has_rows(1)
+    assert hands(phone) == [{"contract": "ashkal", "buyer": "b", "count": {"b": 80}}]
+
+
+def test_a_kout_foul_is_in_sight_before_its_bid(phone):
+    phone.start("kout", "en").tap("more", "foul-a")
+    expect(phone.page.locator("#message")).to_be_visible()
+    expect(phone.page.locator("#message")).to_contain_text("foul by us")
+    phone.tap("cancel", "six-a", "made").sees(6, 0)
+
+
+def test_the_preset_question_neither_hides_redo_nor_ends_it(phone):
+    phone.start("baloot").tap("hokum-a", 78, "record", "sun-a", 80, "record").has_rows(2).tap("undo").has_rows(1)
+    phone.tap("redo").has_rows(2).sees(24, 18)
+
+
+def test_a_start_that_would_end_the_match_is_asked_about(phone):
+    phone.start("baloot").tap("a.said").page.fill("[name='start.a']", "520")
+    phone.tap("save", "leave").ready().sees(0, 0)
+
+
+def test_a_higher_target_reopens_a_won_match(phone):
+    phone.open("kout", rules={"target": 51}, start={"a": 46, "b": 5}, hands=[bid("six", made=True)]).sees(52, 5)
+    phone.tap("[data-open=menu]", "to-setup", "[name='rule.target'][value='101']", "save", "sure").ready()
+    phone.tap("bab-b", "made").sees(52, 10)
+
+
+def test_a_match_is_ended_early_and_taken_up_again(phone):
+    phone.open("baloot", hands=[sun(80)]).tap("[data-open=menu]", "to-stop", "concede-a").ready()
+    expect(phone.page.locator(".side.won")).to_contain_text("Them")
+    phone.tap("undo", "sun-a", 80, "record").sees(32, 20)
+
+
+def test_removing_the_hand_that_is_being_edited_frees_the_form(phone):
+    phone.page.set_viewport_size({"width": 390, "height": 844})
+    phone.open("baloot", hands=[sun(80)]).tap("#hand-1 button", "edit", "#hand-1 button", "remove").has_rows(0)
+    is_empty(phone).tap("sun-a", 67, "record").sees(14, 12)
+
+
+def test_a_correction_that_changes_nothing_is_not_logged(phone):
+    phone.open("baloot", hands=[sun(80)]).tap("#hand-1 button", "edit", "record", "passed").has_rows(2)
+    history = phone.page.request.get(f"/api/v1/matches/{phone.match_id}/history").text()
+    assert '"add"' in history
+    assert '"amend"' not in history
