@@ -10,6 +10,8 @@ JOBS = {
     "rules_page": "house_rules",
     "summary_pdf": "summary.drawing",
     "summary_picture": "summary.drawing",
+    "story_picture": "posters.drawing",
+    "preview_picture": "posters.drawing",
     "tournament_pdf": "tournaments.printouts",
 }
 

@@ -1,6 +1,6 @@
 """Dates, times and lists in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 
 from babel.dates import format_date
@@ -8,6 +8,8 @@ from hijridate import Gregorian
 
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
+
+RIGHT_TO_LEFT = "\u200f"
 
 
 def dotted(*words: str) -> str:
@@ -17,6 +19,17 @@ def dotted(*words: str) -> str:
 def listed(names: Iterable[str]) -> str:
     """A comma would land on the wrong side of an Arabic name in an English list."""
     return dotted(*(isolated(name) for name in names if name))
+
+
+def together(translator: Translator, names: Sequence[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    # Sorted, so that a partnership has one name whichever seats it takes.
+    first, *rest = sorted(names)
+    # Commas between Arabic names come out on the wrong side in an English line.
+    words = " ".join([first, *(translator.say("summary.and", name=name) for name in rest)])
+    # An Arabic list reads from the right, whatever script its first name is in.
+    return (RIGHT_TO_LEFT if translator.rtl and not "ء" <= words[0] <= "ي" else "") + words
 
 
 def day(translator: Translator, when: date, hijri: bool = False) -> str:

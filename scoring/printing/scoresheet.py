@@ -13,8 +13,9 @@ from referee.sides import NOTHING, SIDES, Score, Side
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.played import PlayedMatch
 from scoring.printing.paper import Options
-from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph, write_down
-from scoring.printing.pdf.flow import Block, Page, Part, paged, pdf
+from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph
+from scoring.printing.pdf.flow import Block, Page, Part, draw_down, height_of, paged, pdf
+from scoring.printing.pdf.names import name_blocks
 from scoring.printing.pdf.pen import GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WASH, WHITE, Pen, Text
 from scoring.printing.phrases import clock, day, dotted, listed
 from scoring.wording import hands
@@ -70,18 +71,23 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
     standing, width = played.sheet.standing, (page.width - 12) / 2
     room = width - 104
 
-    def names(side: Side) -> Cell:
-        players = played.players_of(side)
-        return [Text(translator.side(side), 15, True, SIDE_INK[side], most_lines=2), Text(listed(players), 10)]
+    def names(side: Side) -> list[Block]:
+        column = replace(page, width=room)
+        team = paragraph(
+            column, Text(translator.side(side), 16, True, SIDE_INK[side], most_lines=2, display=True, leading=1.4)
+        )
+        if played.crests:
+            return [team, *name_blocks(column, played.crested(side), Text("", 10))]
+        return [team, paragraph(column, Text(listed(played.players_of(side)), 10))]
 
-    tall = {side: sum(text.height(page.rtl, room) for text in names(side)) for side in SIDES}
+    tall = {side: height_of(names(side)) for side in SIDES}
     height = max(48, *tall.values()) + 20
 
     def draw(pen: Pen, y: float) -> None:
         for side, x in zip(translator.sides, (0, width + 12), strict=True):
             won = standing.winner == side
             pen.box((x, y + 6), (width, height), None, INK if won else RULE, 1.8 if won else 0.7, 9)
-            write_down(pen, names(side), x + 12, y + 6 + (height - tall[side]) / 2, room)
+            draw_down(pen.moved(x + 12), names(side), y + 6 + (height - tall[side]) / 2)
             total = Text(figure(standing.totals.of(side)), 36, True, SIDE_INK[side], "end", 1)
             pen.write(total, x + width - 88, y + 6 + (height - total.height(page.rtl, 76)) / 2, 76)
             if won:

@@ -31,6 +31,7 @@ def stored_match(match: Match, zone: str, lang: str | None = None, us: Side = "a
         table=match.table_number,
         corrections=tuple(corrections(match, Translator.of(record, lang, us))) if lang else (),
         changed=tuple(number for number, line in enumerate(match.lines, 1) if line.changed),
+        crests=match.crests,
     )
 
 

@@ -31,6 +31,9 @@ players = Table(
     Column("id", ID, primary_key=True),
     _belongs_to("group_id", "groups"),
     Column("name", Text, nullable=False),
+    # His crest: both, or neither.
+    Column("emblem", Text),
+    Column("colour", Text),
     Index(None, "group_id"),
 )
 

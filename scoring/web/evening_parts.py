@@ -69,10 +69,15 @@ def picture_of(evening: Evening) -> Picture:
     queue = [(person.id, person.name, person.presence, person.at and person.at.table_number) for person in everyone]
     parts = [
         part("tables", evening.began.date(), list(tables), bool(played) and not going),
-        *(part("table", each.id, each.revision, each.players, series[at], table=at) for at, each in tables.items()),
-        part("people", queue, len(tables) > 1, evening.roster.get("best_of")),
+        *(
+            part("table", each.id, each.revision, each.players, each.crests, series[at], table=at)
+            for at, each in tables.items()
+        ),
+        part("people", queue, sorted(evening.crests.items()), len(tables) > 1, evening.roster.get("best_of")),
         part("standings", standings),
-        part("results", bool(played), [(match.id, match.revision, match.players) for _, match in results]),
+        part(
+            "results", bool(played), [(match.id, match.revision, match.players, match.crests) for _, match in results]
+        ),
     ]
     values = {"evening": evening, "going": going, "tables": tables, "series": series, "people": everyone}
     values |= {"standings": standings, "played": played, "results": results, "latest_results": LATEST_RESULTS}

@@ -15,7 +15,7 @@ from referee.rulings import Fault, Refusal
 from scoring.formats.shapes import Shape
 from scoring.play.standings.ledger import ALL_TIME, Ledger
 from scoring.play.standings.ratings import RANKS
-from scoring.storage.groups.players import group_names
+from scoring.storage.groups.players import group_people
 from scoring.storage.groups.standings import catch_up, ledger_of
 from scoring.storage.groups.store import Group, last_game
 from scoring.web.access import keeps_group
@@ -55,9 +55,10 @@ def group_page(template: str, group: Group, game: Game | None = None, **values: 
     translator = Translator(language(), game.name if game else None)
     title = group.name or translator.say("group.unnamed")
     values |= {"group": group, "group_name": title, "game": game, "keeper": keeps_group(group.id), "RANKS": RANKS}
-    names = dict(sorted(group_names(group.id).items(), key=lambda each: plain(each[1])))
+    known, crests = group_people(group.id)
+    names = dict(sorted(known.items(), key=lambda each: plain(each[1])))
     dated = partial(_dated, translator.lang)
-    return page(f"group/{template}.html", translator=translator, names=names, dated=dated, **values)
+    return page(f"group/{template}.html", translator=translator, names=names, crests=crests, dated=dated, **values)
 
 
 @lru_cache(maxsize=1024)

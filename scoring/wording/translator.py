@@ -12,7 +12,7 @@ A sentence names its values in braces. After a colon comes how to say the value:
 `code@kout` replaces `code` in that game.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from string import Formatter
@@ -89,12 +89,15 @@ class Translator:
         code = f"choice.{switch}.{str(value).lower()}"
         return self.say(code) if self.has(code) else str(value)
 
+    def between(self, words: Sequence[str]) -> str:
+        """What parts a list. In an English line, a comma between Arabic names would stand on the wrong side."""
+        mixed = not self.rtl and any("ء" <= letter <= "ي" for word in words for letter in word)
+        return " · " if mixed else f"{self.say('comma')} "
+
     def word(self, value: Any, form: str = "") -> str:
         if isinstance(value, list | tuple):
             words = [self.word(item, form) for item in value]
-            # In an English line, a comma between Arabic names would stand on the wrong side.
-            mixed = not self.rtl and any("ء" <= letter <= "ي" for word in words for letter in word)
-            return (" · " if mixed else f"{self.say('comma')} ").join(words)
+            return self.between(words).join(words)
         if not form:
             return figure(value) if isinstance(value, int) else str(value)
         if form in SIDE_FORMS:

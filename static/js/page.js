@@ -84,6 +84,13 @@ if (here.searchParams.has("lang")) {
 // Only an iPhone's or iPad's home-screen app has this.
 if (navigator.standalone) import("./pages/files.js");
 
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-picture]");
+  if (!link) return;
+  event.preventDefault();
+  import("./pages/pictures.js").then(({ sharePicture }) => sharePicture(link.href, link));
+});
+
 let submitted = 0;
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -113,7 +113,7 @@ def test_a_crowded_evening_is_whole_in_the_pdf_and_cut_short_elsewhere():
     text = pdfium_text(summary_pdf(crowd, Options("en")))
     assert all(f"P{match}x3 1 0 1" in text and f"Match {match + 1} " in text for match in range(20))
     assert "And 8 more" in short_text(summarise(crowd, "en"), "en")
-    assert Image.open(io.BytesIO(summary_picture(crowd, Options("en")))).height < 5000
+    assert Image.open(io.BytesIO(summary_picture(crowd, Options("en")))).height < 6000
 
 
 def test_the_command_prints_one_object():
@@ -190,3 +190,31 @@ def test_only_an_evenings_own_id_opens_it_even_when_empty(app, client, form):
     evening, [match] = store(app, [{"game": "kout", "hands": []}])
     statuses = [client.get(f"/e/{each}/summary{form}").status_code for each in (evening, match, "x%00")]
     assert statuses == [200, 404, 404]
+
+
+def test_the_text_leads_with_who_won_and_the_best_moment():
+    first, second = short_text(summarise(session(*EVENING), "en"), "en").splitlines()[:2]
+    assert plain(first) == "🏆 Top of the evening: أبو عبدالله · بوچاسم"
+    assert plain(second) == "🔥 سعد & ناصر: A comeback from 88 points behind!"
+
+
+def test_the_podium_has_the_three_best_records_with_a_win():
+    wins = [["A", "X", "B", "Y"]] * 3 + [["C", "X", "D", "Y"]] * 2 + [[name, "X", "", "Y"] for name in "EFGHI"]
+    steps = summarise(session(*(won_by("a", players) for players in wins)), "en").podium
+    assert [([plain(name) for name, _ in step.people], step.about) for step in steps] == [
+        (["A", "B"], "won 3 of 3"),
+        (["C", "D"], "won 2 of 2"),
+        (["E", "F", "and 3 more"], "won 1 of 1"),
+    ]
+    level = summarise(session(won_by("a"), won_by("b")), "en")
+    assert (level.podium, level.leaders) == ([], None)
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_long_names_stay_whole_on_every_match_card(lang):
+    words = ["Abdulrahman", "Mohammedabdulkareem", "Almutairi"]
+    six = [f"{' '.join(words)} Seat{seat}" for seat in range(6)]
+    text = pdfium_text(summary_pdf(session(*[{"game": "kout", "players": six, "hands": []}] * 3), Options(lang)))
+    # Once in the standings, and once on each of three cards.
+    assert [text.count(f"Seat{seat}") for seat in range(6)] == [4] * 6
+    assert [text.count(word) for word in words] == [24] * 3

@@ -1,11 +1,13 @@
 """Reading PDFs back, and an invented evening to print."""
 
+import io
 import re
 import shutil
 import subprocess
 
 import pypdfium2
 import pytest
+from PIL import Image
 
 from scoring.formats.records import read_record
 from scoring.play.matches.played import PlayedMatch, Session
@@ -38,6 +40,12 @@ def poppler_text(pdf):
 def size_of(pdf):
     with pypdfium2.PdfDocument(pdf) as document:
         return tuple(round(length) for length in document[0].get_size())
+
+
+def colours_in(picture):
+    """Those of a PNG that cover more than a speck."""
+    image = Image.open(io.BytesIO(picture))
+    return {"#" + bytes(colour).hex() for count, colour in image.getcolors(image.width * image.height) if count > 100}
 
 
 def played(record):

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal, TypedDict
 
 from referee.rulings import Fault, Refusal
+from scoring.play.crests import Crest
 from scoring.play.days import moment_of
 from scoring.play.evenings.stamps import stamp_after
 from scoring.play.matches.match import Match, is_empty
@@ -60,6 +61,7 @@ class Evening:
     matches: tuple[Match, ...]
     # A player who has been erased or merged away is not here.
     names: dict[str, str]
+    crests: dict[str, Crest]
 
     @property
     def now(self) -> float:

@@ -1,7 +1,7 @@
 """A match at a table: its set-up, its lines and where it stands."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypedDict, cast
 
 from referee.game import Game, Standing
@@ -9,6 +9,7 @@ from referee.record import Hand, Record, Stopped
 from referee.sheet import Row, Sheet, agreed
 from referee.sides import Score, Side
 from referee.switches import Rules
+from scoring.play.crests import Crest
 from scoring.play.people import Player
 
 
@@ -63,6 +64,8 @@ class Match:
     players: tuple[str, ...]
     # Empty in a match's head, which costs the same to read however long the sheet is.
     lines: tuple[Line, ...] = ()
+    # By the players' ids.
+    crests: Mapping[str, Crest] = field(default_factory=dict)
 
     @property
     def agreed(self) -> Standing:

@@ -1,11 +1,13 @@
 """Matches as summaries and printouts need them, whether they came from a file or from storage."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from referee.record import Record
 from referee.sheet import Sheet
 from referee.sides import NOTHING, Score, Side, side_of
+from scoring.play.crests import Crest
 from scoring.play.days import table_time
 from scoring.play.people import name_key
 from scoring.play.standings.feats import played_rows
@@ -23,6 +25,8 @@ class PlayedMatch:
     corrections: tuple[str, ...] = ()
     # The numbers of the hands that were corrected.
     changed: tuple[int, ...] = ()
+    # By the marks in `people`.
+    crests: Mapping[str, Crest] = field(default_factory=dict)
 
     @classmethod
     def of(cls, record: Record, sheet: Sheet) -> "PlayedMatch":
@@ -33,6 +37,11 @@ class PlayedMatch:
 
     def players_of(self, side: Side) -> list[str]:
         return [name for seat, name in enumerate(self.record.players, 1) if name and side_of(seat) == side]
+
+    def crested(self, side: Side) -> list[tuple[str, Crest | None]]:
+        """The side's named players, each with his crest."""
+        seats = enumerate(zip(self.record.players, self.people, strict=False), 1)
+        return [(name, self.crests.get(who or "")) for seat, (name, who) in seats if name and side_of(seat) == side]
 
     @property
     def running(self) -> list[Score]:

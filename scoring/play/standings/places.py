@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from referee.sides import SIDES, Side, other, side_of
+from scoring.play.crests import Crest
 from scoring.play.evenings.evening import Evening
 from scoring.play.matches.played import PlayedMatch
 from scoring.play.standings.wins import Tally, by_wins, count, ranked
@@ -21,6 +22,7 @@ class Place:
     lost: int = 0
     # 0 until he has finished a match.
     rank: int = 0
+    crest: Crest | None = None
 
     @property
     def played(self) -> int:
@@ -37,7 +39,9 @@ class _Sitting(NamedTuple):
 def evening_standings(evening: Evening) -> list[Place]:
     """Those who have finished a match. Level players go by name."""
     sittings = (
-        _Sitting(player, Place(evening.names[player]), side_of(seat), match.standing.winner)
+        _Sitting(
+            player, Place(evening.names[player], crest=evening.crests.get(player)), side_of(seat), match.standing.winner
+        )
         for match in evening.matches
         for seat, player in enumerate(evening.seats_of(match), 1)
         if player and match.standing.winner
@@ -47,7 +51,7 @@ def evening_standings(evening: Evening) -> list[Place]:
 
 def players_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
     return _places(
-        _Sitting(person, Place(name), side_of(seat), played.sheet.standing.winner)
+        _Sitting(person, Place(name, crest=played.crests.get(person)), side_of(seat), played.sheet.standing.winner)
         for played in matches
         for seat, (person, name) in enumerate(zip(played.people, played.record.players, strict=True), 1)
         # Two spellings that were merged can leave one person in two seats.

@@ -15,13 +15,16 @@ Cell = Sequence[Text]
 
 def masthead(page: Page, title: str, *subtitles: str) -> Block:
     width = page.width - 70
-    texts = [Text(title, 21, True, most_lines=2), *(Text(each, 10, ink=SOFT, most_lines=2) for each in subtitles)]
+    texts = [
+        Text(title, 23, True, most_lines=2, display=True, leading=1.37),
+        *(Text(each, 10, ink=SOFT, most_lines=2) for each in subtitles),
+    ]
     height = max(40.0, sum(text.height(page.rtl, width) for text in texts))
 
     def draw(pen: Pen, y: float) -> None:
         _sadu(pen, y, page.width)
         write_down(pen, texts, 0, y + 16, width)
-        pen.write(Text(Translator("ar").say("qaid"), 25, True, GOLD, "end"), 0, y + 13, page.width)
+        pen.write(Text(Translator("ar").say("qaid"), 27, True, GOLD, "end", display=True), 0, y + 13, page.width)
 
     return Block(height + 24, draw)
 

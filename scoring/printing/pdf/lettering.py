@@ -19,6 +19,7 @@ from scoring.wording.isolation import few_marks
 
 FONTS = Path(__file__).parent / "fonts"
 REGULAR, BOLD, EMOJI = "NotoSansArabic-Regular", "NotoSansArabic-Bold", "NotoEmoji-Regular"
+DISPLAY = "Lalezar-Regular"
 _DIRECTION_MARKS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _JOINER, _KEYCAP = "\u200d", "\u20e3"
 
@@ -60,11 +61,26 @@ def font(face: str) -> Any:
 
 
 @lru_cache(maxsize=2048)
-def set_lines(text: str, rtl: bool, bold: bool = False, width: float = float("inf")) -> tuple[Line, ...]:
+def set_lines(
+    text: str, rtl: bool, bold: bool = False, width: float = float("inf"), display: bool = False
+) -> tuple[Line, ...]:
     """The text as one paragraph, in lines no wider than `width`."""
-    letters = _letters(text, rtl, BOLD if bold else REGULAR)
+    letters = _letters(text, rtl, _face(text, bold, display))
     whole = _line(letters)
     return (whole,) if whole.width <= width else tuple(_line(each) for each in _wrapped(letters, width))
+
+
+def widest_word(text: str, rtl: bool, bold: bool, display: bool) -> float:
+    letters = _letters(text, rtl, _face(text, bold, display))
+    return max((_line(list(word)).width for _, word in groupby(letters, lambda letter: letter.text == " ")), default=0)
+
+
+def _face(text: str, bold: bool, display: bool) -> str:
+    """Letters join only within one face, so the display face is used only if it has them all."""
+    letters = (letter for each in text if each not in _DIRECTION_MARKS for letter in _printable(each))
+    if display and all(_has(DISPLAY, each) or not _has(REGULAR, each) for each in letters):
+        return DISPLAY
+    return BOLD if bold else REGULAR
 
 
 def _letters(text: str, rtl: bool, face: str) -> list[_Letter]:

@@ -4,12 +4,13 @@ So a layout is written once, and comes out mirrored in Arabic.
 """
 
 import copy
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from scoring.printing.pdf.glyphs import Glyphs
-from scoring.printing.pdf.lettering import Line, set_lines
+from scoring.printing.pdf.lettering import Line, set_lines, widest_word
 
 INK, SOFT, RULE, WASH, WHITE = "#1f2623", "#55564c", "#b9b2a1", "#f2eee3", "#ffffff"
 GOLD, GOLD_WASH = "#7a5305", "#f8e7bb"
@@ -28,12 +29,18 @@ class Text:
     align: Literal["start", "centre", "end"] = "start"
     # To keep within this many lines it shrinks, and in the end is cut short.
     most_lines: int | None = None
+    # In the face for names and titles.
+    display: bool = False
+    leading: float = LEADING
 
     def fitted(self, rtl: bool, width: float) -> tuple[tuple[Line, ...], float]:
-        """Its lines, and their size."""
+        """Its lines, and their size. It shrinks sooner than break a word, if that is enough."""
         size = self.size
+        if self.words and len(set_lines(self.words, rtl, self.bold, width / size, self.display)) > 1:
+            whole = 0.999 * width / widest_word(self.words, rtl, self.bold, self.display)
+            size = min(size, whole) if whole >= SMALLEST else size
         while True:
-            lines = set_lines(self.words, rtl, self.bold, width / size) if self.words else ()
+            lines = set_lines(self.words, rtl, self.bold, width / size, self.display) if self.words else ()
             if len(lines) <= (self.most_lines or len(lines)):
                 return lines, size
             if size <= SMALLEST:
@@ -42,13 +49,13 @@ class Text:
 
     def _cut(self, rtl: bool, ems: float) -> tuple[Line, ...]:
         words, most = self.words, self.most_lines or 1
-        while len(lines := set_lines(words + "…", rtl, self.bold, ems)) > most:
+        while len(lines := set_lines(words + "…", rtl, self.bold, ems, self.display)) > most:
             words = words[: int(len(words) * min(0.9, (most + 1) / len(lines)))]
         return lines
 
     def height(self, rtl: bool, width: float) -> float:
         lines, size = self.fitted(rtl, width)
-        return len(lines) * size * LEADING
+        return len(lines) * size * self.leading
 
 
 class Pen:
@@ -71,9 +78,11 @@ class Pen:
         self._canvas.setFillColor(text.ink)
         for line in lines:
             start = x + (width - line.width * size) * {"start": 0, "centre": 0.5, "end": 1}[text.align]
-            left, baseline = self._at(start + line.width * size * self._rtl, y + 1.06 * size)
+            left, baseline = self._at(
+                start + line.width * size * self._rtl, y + (text.leading / 2 + (0.25 if text.display else 0.31)) * size
+            )
             self.glyphs.draw(line, left, baseline, size)
-            y += size * LEADING
+            y += size * text.leading
         return y
 
     def line(self, points: Sequence[Point], ink: str = RULE, weight: float = 0.5, dashed: bool = False) -> None:
@@ -97,6 +106,32 @@ class Pen:
     def dot(self, centre: Point, radius: float, fill: str, ink: str | None = None) -> None:
         self._style(fill, ink, 0.8)
         self._canvas.circle(*self._at(*centre), radius, stroke=bool(ink), fill=1)
+
+    def symbol(
+        self,
+        path: str,
+        square: float,
+        centre: Point,
+        size: float,
+        fill: str | None = None,
+        ink: str | None = None,
+        weight: float = 1,
+    ) -> None:
+        """One of `wording.symbols`, which is drawn in a square of side `square`. It is never mirrored."""
+        scale, (x, y), canvas = size / square, self._at(*centre), self._canvas
+        canvas.saveState()
+        canvas.transform(scale, 0, 0, -scale, x - size / 2, y + size / 2)
+        self._style(fill, ink, weight)
+        canvas.setLineCap(1)
+        drawn, last = canvas.beginPath(), [0.0, 0.0]
+        for step, numbers in re.findall("([MLQCZ])([^MLQCZ]*)", path):
+            at = [float(number) for number in numbers.split()]
+            if step == "Q":
+                at = [(end + 2 * at[place % 2]) / 3 for place, end in enumerate(last + at[2:])] + at[2:]
+            {"M": drawn.moveTo, "L": drawn.lineTo, "Z": drawn.close}.get(step, drawn.curveTo)(*at)
+            last = at[-2:]
+        canvas.drawPath(drawn, stroke=bool(ink), fill=bool(fill), fillMode=1)
+        canvas.restoreState()
 
     def _path(self, points: Sequence[Point]) -> Any:
         path = self._canvas.beginPath()

@@ -8,10 +8,13 @@ from scoring.play.matches.played import Session
 from scoring.play.standings.places import Place
 from scoring.printing.paper import Options
 from scoring.printing.pdf.blocks import Table, beside, heading, masthead, paragraph, write_down
-from scoring.printing.pdf.flow import Block, Page, Part, pdf, strip
+from scoring.printing.pdf.flow import Block, Page, Part, draw_down, height_of, pdf, strip
+from scoring.printing.pdf.names import draw_crest
 from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SIDE_INK, SOFT, WHITE, Pen, Point, Text
 from scoring.printing.pdf.pictures import picture
 from scoring.printing.phrases import dotted
+from scoring.printing.posters import drawing as posters
+from scoring.printing.posters.wording import Poster
 from scoring.printing.scoresheet import scoresheet_part
 from scoring.printing.summary.wording import MOST_MATCHES, MOST_PLACES, Chart, Item, MatchSummary, Summary, summarise
 from scoring.progress import counted
@@ -23,6 +26,7 @@ GAP, INSET = 10, 9
 MOST_NAME_LINES = 12
 # Drawn narrow and then enlarged, so that it can be read on a phone without zooming.
 PICTURE_WIDTH, PICTURE_MARGIN, PICTURE_SCALE, PICTURE_GROUND = 400, 16, 2.5, "#fffcf5"
+OPENING_HEIGHT = 430
 
 
 def summary_pdf(session: Session, options: Options) -> bytes:
@@ -31,7 +35,9 @@ def summary_pdf(session: Session, options: Options) -> bytes:
         Page.of(options),
         Translator(options.lang),
     )
-    blocks = [*_summary(page, translator, summary), *_items(page, translator.say("print.rulings"), summary.rulings)]
+    blocks = [masthead(page, isolated(summary.title), summary.date, summary.counts)]
+    blocks += [_leaders(page, summary.leaders)] if summary.leaders else []
+    blocks += [*_summary(page, translator, summary), *_items(page, translator.say("print.rulings"), summary.rulings)]
     sheets = [scoresheet_part(played, options) for played in counted("laying_out", session.matches) if options.sheets]
     footer = dotted(translator.say("summary.title"), isolated(session.name) if session.name else "", summary.date)
     return pdf(footer, [Part(blocks, footer), *sheets], options)
@@ -41,8 +47,35 @@ def summary_picture(session: Session, options: Options) -> bytes:
     """A PNG."""
     summary, translator = summarise(session, options.lang, options.hijri, options.us), Translator(options.lang)
     page = Page(translator.rtl, PICTURE_WIDTH, float("inf"))
-    blocks = list(_summary(page, translator, summary, MOST_PLACES, MOST_MATCHES))
+    blocks = [_opening(page, translator, summary), *_summary(page, translator, summary, MOST_PLACES, MOST_MATCHES)]
     return picture(strip(summary.title, blocks, page, PICTURE_MARGIN, PICTURE_GROUND, translator), PICTURE_SCALE)
+
+
+def _opening(page: Page, translator: Translator, summary: Summary) -> Block:
+    """A chat shows only the top of a long picture, so that has the podium and the best moment."""
+    moment, podium, band = summary.best_moment, summary.podium, 20
+    poster = Poster(
+        translator.lang,
+        title=translator.say("summary.leaders") if podium else "",
+        names=podium[0].people if podium else [(summary.title, None)],
+        steps=podium,
+        line=moment.words if moment else "",
+        caption=translator.say("summary.best_moment", who=moment.label) if moment else "",
+    )
+    when = dotted(isolated(summary.title) if podium else "", summary.date)
+    blocks = [paragraph(page, Text(when, 11, True, posters.MIST, "centre", 2))]
+    blocks += posters.fitted(replace(page, height=OPENING_HEIGHT if podium else OPENING_HEIGHT / 2), poster)
+    size = page.width + 2 * PICTURE_MARGIN, height_of(blocks) + 2 * band + 28
+
+    def draw(pen: Pen, _: float) -> None:
+        edge = pen.moved(-PICTURE_MARGIN)
+        posters.ground(edge, size, band)
+        posters.weave(edge, size[1] - band, size[0], band)
+        draw_down(pen, blocks, band + 12)
+        pen.write(Text(summary.counts, 10, ink=SOFT, most_lines=1), 0, size[1] + 12, page.width - 50)
+        pen.write(Text(Translator("ar").say("qaid"), 20, True, GOLD, "end", display=True), 0, size[1] + 4, page.width)
+
+    return Block(size[1] - PICTURE_MARGIN + 26, draw)
 
 
 def _summary(
@@ -52,9 +85,6 @@ def _summary(
     most_places: int | None = None,
     most_matches: int | None = None,
 ) -> Iterator[Block]:
-    yield masthead(page, isolated(summary.title), summary.date, summary.counts)
-    if summary.leaders:
-        yield _leaders(page, summary.leaders)
     # Side by side, an ordinary evening fits one page.
     half = replace(page, width=page.width / 2 - GAP)
     both = beside(
@@ -78,7 +108,10 @@ def _left_out(page: Page, translator: Translator, count: int) -> Iterator[Block]
 
 
 def _leaders(page: Page, leaders: Item) -> Block:
-    texts = [Text(leaders.label, 9.5, True, GOLD, "centre"), Text(leaders.words, 19, True, INK, "centre", 2)]
+    texts = [
+        Text(leaders.label, 9.5, True, GOLD, "centre"),
+        Text(leaders.words, 21, True, INK, "centre", 4, display=True),
+    ]
     height = sum(text.height(page.rtl, page.width - 24) for text in texts) + 14
 
     def draw(pen: Pen, y: float) -> None:
@@ -97,20 +130,29 @@ def _standings(page: Page, translator: Translator, summary: Summary, most: int |
 
 
 def _places(page: Page, translator: Translator, label: str, places: Sequence[Place]) -> Iterator[Block]:
-    table = Table(page, (28, 0, 40, 38, 38), padding=1.4)
+    crests = 14 if any(place.crest for place in places) else 0.01
+    table = Table(page, (28, crests, 0, 40, 38, 38), padding=1.4)
     counts = (
         [Text(translator.say(f"summary.{code}"), 8.5, ink=SOFT, align="centre")] for code in ("played", "won", "lost")
     )
-    yield table.head([], [Text(label, 8.5, ink=SOFT)], *counts)
+    yield table.head([], [], [Text(label, 8.5, ink=SOFT)], *counts)
     for place in places:
         first = place.rank == 1 and place.won > 0
-        yield table.row(
+        row = table.row(
             [Text(str(place.rank or "–"), 10, first, GOLD if first else SOFT, "centre")],
+            [],
             [Text(place.name, 10.5, first)],
             [Text(str(place.played), 10, align="centre")],
             [Text(str(place.won), 10.5, True, align="centre")],
             [Text(str(place.lost), 10, align="centre")],
         )
+
+        def draw(pen: Pen, y: float, row: Block = row, place: Place = place) -> None:
+            row.draw(pen, y)
+            if place.crest:
+                draw_crest(pen, place.crest, (35, y + row.height / 2), 7)
+
+        yield replace(row, draw=draw)
 
 
 def _highlights(page: Page, translator: Translator, summary: Summary) -> Iterator[Block]:

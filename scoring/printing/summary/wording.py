@@ -8,17 +8,19 @@ from typing import NamedTuple
 from referee.sides import SIDES, Score, Side, other
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.played import PlayedMatch, Session
+from scoring.play.matches.story import story_of
 from scoring.play.standings.highlights import Highlight, highlights
 from scoring.play.standings.places import Place, players_standings, teams_standings
 from scoring.printing.phrases import clock, day, dotted, listed
+from scoring.printing.posters.wording import Step, side_name
 from scoring.wording import hands
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
 
-RIGHT_TO_LEFT = "\u200f"
 # What the short text and the picture have room for.
 MOST_PLACES, MOST_MATCHES = 16, 12
 MOST_NAMED = 6
+MOST_ON_A_STEP = 3
 
 
 class Chart(NamedTuple):
@@ -58,6 +60,10 @@ class Summary:
     counts: str
     # Who leads, if anybody has won.
     leaders: Item | None
+    # The leaders and the next two places that have a win. Empty if nobody leads.
+    podium: list[Step]
+    # Who did it, and what.
+    best_moment: Item | None
     # By the heading of their names' column.
     standings: dict[str, list[Place]]
     matches: list[MatchSummary]
@@ -73,11 +79,15 @@ def summarise(session: Session, lang: str, hijri: bool = False, us: Side = "a") 
     standings = {
         translator.say(code): _named(translator, places, several) for code, places in tallies.items() if places
     }
+    first = next(iter(standings.values()), [])
+    leaders = _leaders(translator, first)
     return Summary(
         title=session.name or translator.say("summary.title"),
         date=day(translator, session.began, hijri) if session.began else "",
         counts=_counts(translator, session),
-        leaders=_leaders(translator, next(iter(standings.values()), [])),
+        leaders=leaders,
+        podium=list(_podium(translator, first)) if leaders else [],
+        best_moment=_best_moment(translators, matches),
         standings=standings,
         matches=[_match(translators[at], played, at + 1, several) for at, played in enumerate(matches)],
         highlights=list(_highlights(translator, translators, highlights(matches))),
@@ -92,19 +102,8 @@ def summarise(session: Session, lang: str, hijri: bool = False, us: Side = "a") 
 def _translator_of(played: PlayedMatch, lang: str, us: Side) -> Translator:
     """A side without a name is called by its players, since لنا is somebody else in the next match."""
     translator = Translator.of(played.record, lang, us)
-    teams = {side: played.record.teams.get(side) or _together(translator, played.players_of(side)) for side in SIDES}
+    teams = {side: side_name(translator, played, side) for side in SIDES}
     return replace(translator, teams=teams)
-
-
-def _together(translator: Translator, names: Sequence[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    # Sorted, so that a partnership has one name whichever seats it takes.
-    first, *rest = sorted(names)
-    # Commas between Arabic names come out on the wrong side in an English line.
-    words = " ".join([first, *(translator.say("summary.and", name=name) for name in rest)])
-    # An Arabic list reads from the right, whatever script its first name is in.
-    return (RIGHT_TO_LEFT if translator.rtl and not "ء" <= words[0] <= "ي" else "") + words
 
 
 def _named(translator: Translator, places: Sequence[Place], several_tables: bool) -> list[Place]:
@@ -133,6 +132,27 @@ def _leaders(translator: Translator, places: Sequence[Place]) -> Item | None:
         return None
     record = translator.say("summary.record", won=first[0].won, played=first[0].played)
     return Item(dotted(translator.say("summary.leaders"), record), dotted(*(place.name for place in first)))
+
+
+def _podium(translator: Translator, places: Sequence[Place]) -> Iterator[Step]:
+    for rank in sorted({place.rank for place in places if place.won})[:3]:
+        level = [place for place in places if place.rank == rank]
+        most = MOST_NAMED if rank == 1 else MOST_ON_A_STEP
+        people = [(place.name, place.crest) for place in level]
+        if len(people) > most:
+            people[most - 1 :] = [(translator.say("summary.others", n=len(people) - most + 1), None)]
+        yield Step(rank, people, translator.say("summary.record", won=level[0].won, played=level[0].played))
+
+
+def _best_moment(translators: Sequence[Translator], matches: Sequence[PlayedMatch]) -> Item | None:
+    """The most remarkable match's story. Of two that are as good, the later."""
+    stories = [
+        (story.order, -at, Item(own.side(winner, "We"), story.told(own)))
+        for at, (own, played) in enumerate(zip(translators, matches, strict=True))
+        if (story := story_of(played.record, played.sheet)) and story.remarkable
+        if (winner := played.sheet.standing.winner)
+    ]
+    return min(stories)[2] if stories else None
 
 
 def _match(translator: Translator, played: PlayedMatch, number: int, several_tables: bool) -> MatchSummary:
@@ -205,9 +225,12 @@ def _highlights(
 
 
 def short_text(summary: Summary, lang: str) -> str:
-    """For a group chat."""
+    """For a group chat, whose list shows only its first line."""
     translator = Translator(lang)
-    parts = [[isolated(summary.title), summary.date, summary.counts or translator.say("summary.nothing")]]
+    leaders, moment = summary.leaders, summary.best_moment
+    lead = [f"🏆 {translator.say('summary.leaders')}: {leaders.words}"] if leaders else []
+    lead += [f"🔥 {moment.label}: {moment.words}"] if moment else []
+    parts = [lead, [isolated(summary.title), summary.date, summary.counts or translator.say("summary.nothing")]]
     first = next(iter(summary.standings.values()), None)
     for places in summary.standings.values():
         lines = [

@@ -169,7 +169,7 @@ class _Merge:
         copied = set(self.ids.values())
         self.unclaimed = {player: name for player, name in self.names.items() if player not in copied}
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
-        self.absent: dict[str, str] = {}
+        self.absent: dict[str, Item] = {}
         self.new_evenings: set[str] = set()
         # The archive's matches that are stored under other ids, and the evenings that hold no others.
         self.twins: dict[str, Recognised] = {}
@@ -236,7 +236,7 @@ class _Merge:
                 del self.unclaimed[known]
                 self.ids[item["id"]] = known
             else:
-                self.absent[player] = item["name"]
+                self.absent[player] = item
 
     def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:
         for item in items if kind != "player" else ():
@@ -250,7 +250,7 @@ class _Merge:
     def _players_of(self, kind: str, items: Sequence[Item]) -> Items:
         named = {holder[at] for item in items for holder, at in seatings(kind, item)} if self.absent else set()
         for player in named & self.absent.keys():
-            yield "player", {"id": player, "name": self.absent.pop(player)}
+            yield "player", self.absent.pop(player) | {"id": player}
 
     def _stored(self, kind: str, items: Sequence[Item]) -> dict[str, Any]:
         table = TABLES[kind]

@@ -67,6 +67,8 @@ class Group(Kept):
 class Player(TypedDict):
     id: Id
     name: Name
+    emblem: NotRequired[Code | None]
+    colour: NotRequired[Code | None]
 
 
 class Guest(TypedDict):
@@ -263,6 +265,8 @@ def seatings(kind: str, item: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
 
 def brought_up_to_date(kind: str, item: dict[str, Any]) -> dict[str, Any]:
     """An item with the columns that its format lacked."""
+    if kind == "player":
+        return {"emblem": None, "colour": None} | item
     if kind == "match":
         item.setdefault("redoable", [])
         for entry in item["entries"]:

@@ -12,7 +12,7 @@ from scoring.play.evenings.evening import LONGEST_PAUSE, Evening
 from scoring.play.matches.match import Match, is_empty
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
-from scoring.storage.groups.players import names_of
+from scoring.storage.groups.players import people_of
 from scoring.storage.imports.models import STAGED
 from scoring.storage.keepers import kept_by, scored_by
 from scoring.storage.matches.store import match_from
@@ -62,10 +62,11 @@ def find_evening(evening_id: str) -> Evening | None:
     query = select(matches).where(matches.c.evening_id == evening_id).order_by(matches.c.created_at, matches.c.id)
     rows = db.session.execute(query).all()
     guests = {guest["id"] for guest in stored.roster.get("guests", ())}
-    names = names_of(guests | {player for row in rows for player in row.setup["seats"]})
-    heads = (match_from(row, names) for row in rows)
+    names, crests = people_of(guests | {player for row in rows for player in row.setup["seats"]})
+    heads = (match_from(row, names, crests) for row in rows)
     shown = tuple(match for match in heads if not (is_empty(match) and _walked_away_from(match, rows)))
-    return Evening(**stored._mapping, matches=shown, names={player: name for player, name in names.items() if name})
+    named = {player: name for player, name in names.items() if name}
+    return Evening(**stored._mapping, matches=shown, names=named, crests=crests)
 
 
 def must_find(evening_id: str) -> Evening:

@@ -10,7 +10,7 @@ from scoring.play.matches.match import Line, Match
 from scoring.play.refusals import NotFound
 from scoring.progress import foresee_long
 from scoring.storage.database import db
-from scoring.storage.groups.players import names_of
+from scoring.storage.groups.players import people_of
 from scoring.storage.matches.store import find_match, match_from
 from scoring.storage.models import evenings, lines, matches
 
@@ -42,12 +42,12 @@ def whole_evening(evening_id: str) -> WholeEvening:
     heads = db.session.execute(select(matches).where(ours).order_by(matches.c.created_at, matches.c.id)).all()
     if sum(head.last_place for head in heads) > _MANY_HANDS:
         foresee_long()
-    names = names_of({player for head in heads for player in head.setup["seats"]})
+    people = people_of({player for head in heads for player in head.setup["seats"]})
     sheets: dict[tuple[str, int], list[Line]] = defaultdict(list)
     for each in db.session.execute(select(lines, matches.c.revision).join(matches).where(ours).order_by(lines.c.place)):
         sheets[each.match_id, each.revision].append(Line(each.place, each.hand, load_row(each.scored), each.changed))
     found = []
-    for head in (match_from(stored, names) for stored in heads):
+    for head in (match_from(stored, *people) for stored in heads):
         sheet = sheets[head.id, head.revision]
         # A hand saved between the two reads leaves no lines under the head's revision.
         match = replace(head, lines=tuple(sheet)) if sheet or not head.standing.hands else find_match(head.id)

@@ -18,7 +18,7 @@ from scoring.progress import counted, foresee_long
 from scoring.storage.database import db
 from scoring.storage.disk import clear_log
 from scoring.storage.evenings.store import BEGUN, must_find
-from scoring.storage.groups.players import group_names
+from scoring.storage.groups.players import group_names, pass_on_crests
 from scoring.storage.groups.reseating import evenings_naming, in_matches, in_rosters, matches_naming, naming
 from scoring.storage.groups.standings import lock, uncount
 from scoring.storage.installation import begin_task, end_task, unfinished_tasks
@@ -90,6 +90,7 @@ def _replace_player(group_id: str, old: str, new: str | None) -> None:
         moved = [match_id for match_id, revision in _revisions(group_id).items() if seen.get(match_id) != revision]
         in_matches(group_id, old, new, list({*ids, *moved}))
         in_tournaments(group_id, old, new)
+        pass_on_crests({old: new} if new else {})
         db.session.execute(delete(players).where(players.c.id == old))
         end_task(_REPLACING, group_id, old, new)
 

@@ -12,7 +12,7 @@ from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.evenings.rosters import amend
 from scoring.storage.evenings.store import changing, create_evening, create_group, must_find, store
-from scoring.storage.groups.players import group_names, seat_players
+from scoring.storage.groups.players import group_names, pass_on_crests, seat_players
 from scoring.storage.groups.reseating import evenings_naming, matches_naming, naming
 from scoring.storage.groups.standings import lock, uncount
 from scoring.storage.keepers import grant, revoke
@@ -102,6 +102,7 @@ def _carry(evening: Evening, which: Any, target: str, guests: Sequence[str] = ()
     named = sorted(names.keys() & {*guests, *(player for state in states for player in _seated(state))})
     found = zip(named, seat_players(target, [names[player] for player in named]), strict=True)
     people = {old: new for old, new in found if new}
+    pass_on_crests(people)
     uncount(evening.group_id, ids)
     for each in history:
         this = update(entries).where(entries.c.match_id == each.match_id, entries.c.revision == each.revision)

@@ -10,6 +10,7 @@ from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import store
 from scoring.storage.groups.standings import uncount
 from scoring.storage.models import entries, evenings, matches
+from scoring.storage.tournaments.labels import name_of, relabel
 
 _STATES = ("before", "after", "reversal")
 
@@ -34,6 +35,7 @@ def evenings_naming(group_id: str, player: str) -> Select[*tuple[Any, ...]]:
 
 
 def in_matches(group_id: str, old: str, new: str | None, match_ids: Sequence[str]) -> None:
+    relabel(old, name_of(new), matches.c.id.in_(match_ids))
     theirs = update(matches).where(matches.c.id.in_(match_ids), naming(matches.c.setup, old))
     # As in any write, raising the revision first takes the rows' locks.
     raised = theirs.values(revision=matches.c.revision + 1)

@@ -14,7 +14,8 @@ from sqlalchemy import ColumnElement, Select, delete, func, insert, literal, or_
 
 from scoring.formats.stored_rows import load_row
 from scoring.play.days import moment_of
-from scoring.play.matches.match import Line
+from scoring.play.matches.match import Line, Match
+from scoring.play.people import Player
 from scoring.play.standings.careers import Career, career_in
 from scoring.play.standings.ledger import ALL_TIME, Ledger, enter, new_ledger
 from scoring.play.standings.results import DatedResult, result_of, turn_of
@@ -191,6 +192,16 @@ def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
             db.session.execute(insert(ledgers), kept)
         db.session.commit()
     return ledger
+
+
+def risen_in(match: Match) -> list[tuple[Player, int]]:
+    """Those whom this match promoted, each with his rank, for as long as he holds it."""
+    seated = {player.id: player for player in match.seated if player}
+    if not (match.standing.winner and seated):
+        return []
+    catch_up(match.group_id)
+    latest = (each for each in ledger_of(match.group_id, match.game.name)["promotions"] if each["match_id"] == match.id)
+    return [(seated[each["player"]], each["rank"]) for each in latest if each["player"] in seated]
 
 
 def career_of(group_id: str, game: str, period: str, people: Sequence[str]) -> Career:

@@ -11,9 +11,10 @@ from referee.games import GAMES
 from referee.record import Record
 from referee.sheet import Sheet
 from scoring.formats.stored_rows import load_row, load_standing, save_row, save_standing
+from scoring.play.crests import Crest
 from scoring.play.matches.match import Line, Match, Setup, completed_setup
 from scoring.storage.database import db, new_id
-from scoring.storage.groups.players import names_of, seat_players
+from scoring.storage.groups.players import people_of, seat_players
 from scoring.storage.imports.models import STAGED
 from scoring.storage.models import entries, lines, matches
 
@@ -26,18 +27,19 @@ _LINES = (
 )
 
 
-def match_from(stored: Any, names: Mapping[str, str] | None = None) -> Match:
+def match_from(stored: Any, names: Mapping[str, str] | None = None, crests: Mapping[str, Crest] | None = None) -> Match:
     """A row of `matches`, without its lines. Pass `names` when reading many, to save a query for each."""
     fields = dict(stored._mapping)
     seats = fields["setup"]["seats"]
-    known = names_of(seats) if names is None else names
+    known, chosen = people_of(seats) if names is None else (names, crests or {})
     game = GAMES[fields["game"]]
     fields |= {
         "game": game,
         "setup": completed_setup(game, fields["setup"]),
         "standing": load_standing(game, fields["standing"]),
     }
-    return Match(**fields, players=tuple(known.get(player, "") for player in seats))
+    theirs = {player: chosen[player] for player in seats if player in chosen}
+    return Match(**fields, crests=theirs, players=tuple(known.get(player, "") for player in seats))
 
 
 def find_head(match_id: str) -> Match | None:

@@ -9,7 +9,7 @@ from scoring.play.standings.careers import by_merit, proven
 from scoring.play.standings.ledger import ladder, latest_promotions
 from scoring.play.standings.ratings import RANKS
 from scoring.storage.groups.players import group_names
-from scoring.storage.groups.standings import career_of, catch_up, ledger_of
+from scoring.storage.groups.standings import career_of, catch_up, ledger_of, risen_in
 from scoring.storage.groups.store import (
     create_diwaniya,
     diwaniyas_of,
@@ -122,14 +122,6 @@ def matches(group_id: str) -> str:
 @pages.get("/w/<match_id>/promotions")
 def promotions(match_id: str) -> str:
     """A fragment for a finished match. It names only those who sat in it, and never their group."""
-    match, risen = watched(match_id, lines=False), []
-    if match.standing.winner and match.setup["seats"]:
-        catch_up(match.group_id)
-        names = dict(zip(match.setup["seats"], match.players, strict=True))
-        latest = ledger_of(match.group_id, match.game.name)["promotions"]
-        risen = [
-            (names[each["player"]], each["rank"])
-            for each in latest
-            if each["match_id"] == match.id and each["player"] in names
-        ]
+    match = watched(match_id, lines=False)
+    risen = [(player.name, rank) for player, rank in risen_in(match)]
     return page("group/promotions.html", match, risen=risen, RANKS=RANKS)

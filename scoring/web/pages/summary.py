@@ -26,7 +26,6 @@ def show(evening_id: str) -> str:
     shared: dict[str, Any] = {
         "text": text,
         "whatsapp": f"https://wa.me/?text={quote(text, safe='')}",
-        "file_name": _name(session),
     }
     return page("summary.html", evening_id=evening_id, summary=summary, options=options, **shared)
 

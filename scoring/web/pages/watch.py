@@ -70,7 +70,7 @@ def watch(match_id: str, view: str) -> str | Response | tuple[str, int]:
     on_screen = (match_id, request.args["shown"], request.args.get("around", around.stamp))
     if on_screen == (match.id, str(match.revision), around.stamp):
         return "", 204
-    varies_by = (match.revision, match.changed_at, match.players, language(), our_side())
+    varies_by = (match.revision, match.changed_at, match.players, tuple(match.crests.items()), language(), our_side())
     return _part(match.id, view, evening, around, varies_by)
 
 

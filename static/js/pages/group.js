@@ -18,3 +18,14 @@ for (const button of all("#confirm")) {
   button.disabled = true;
   setTimeout(() => (button.disabled = false), 700);
 }
+
+// Each emblem is shown in the chosen colour, and each colour with the chosen emblem.
+$("#crest")?.addEventListener("change", () => {
+  const copy = (from, selector, attribute, within) => {
+    const value = $(`${from} :checked + span ${selector}`).getAttribute(attribute);
+    for (const shape of all(`:is(${within}, #bearer) ${selector}`)) shape.setAttribute(attribute, value);
+  };
+  copy("#colours", "circle", "fill", "#emblems");
+  copy("#colours", "use", "fill", "#emblems");
+  copy("#emblems", "use", "href", "#colours");
+});

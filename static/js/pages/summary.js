@@ -1,6 +1,7 @@
 // Shares an evening's summary. Plain HTTP has no share sheet or clipboard API, so each has a fallback.
 
 import { $, say, toast } from "../page.js";
+import { readyPicture } from "./pictures.js";
 
 $("#copy")?.addEventListener("click", async () => {
   const text = $("#text");
@@ -19,24 +20,5 @@ $("#copy")?.addEventListener("click", async () => {
   toast(say("copied"));
 });
 
-const picture = $("#picture");
-const asFile = (parts) => new File(parts, picture.download, { type: "image/png" });
-const fetched = async () => {
-  const reply = await fetch(picture.href);
-  return reply.ok ? asFile([await reply.blob()]) : null;
-};
-// Fetched ahead, because a browser opens its share sheet only soon after a tap.
-let ahead = picture && navigator.canShare?.({ files: [asFile([])] }) && fetched().catch(() => null);
-
-picture?.addEventListener("click", async (event) => {
-  if (!ahead) return toast(say("picture_saved"));
-  event.preventDefault();
-  try {
-    await navigator.share({ files: [await ahead] });
-  } catch (error) {
-    // Cancelled, or tapped twice.
-    if (["AbortError", "InvalidStateError"].includes(error.name)) return;
-    ahead = null;
-    picture.click();
-  }
-});
+// A browser opens its share sheet only soon after a tap.
+if ($("#picture") && navigator.canShare) readyPicture($("#picture").href);
