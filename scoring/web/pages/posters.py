@@ -5,7 +5,7 @@ from flask import Blueprint, Response, request
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.announcements import phrases_of
 from scoring.printing.posters import wording
-from scoring.printing.posters.tournaments import podium
+from scoring.printing.posters.podium import podium
 from scoring.printing.posters.wording import Poster
 from scoring.printing.stored import stored_match
 from scoring.storage.evenings.summaries import zone_of
