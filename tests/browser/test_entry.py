@@ -35,9 +35,9 @@ def test_nothing_or_everything_asks_about_kaboot(phone):
 
 def test_the_first_hand_on_which_presets_differ_lets_the_table_choose_once(phone):
     phone.start("baloot").tap("hokum-a", 78, "record").sees(8, 8).tap("preset-abnat").sees(0, 16)
-    phone.tap("hokum-a", 84, "record").sees(0, 32)
+    phone.tap("hokum-a", 78, "record").sees(0, 32)
     expect(phone.page.locator(".rival")).to_have_count(0)
-    phone.start("baloot").tap("hokum-a", 84, "record").sees(0, 16)
+    phone.start("baloot").tap("hokum-a", 78, "record").sees(0, 16)
     expect(phone.page.locator(".rival")).to_have_count(0)
 
 

@@ -97,9 +97,11 @@ def test_the_pocket_edition_is_left_alone_and_offered_when_the_server_is_away(ne
 
 def test_a_phone_that_was_stopped_while_closed_is_told_what_it_never_sent(new_phone):
     keeper, guest = new_phone().start("baloot"), new_phone()
+    share = f"/m/{keeper.match_id}/share"
     keeper.link = keeper.tap("to-share", "hand-over").page.locator("#keep-link").input_value() + "?lang=en"
     guest.join(keeper).offline().tap("sun-a", 67, "record", "hokum-b", 100, "record").sees(20, 22)
     guest.page.goto("about:blank")
+    keeper.page.goto(share)
     keeper.tap("ask-revoke", "revoke").page.locator("#only-this-phone").wait_for()
     told = guest.online().relaunch().page.locator(".stopped")
     expect(told).to_contain_text(re.compile("can no longer record.*not sent.*67.*100"))

@@ -95,7 +95,7 @@ def test_a_kout_row_becomes_every_other_kind(phone):
     phone.start("kout").tap("more", "foul-a", "six-a", "record").has_rows(1).sees(0, 12)
     edit("to-bids", "more", "by-3", "tricks", 7, "record").sees(6, 0)
     edit("to-bids", "eight-b", "failed").sees(16, 0)
-    edit("points", 0, 9, "record").sees(0, 9)
+    edit("points", 0, 8, "record").sees(0, 8)
     edit("to-bids", "more", "misdeal").sees(0, 0)
     edit("bab-a", "made").sees(5, 0).has_rows(1)
     assert hands(phone) == [{"bid": "bab", "bidder": "a", "made": True}]
