@@ -1,7 +1,7 @@
 """Cuts a list of hands into its matches."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice, takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice, takewhile
 
 from referee.record import MOST_HANDS
 from referee.sides import NOTHING, Score
@@ -94,14 +94,19 @@ def _rising(rows: Rows, start: Score) -> int:
     return len(rows)
 
 
+def _rows_after(rows: Rows, at: int) -> Iterator[Figures]:
+    """As far as the next gap or total."""
+    return takewhile(lambda each: not each.above and each.kind != "total", islice(rows, at + 1, None))
+
+
 def _run_from(rows: Rows, at: int) -> tuple[list[Figures], Score | None]:
     """The hands from here to the next gap or total, and that total."""
-    run = [rows[at], *takewhile(lambda each: not each.above and each.kind != "total", islice(rows, at + 1, None))]
+    run = [rows[at], *_rows_after(rows, at)]
     after = rows[at + len(run) : at + len(run) + 1]
     return list(filter(_is_hand, run)), after[0].score if after and after[0].kind == "total" else None
 
 
-def _ending(hands: Rows, start: Score, odds: Odds) -> int | None:
+def _ending(hands: Iterable[Figures], start: Score, odds: Odds) -> int | None:
     """How many of the hands it takes to end a match."""
     running = enumerate(accumulate((each.score for each in hands), Score.plus, initial=start))
     return next((count for count, totals in running if odds.ends_match(totals)), None)
@@ -118,11 +123,12 @@ def _is_left_over(rows: Rows, at: int, totals: Score, odds: Odds, is_first: bool
     """Whether a row after the end of a match still belongs to it, as a hand played too late or a wrong total."""
     if rows[at].above or rows[at - 1].kind == "total":
         return False
-    run, total = _run_from(rows, at)
-    if len(run) == 1 and not rows[at].kind and not odds.usual(rows[at].score) and min(rows[at].score) >= 0:
+    is_alone = not any(map(_is_hand, _rows_after(rows, at)))
+    if is_alone and not rows[at].kind and not odds.usual(rows[at].score) and min(rows[at].score) >= 0:
         return True
-    if _ending(run, NOTHING, odds) is not None:
+    if _ending(filter(_is_hand, chain([rows[at]], _rows_after(rows, at))), NOTHING, odds) is not None:
         return False
+    run, total = _run_from(rows, at)
     if total is not None:
         return total != sum_of(run)
     numbered_on = rows[at].kind == "hand" and number_in(rows[at].label) != 1

@@ -205,7 +205,7 @@ class RowReader:
 
     def _facts(self, row: GridRow) -> Iterator[tuple[str, object]]:
         if cell := self._cell(row, "match"):
-            yield "match", cell
+            yield "match", str(figure_in(cell)) if is_figure(cell) else cell
         if cell := self._cell(row, "table"):
             yield "table", number_in(cell)
         if cell := self._cell(row, "game"):

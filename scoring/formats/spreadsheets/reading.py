@@ -137,7 +137,8 @@ def _cut(column: Column) -> list[Rows]:
 
 
 def _filed(column: Column, about: About, row: GridRow, **fields: Any) -> Filed:
-    game, rules = column.odds[about.game]
+    odds = column.odds[about.game]
+    game, rules = odds.game, odds.rules
     teams, players, size = about.names.fields(game, rules)
     if long := [name for name in (*teams.values(), *players) if len(name) > 60]:
         headed = long[0] in column.layout.listing.header.cells.values()

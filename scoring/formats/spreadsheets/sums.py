@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from enum import IntEnum
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -50,23 +51,28 @@ class Figures(NamedTuple):
     named: bool = True
 
 
-class Odds(NamedTuple):
+class Odds:
     """How much a pair of figures looks like one hand's points, or like a match's."""
 
-    game: Game
-    rules: Rules
+    def __init__(self, game: Game, rules: Rules) -> None:
+        self.game, self.rules = game, rules
+        # A long sheet asks about the same few figures again and again.
+        self.possible, self.ends_match = cache(self._possible), cache(self._ends_match)
 
-    def possible(self, points: Score) -> bool:
-        # The sheet does not say by which preset its table counts.
-        tables = (self.rules, *({**self.rules, **self.game.marks_of(preset)} for preset in self.game.presets))
-        return min(points) >= 0 and any(points) and any(self.game.gives(points, each) for each in tables)
+    @cached_property
+    def _tables(self) -> list[Rules]:
+        """The sheet does not say by which preset its table counts."""
+        return [self.rules, *({**self.rules, **self.game.marks_of(preset)} for preset in self.game.presets)]
+
+    def _possible(self, points: Score) -> bool:
+        return min(points) >= 0 and any(points) and any(self.game.gives(points, each) for each in self._tables)
 
     def usual(self, points: Score) -> bool:
         """Two sides seldom share a third of a match in one hand, though piled-up projects can do it."""
         target: int = self.game.presets[self.game.default_preset]["target"]
         return not (min(points) and 3 * sum(points) > target) and self.possible(points)
 
-    def ends_match(self, totals: Score) -> bool:
+    def _ends_match(self, totals: Score) -> bool:
         # No match ends before half its target, and this spares nearly every row the referee.
         if 2 * max(totals) < self.rules["target"]:
             return False

@@ -102,6 +102,7 @@ def number_in(label: str) -> int | None:
     return int(found[1]) if found else None
 
 
+@lru_cache(maxsize=4096)
 def game_in(cell: str) -> str | None:
     return next((name for name in GAMES if plain(cell[:200]).removeprefix("ال") in spellings_of(name)), None)
 

@@ -69,6 +69,7 @@ LISTS = {
     "spare numbers": ("#,us,them\n" + each("{n},", FIRST + ", ,") + each("{n},", SECOND + ","), [A, B]),
     "match numbers": ("Match,us,them\n" + each("1,", BEGUN) + each("2,", SECOND), [D, B]),
     "match numbers in arabic": ("لنا;لهم;رقم الصكة\n14;12;١\n0;16;١\n26;0;٢", [D, (26, 0)]),
+    "a match's number in two scripts": ("Match,us,them\n1,14,12\n١,0,16\n2,26,0", [D, (26, 0)]),
     "match numbers once": ("Game #,Falcons,Eagles\n" + each(",", BEGUN, "1,") + each(",", SECOND, "2,"), [D, B]),
     "matches by name": ("الصكة,لنا,لهم\n" + each("الأولى,", BEGUN) + each("الثانية,", SECOND), [D, B]),
     "unheaded match numbers": (",us,them\n" + each("1,", BEGUN) + each("2,", SECOND), [D, B]),
