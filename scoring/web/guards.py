@@ -1,7 +1,9 @@
 """What protects every page: CSRF tokens, cookie settings and security headers."""
 
 from contextlib import suppress
+from copy import deepcopy
 from datetime import timedelta
+from functools import lru_cache
 
 from flask import Flask, Request, Response, current_app, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -16,17 +18,22 @@ _SPARE = "-plain"
 
 
 class _Sessions(SecureCookieSessionInterface):
+    def __init__(self, app: Flask) -> None:
+        signer = self.get_signing_serializer(app)
+        assert signer, "the app has a secret key"
+        # A phone sends the same cookie with every hand.
+        self._verified = lru_cache(maxsize=1024)(signer.loads)
+
     def get_cookie_secure(self, app: Flask) -> bool:
         # A laptop on home Wi-Fi has no HTTPS, and a phone would never send it a secure cookie.
         return request.is_secure
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        signer, name = self.get_signing_serializer(app), self.get_cookie_name(app)
-        assert signer, "the app has a secret key"
+        name = self.get_cookie_name(app)
         for cookie in (name, name + _SPARE):
             # Its age is left to the browser. Flask would refuse it whenever the server's clock stepped back.
             with suppress(BadSignature):
-                return self.session_class(signer.loads(request.cookies.get(cookie, "")))
+                return self.session_class(deepcopy(self._verified(request.cookies.get(cookie, ""))))
         return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
@@ -38,7 +45,7 @@ class _Sessions(SecureCookieSessionInterface):
 
 
 def install(app: Flask) -> None:
-    app.session_interface = _Sessions()
+    app.session_interface = _Sessions(app)
     app.config.update(
         SESSION_COOKIE_NAME="qaid",
         SESSION_COOKIE_SAMESITE="Lax",

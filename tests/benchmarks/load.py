@@ -98,7 +98,7 @@ class Table:
 
     async def save(self):
         fields = {"shown": self.revision, "revision": self.revision, "request_id": os.urandom(16).hex(), "own": ""}
-        body = urlencode(fields | {"hand": self.hand}).encode()
+        body = urlencode(fields | {"hand": self.hand, "compared": 0, "waited": 0}).encode()
         self.revision += 1
         self.began[self.revision] = perf_counter()
         kind = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -50,6 +50,12 @@ _RAISE_FROM = _RAISE.where(matches.c.revision == bindparam("seen"))
 _APPEND = insert(entries)
 _ADD_LINE = insert(lines)
 _ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at", "by")
+_ENTRIES = (
+    select(*entries.c[_ENTRY_FIELDS])
+    .where(entries.c.match_id == bindparam("match"))
+    .where(entries.c.revision > bindparam("since"), entries.c.revision <= bindparam("until"))
+    .order_by(entries.c.revision)
+)
 
 
 def write(match_id: str, request: Request, change: Change, *, lines: bool = True) -> Written:
@@ -138,6 +144,5 @@ def place_added_by(match_id: str, request_id: str) -> int | None:
 
 def entries_of(match_id: str, since: int = 0, until: int = MOST_ENTRIES) -> list[Entry]:
     """The entries after revision `since`, up to and including `until`, oldest first."""
-    wanted = (entries.c.match_id == match_id, entries.c.revision > since, entries.c.revision <= until)
-    query = select(*(entries.c[name] for name in _ENTRY_FIELDS)).where(*wanted).order_by(entries.c.revision)
-    return [Entry(**each._mapping) for each in db.session.execute(query)]
+    stored = db.session.execute(_ENTRIES, {"match": match_id, "since": since, "until": until})
+    return [Entry(**each._mapping) for each in stored]

@@ -3,15 +3,17 @@
 import asyncio
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, cast
+from typing import IO, Any
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
-from werkzeug.wsgi import FileWrapper
+from werkzeug.wsgi import ClosingIterator, FileWrapper
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.documents import MOST_BYTES
@@ -21,7 +23,7 @@ from scoring.storage.disk import is_full
 from scoring.web.errors import refused
 from scoring.web.live.aside import Aside
 from scoring.web.live.bodies import Unread, receive_body
-from scoring.web.live.relay import App, Message, Receive, Send
+from scoring.web.live.relay import Message, Receive, Send
 from scoring.web.long_work import OFFER, WORK
 from scoring.web.work_folders import Work
 
@@ -34,7 +36,11 @@ _BODY, _FAULT = "qaid.body", "qaid.fault"
 class Requests:
     def __init__(self, app: Flask) -> None:
         self._app, self.aside, self._uploads = app, Aside(app), 0
-        self.flask = cast("App", WSGIMiddleware(self._wsgi, workers=THREADS))  # type: ignore[arg-type]
+        self._threads = ThreadPoolExecutor(THREADS, "WSGI")
+
+    async def flask(self, scope: Message, receive: Receive, send: Send) -> None:
+        """Flask as an ASGI app, for requests that have no body and are never long work."""
+        await _send_all(await self._ask(scope), send)
 
     async def answer(self, scope: Message, receive: Receive, send: Send) -> None:
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
@@ -96,9 +102,8 @@ class Requests:
             if not (head := work.head):
                 await self._refuse(scope, work.broken_by or "work_broken_off", send)
                 return
-            headers = [(name.lower().encode("latin1"), value.encode("latin1")) for name, value in head.headers]
             with work.reply.open("rb") as reply:
-                await send({"type": "http.response.start", "status": head.status, "headers": headers})
+                await send({"type": "http.response.start", "status": head.status, "headers": _encoded(head.headers)})
                 while piece := reply.read(_PIECE):
                     await send({"type": "http.response.body", "body": piece, "more_body": True})
                 await send({"type": "http.response.body"})
@@ -109,19 +114,26 @@ class Requests:
         await _send_all(await self._ask(scope | {_FAULT: code}), send)
 
     async def _ask(self, scope: Message) -> list[Message]:
-        messages: list[Message] = []
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._reply, scope)
 
-        async def keep(message: Message) -> None:
-            messages.append(message)
+    def _reply(self, scope: Message) -> list[Message]:
+        """Not a2wsgi's middleware, whose thread waits for the event loop at each piece of a reply."""
+        start: Message = {"type": "http.response.start"}
+        pieces: list[bytes] = []
 
-        await self.flask(scope, _nothing, keep)
-        return messages
+        def start_response(status: str, headers: list[tuple[str, str]], _: Any = None, /) -> Callable[[bytes], None]:
+            start.update(status=int(status[:3]), headers=_encoded(headers))
+            return pieces.append
+
+        environ: Any = build_environ(scope, scope[_BODY] if _BODY in scope else io.BytesIO())  # type: ignore[arg-type]
+        # a2wsgi gives standard output for errors.
+        environ["wsgi.errors"], environ["wsgi.file_wrapper"] = sys.stderr, _in_large_pieces
+        with closing(ClosingIterator(self._wsgi(environ, start_response))) as body:
+            pieces.extend(body)
+        return [start, {"type": "http.response.body", "body": b"".join(pieces)}]
 
     def _wsgi(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         scope = environ["asgi.scope"]
-        # a2wsgi gives standard output for errors.
-        environ["wsgi.errors"], environ["wsgi.file_wrapper"] = sys.stderr, _in_large_pieces
-        environ["wsgi.input"] = scope[_BODY] if _BODY in scope else io.BytesIO()
         if _FAULT not in scope:
             return self._app(environ, start_response)
         with self._app.request_context(environ):
@@ -151,8 +163,8 @@ def _bare(status: int, header: bytes, value: bytes) -> list[Message]:
     return [{"type": "http.response.start", "status": status, "headers": headers}, {"type": "http.response.body"}]
 
 
-async def _nothing() -> Message:
-    return {"type": "http.disconnect"}
+def _encoded(headers: list[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
+    return [(name.lower().encode("latin1"), value.strip().encode("latin1")) for name, value in headers]
 
 
 async def _send_all(messages: list[Message], send: Send) -> None:
