@@ -149,7 +149,9 @@ def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(device):
     assert old.page.goto(link).status == 403
 
     old.page.goto(new.tap("hand-over").page.locator("#keep-link").input_value())
-    old.ready().tap("[data-choice=again]").sees(30, 22).has_rows(2)
+    old.ready().sees(30, 22).has_rows(2)
+    new.page.goto(old.page.url)
+    new.sees(30, 22).has_rows(2)
 
 
 def test_a_link_is_copied(device):

@@ -1,31 +1,14 @@
 """Walks the app's own map of routes, so a new route is covered the day it is added."""
 
-import gzip
-import itertools
-import json
-import re
-import subprocess
 from collections import Counter
-from urllib.parse import urlencode
+from typing import NamedTuple
 
 import pytest
-from sqlalchemy import select
 
-from referee.games import GAMES
-from scoring.formats.records import read_record
-from scoring.play.interview.games import TOPICS
-from scoring.storage import models
-from scoring.storage.database import db, new_id
-from scoring.storage.evenings.store import create_evening, create_group
-from scoring.storage.groups.players import add_player, group_names
-from scoring.storage.groups.store import name_group
-from scoring.storage.keepers import Rung, match_rung
-from scoring.storage.matches.store import create_match
-from tests.support.wire import token_in
+from scoring.storage.database import new_id
+from scoring.storage.keepers import Rung, keeps, match_rung
+from tests.support.routes import Diwaniya, Phone, requests, send, text_of
 
-HAND = {"bid": "bab", "bidder": "a", "made": True}
-# Worked out from the rest whenever they are read, or not a group's data at all.
-DERIVED = ("results", "countings", "ledgers", "rates", "settings")
 # They answer anyone, and write only what is new and the asker's own.
 OPEN_WRITES = {
     "api.create",
@@ -36,129 +19,22 @@ OPEN_WRITES = {
     "groups.create",
     "home.start",
     "importing.take",
+    "importing.undo",
     "options.choose",
+    "tournament_api.create",
+    "tournament_making.create",
 }
-
-
-class Diwaniya:
-    """Two evenings. Tonight has a match in play and a finished one. Every name is unique, so a leak shows."""
-
-    def __init__(self, app):
-        self.app, self.words = app, {}
-        with app.app_context():
-            self.group = create_group()
-            name_group(self.group, self.word("group name"))
-            self.earlier, self.evening = create_evening(self.group), create_evening(self.group)
-            self.old = self.store("old", self.earlier, [HAND])
-            self.finished = self.store("finished", self.evening, [{"points": {"a": 200}}])
-            self.match = self.store("match", self.evening, [HAND, HAND])
-            self.beside = self.store("beside", self.evening, [HAND], table=2)
-            for label in ("regular", "another regular"):
-                add_player(self.group, self.word(label))
-            db.session.commit()
-            ids = {name: player for player, name in group_names(self.group).items()}
-            self.player, self.partner = ids[self.words["regular"]], ids[self.words["another regular"]]
-        self.read_keys()
-        self.keeper = self.holder_of("group")
-        # A removal, so that there is something to take back.
-        fields = {"revision": 1, "request_id": "removal", "csrf_token": self.keeper.token}
-        assert self.keeper.client.post(f"/m/{self.match}/hands/2/remove", data=fields).status_code == 200
-
-    def read_keys(self):
-        with self.app.app_context():
-            keyed = (models.groups, models.evenings, models.matches)
-            keys = {each.id: each.key for table in keyed for each in db.session.execute(select(table))}
-        things = ("group", "earlier", "evening", "old", "finished", "match", "beside")
-        ids = {name: getattr(self, name) for name in things}
-        self.keys = {name: keys[each] for name, each in ids.items()}
-        self.secrets = self.words | {f"{name} id": each for name, each in ids.items()}
-        self.secrets |= {f"key of {name}": key for name, key in self.keys.items()}
-
-    def holder_of(self, thing):
-        phone, kind = Phone(self.app), {"group": "g", "evening": "e", "earlier": "e"}.get(thing, "m")
-        assert phone.client.get(f"/{kind}/{getattr(self, thing)}/keep/{self.keys[thing]}").status_code == 303
-        return phone
-
-    def word(self, label):
-        return self.words.setdefault(label, "W" + new_id()[:9])
-
-    def store(self, label, evening, hands, table=1):
-        players = [self.word(f"{label} player {seat}") for seat in range(6)]
-        hands = [hand | {"note": self.word(f"{label} note")} for hand in hands]
-        record = {"game": "kout", "players": players, "teams": {"a": self.word(f"{label} team")}, "hands": hands}
-        return create_match(*read_record(record), self.group, evening, table_number=table)
-
-    def rows(self):
-        """Every stored row that names anything of this diwaniya's by its id."""
-        ids = [each for label, each in self.secrets.items() if label.endswith(" id")] + [self.player, self.partner]
-        with self.app.app_context():
-            kept = (table for name, table in db.metadata.tables.items() if name not in DERIVED)
-            rows = (f"{table.name} {row!r}" for table in kept for row in map(tuple, db.session.execute(select(table))))
-            return sorted(row for row in rows if any(each in row for each in ids))
-
-
-class Phone:
-    def __init__(self, app):
-        self.client = app.test_client()
-        self.token = token_in(self.client.get("/").text)
-        with self.client.session_transaction() as session:
-            self.id = session["phone"]
-
-
-def requests(app, group, evening, match, named, key):
-    """Each method of each route. The path has these ids; queries and fields name the things of `named`."""
-    values = {"group_id": [group], "evening_id": [evening], "match_id": [match], "key": [key], "release": ["any"]}
-    values |= {"code": ["123456"]}
-    values |= {"player": [named.player], "partner": [named.partner], "name": ["kout"], "game": ["kout"]}
-    values |= {"number": [1], "place": [1], "seat": [2], "table": [1], "revision": [2], "topic": list(TOPICS["kout"])}
-    # tests/web/pages/test_tournament_access.py walks a tournament's routes.
-    for rule in (rule for rule in app.url_map.iter_rules() if "tournament" not in rule.endpoint):
-        listed = {name: re.split(", ?", each) for each, name in re.findall(r"<any\((.*?)\):(\w+)>", rule.rule)}
-        given = values | listed | {name: [value] for name, value in (rule.defaults or {}).items()}
-        if "/preset/" in rule.rule:
-            given["name"] = [list(GAMES["kout"].presets)[-1]]
-        assert rule.arguments <= given.keys(), f"say here what {rule.rule} takes"
-        for chosen in itertools.product(*(given[name] for name in rule.arguments)):
-            for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-                arguments = dict(zip(rule.arguments, chosen, strict=True))
-                yield rule.endpoint, method, rule.build(arguments)[1]
-
-
-def send(phone, method, path, named, key, query):
-    """A request with all that any form asks for, so that only the right to make it is lacking."""
-    write = {"revision": 2, "request_id": new_id()}
-    headers = {"X-CSRFToken": phone.token, "Authorization": f"Bearer {key}"}
-    fields = {
-        "hand": json.dumps(HAND),
-        "sure": "yes",
-        "name": "Changed",
-        "names": "Guest",
-        "best_of": 3,
-        "game": "kout",
-    }
-    fields |= {"player": named.player, "into": named.partner, "presence": "left", "of": "removal", "rule.target": 51}
-    fields |= {"match": named.match, "after": named.match}
-    if method == "GET":
-        return phone.client.get(f"{path}?{urlencode({'hand': fields['hand'], 'edit': ''} | query)}", headers=headers)
-    if path.startswith("/api/"):
-        body = write | ({} if method == "DELETE" else {"hand": HAND})
-        return phone.client.open(path, method=method, json=body, headers=headers)
-    return phone.client.open(f"{path}?{urlencode(query)}", method=method, data=fields | write, headers=headers)
-
-
-def text_of(reply):
-    body = gzip.decompress(reply.data) if reply.data.startswith(b"\x1f\x8b") else reply.data
-    if body.startswith(b"%PDF"):
-        body = subprocess.run(["pdftotext", "-", "-"], input=body, capture_output=True, check=True).stdout + body
-    return f"{reply.headers}{body.decode(errors='replace')}"
-
-
 # The labels of what each visitor may learn. None of them covers a key.
-ALL_BUT_KEYS = ("match ", "finished ", "beside ", "evening ", "old ", "earlier ", "group ", "regular", "another ")
+TONIGHT = ("match ", "finished ", "beside ", "evening id")
+# A tournament's watch link leads to its sheets, and a sheet's scorer knows its evening.
+CUPS_BOARD = ("cup ", "cup_sheet id")
+THE_CUP = (*CUPS_BOARD, "cup_hall id")
+ALL_BUT_KEYS = (*TONIGHT, *THE_CUP, "old ", "earlier ", "group ", "regular", "another ")
 MAY_SEE = {
     "stranger": (),
     "watcher of a match": ("match ",),
-    "watcher of an evening": ("match ", "finished ", "beside ", "evening id"),
+    "watcher of an evening": TONIGHT,
+    "watcher of a tournament": CUPS_BOARD,
     "watcher of the group": ALL_BUT_KEYS,
     "keeper of another group": ("match ",),
     "keeper of another group, with every watch link": ALL_BUT_KEYS,
@@ -172,12 +48,13 @@ def test_a_visitor_writes_nothing_and_reads_only_what_his_link_shows(app, visito
     phone, key = (own.keeper, own.keys["group"]) if own else (Phone(app), new_id())
     may_see = {label for label in theirs.secrets if label.startswith(MAY_SEE[visitor])}
     ids = {
-        name: getattr(theirs, name) if f"{name} id" in may_see else new_id() for name in ("group", "evening", "match")
+        name: getattr(theirs, name) if f"{name} id" in may_see else new_id()
+        for name in ("group", "evening", "match", "cup")
     }
     walks = [ids.values()]
     if own:
         # His own pages, with their players and matches named in the fields.
-        walks.append((own.group, own.evening, own.match))
+        walks.append((own.group, own.evening, own.match, own.cup))
     before, faults, shown = theirs.rows(), [], Counter()
     for walk in walks:
         for endpoint, method, path in requests(app, *walk, theirs, key):
@@ -199,70 +76,133 @@ def test_a_visitor_writes_nothing_and_reads_only_what_his_link_shows(app, visito
                 faults.append(f"{method} {endpoint} changes their data")
                 before = now
     assert faults == []
-    assert bool(shown["match team"]) == bool(may_see), "what may be seen is seen, so the search does find names"
+    # What may be seen is seen, so the search does find names.
+    assert {"match team", "cup name"} & shown.keys() == {"match team", "cup name"} & may_see
 
 
+WATCHER, SCORER, EVENING_KEEPER, GROUP_KEEPER = Rung
+REFEREE, ORGANISER = EVENING_KEEPER, GROUP_KEEPER
 # A write needs the rung of what its address names, unless it is listed.
-BY_ADDRESS = {"/g/": Rung.GROUP_KEEPER, "/e/": Rung.EVENING_KEEPER, "/": Rung.SCORER}
+BY_ADDRESS = {"/g/": GROUP_KEEPER, "/e/": EVENING_KEEPER, "/t/": ORGANISER, "/api/v1/t": ORGANISER, "/": SCORER}
 NEEDS = {
-    "carried.answer": Rung.EVENING_KEEPER,
-    "codes.pair": Rung.SCORER,
-    "lineup.seat": Rung.SCORER,
-    "group_keeping.delete_match": Rung.GROUP_KEEPER,
-    "moving.evening": Rung.GROUP_KEEPER,
-    "moving.match": Rung.GROUP_KEEPER,
+    "carried.answer": EVENING_KEEPER,
+    "codes.pair": SCORER,
+    "lineup.seat": SCORER,
+    "group_keeping.delete_match": GROUP_KEEPER,
+    "moving.evening": GROUP_KEEPER,
+    "moving.match": GROUP_KEEPER,
 }
-TONIGHT = ("match ", "finished ", "beside ", "evening id")
+# A tournament's pages, to read as well as to write, by endpoint or else by blueprint.
+CUP_NEEDS = dict.fromkeys(("tournament_fixtures", "tournament_teams"), REFEREE)
+CUP_NEEDS |= {f"tournament_desk.{name}": REFEREE for name in ("tables", "pause", "notes")}
+CUP_NEEDS |= {f"tournament_links.{name}": REFEREE for name in ("share", "pair")}
+CUP_NEEDS |= {f"tournament_teams.{name}": ORGANISER for name in ("add", "remove", "remove_missing")}
+CUP_NEEDS |= {"tournament_desk.settings": ORGANISER, "tournament_links.invite": ORGANISER}
+# A tournament's own pages run its evening, so these are closed there to every rung.
+NOT_IN_A_HALL = {"carried.answer", "evening.change", "sharing.revoke", "lineup.next_match", "lineup.seat"}
+NOT_IN_A_HALL |= {"group_keeping.delete_match"}
+
+
+class Place(NamedTuple):
+    """The link that a phone opened, the match that it tries, its rungs there and in the cup, and what it may learn."""
+
+    link: str
+    match: str
+    rung: Rung
+    in_cup: Rung
+    may_see: tuple[str, ...]
+
+
 TONIGHTS_KEYS = ("key of match", "key of finished", "key of beside", "key of evening")
-# The link that each phone opened, the rung that this gives it at table 1, and the labels of what it may learn.
+# Every phone on the ladder is given tonight's watch link and the cup's.
+WATCHED = TONIGHT + CUPS_BOARD
+HALLS_KEYS = ("key of cup_sheet", "key of cup_hall", "key of card")
 LADDER = {
-    "former keeper of the diwaniya": ("group", Rung.WATCHER, ALL_BUT_KEYS),
-    "keeper of another evening": ("earlier", Rung.WATCHER, (*TONIGHT, "old ", "earlier id")),
-    "scorer of another table": ("beside", Rung.WATCHER, TONIGHT),
-    "scorer": ("match", Rung.SCORER, (*TONIGHT, "key of match")),
-    "keeper of the evening": ("evening", Rung.EVENING_KEEPER, TONIGHT + TONIGHTS_KEYS),
-    "keeper of the diwaniya": ("group", Rung.GROUP_KEEPER, ("",)),
+    "former keeper of the diwaniya": Place("group", "match", WATCHER, WATCHER, ALL_BUT_KEYS),
+    "keeper of another evening": Place("earlier", "match", WATCHER, WATCHER, (*WATCHED, "old ", "earlier id")),
+    "scorer of another table": Place("beside", "match", WATCHER, WATCHER, WATCHED),
+    "scorer": Place("match", "match", SCORER, WATCHER, (*WATCHED, "key of match")),
+    "keeper of the evening": Place("evening", "match", EVENING_KEEPER, WATCHER, (*WATCHED, *TONIGHTS_KEYS)),
+    "keeper of the diwaniya": Place("group", "match", GROUP_KEEPER, ORGANISER, ("",)),
+    "former head referee": Place("cup_hall", "cup_sheet", WATCHER, WATCHER, THE_CUP),
+    "card of another table": Place("card 2", "cup_sheet", WATCHER, SCORER, THE_CUP),
+    "table card": Place("card 1", "cup_sheet", SCORER, SCORER, (*THE_CUP, "key of cup_sheet")),
+    "head referee": Place("cup_hall", "cup_sheet", EVENING_KEEPER, REFEREE, THE_CUP + HALLS_KEYS),
+    "organiser": Place("cup", "cup_sheet", EVENING_KEEPER, ORGANISER, (*THE_CUP, *HALLS_KEYS, "key of cup")),
+    "organiser at a casual table": Place("cup", "match", WATCHER, ORGANISER, (*TONIGHT, *THE_CUP, "key of c")),
 }
+# The links of one ladder, from its foot.
+LINKS = {"match": ("match", "evening", "group"), "cup_sheet": ("card 1", "cup_hall", "cup", "group")}
 
 
 class Climber:
-    """A phone on its rung, in a fresh diwaniya that has a phone on every other."""
+    """A phone on its rung, in a fresh diwaniya that has a phone on every rung above it."""
 
     def __init__(self, app, who):
-        self.app, self.own = app, Diwaniya(app)
-        own, (link, self.rung, labels) = self.own, LADDER[who]
-        self.phone, self.key = own.holder_of(link), own.keys["match" if self.rung or link == "group" else link]
+        self.app, self.own, self.place = app, Diwaniya(app), LADDER[who]
+        own, place = self.own, self.place
+        self.in_hall, self.match = place.match == "cup_sheet", getattr(own, place.match)
+        self.phone, self.opened = own.holder_of(place.link), own.keys[place.link]
+        form = {"sure": "yes", "csrf_token": own.keeper.token}
+        if self.in_hall:
+            own.turn_to_cup()
         if who.startswith("former"):
-            own.keeper.client.post(f"/g/{own.group}/key", data={"sure": "yes", "csrf_token": own.keeper.token})
+            own.keeper.client.post(f"/t/{own.cup}/revoke" if self.in_hall else f"/g/{own.group}/key", data=form)
             own.read_keys()
-        others = {Rung.SCORER: "match", Rung.EVENING_KEEPER: "evening", Rung.GROUP_KEEPER: "group"}
-        self.above = {own.holder_of(thing).id: rung for rung, thing in others.items() if rung > self.rung}
-        self.hidden = {label: secret for label, secret in own.secrets.items() if not label.startswith(labels)}
+        links = LINKS[place.match]
+        self.above = [own.holder_of(link).id for link in links[links.index(place.link) + 1 if place.rung else 0 :]]
+        self.hidden = {label: secret for label, secret in own.secrets.items() if not label.startswith(place.may_see)}
+        evening = own.cup_hall if self.in_hall else own.evening
         # An id that he was not given is one that he cannot send.
-        self.ids = {"match": own.match, "evening": own.evening, "group": own.group}
-        self.ids |= {"group": new_id()} if "group id" in self.hidden else {}
-        self.requests = list(requests(app, own.group, own.evening, own.match, own, new_id()))
-        self.rows = own.rows()
+        self.ids = {
+            "match": self.match,
+            "evening": evening,
+            "group": new_id() if "group id" in self.hidden else own.group,
+        }
+        self.requests = list(requests(app, own.group, evening, self.match, own.cup, own, new_id()))
+        self.rows, self.rungs = own.rows(), self.rungs_above()
+
+    def rungs_above(self):
+        with self.app.app_context():
+            return [match_rung(phone, self.match) for phone in self.above]
+
+    def may(self, endpoint, method, path):
+        """None where any answer will do."""
+        in_cup = path.startswith(("/t/", "/api/v1/t"))
+        rung = self.place.in_cup if in_cup else self.place.rung
+        needs = CUP_NEEDS.get(endpoint) or CUP_NEEDS.get(endpoint.partition(".")[0])
+        if needs or path.endswith("/cards.pdf"):
+            return rung >= (needs or REFEREE)
+        if method == "GET" or endpoint in OPEN_WRITES:
+            return None
+        if self.in_hall and endpoint in NOT_IN_A_HALL:
+            return False
+        return rung >= (
+            NEEDS.get(endpoint) or next(each for start, each in BY_ADDRESS.items() if path.startswith(start))
+        )
 
     def faults_of(self, endpoint, method, path):
-        if "group id" in self.hidden and method == "GET" and self.own.group in path:
+        own, place = self.own, self.place
+        if "group id" in self.hidden and method == "GET" and own.group in path:
             return
-        reply = send(self.phone, method, path, self.own, self.key, self.ids)
+        # The API takes the key of the thing itself, which a high enough rung can read.
+        thing, readable = ("cup", place.in_cup == ORGANISER) if own.cup in path else (place.match, place.rung)
+        reply = send(self.phone, method, path, own, own.keys[thing] if readable else self.opened, self.ids)
         text = text_of(reply).replace(path, "")
         yield from (f"shows {label}" for label, secret in self.hidden.items() if secret in text)
         if reply.status_code >= 500:
             yield f"fails with {reply.status_code}"
-        needs = NEEDS.get(endpoint) or next(rung for start, rung in BY_ADDRESS.items() if path.startswith(start))
-        if method != "GET" and endpoint not in OPEN_WRITES:
-            if (reply.status_code in (401, 403)) != (self.rung < needs):
+        if (may := self.may(endpoint, method, path)) is not None:
+            if (reply.status_code in (401, 403)) == may:
                 yield f"is answered with {reply.status_code}"
-            if self.rung < needs and self.own.rows() != self.rows:
+            if not may and own.rows() != self.rows:
                 yield "changes their data"
         with self.app.app_context():
-            if match_rung(self.phone.id, self.own.match) > self.rung:
+            organises = keeps(self.phone.id, own.cup) and place.in_cup < ORGANISER
+            if organises or match_rung(self.phone.id, self.match) > place.rung:
                 yield "raises him"
-            if any(match_rung(phone, self.own.match) != rung for phone, rung in self.above.items()):
-                yield "shuts out a higher rung"
+        if self.rungs_above() != self.rungs:
+            yield "shuts out a higher rung"
 
 
 @pytest.mark.proof
@@ -277,15 +217,29 @@ def test_each_rung_may_do_its_own_work_and_no_more(app, who):
             climber = Climber(app, who)
     assert faults == []
     # Otherwise the walk could pass by sending requests that work for nobody.
-    works = dict.fromkeys(("api.add", "table.add", "rows.remove", "sharing.revoke"), Rung.SCORER)
-    works |= {"evening.change": Rung.EVENING_KEEPER, "group_keeping.delete_match": Rung.GROUP_KEEPER}
-    assert changing & works.keys() == {endpoint for endpoint, rung in works.items() if rung <= climber.rung}
+    works = dict.fromkeys(("api.add", "table.add", "rows.remove"), SCORER)
+    if climber.in_hall:
+        works |= {"tournament_table.act": SCORER}
+    else:
+        works |= {
+            "sharing.revoke": SCORER,
+            "evening.change": EVENING_KEEPER,
+            "group_keeping.delete_match": GROUP_KEEPER,
+        }
+    in_cup = dict.fromkeys(
+        ("tournament_desk.pause", "tournament_fixtures.penalty", "tournament_teams.check_in"), REFEREE
+    )
+    in_cup |= dict.fromkeys(
+        ("tournament_desk.settings", "tournament_links.close", "tournament_api.put_result"), ORGANISER
+    )
+    for needs, rung in ((works, climber.place.rung), (in_cup, climber.place.in_cup)):
+        assert changing & needs.keys() == {endpoint for endpoint, least in needs.items() if least <= rung}
 
 
 def test_no_form_is_taken_without_its_token(app):
     own = Diwaniya(app)
     before, own.keeper.token = own.rows(), "forged"
-    for endpoint, method, path in requests(app, own.group, own.evening, own.match, own, ""):
+    for endpoint, method, path in requests(app, own.group, own.evening, own.match, own.cup, own, ""):
         if method != "GET" and not path.startswith("/api/"):
             assert send(own.keeper, method, path, own, "", {"match": own.match}).status_code == 400, endpoint
     assert own.rows() == before

@@ -10,7 +10,6 @@ from click.testing import CliRunner
 from scoring.cli import main
 from scoring.cli.commands import serve
 from scoring.storage.matches.search import latest_first
-from scoring.web import links
 from scoring.web.factory import create_app
 from tests.support.holder import Holder, stored
 
@@ -58,7 +57,7 @@ def test_a_watcher_is_shown_no_key_and_no_other_id(app, evening):
 )
 def test_a_link_is_one_that_another_phone_can_open(app, client, monkeypatch, listening, opened, offered):
     cards = {"0.0.0.0": "192.168.1.7", "127.0.0.1": "127.0.0.1"}
-    monkeypatch.setattr(links, "addresses", lambda host, port: [f"http://{cards[host]}:{port}/"])
+    monkeypatch.setattr("scoring.web.server.addresses", lambda host, port: [f"http://{cards[host]}:{port}/"])
     app.config["LISTENING_HOST"] = listening
     match = Holder(app).start()
     text = client.get(f"/m/{match}/share", base_url=f"http://{opened}").text
