@@ -55,13 +55,13 @@ class Release:
         return sum(file["bytes"] for file in self.files.values() if file["stage"] in stages)
 
 
-def build(folder: Path, say: Callable[[str], object] = lambda line: None) -> Release:
+def build(folder: Path, report: Callable[[str], object] = lambda line: None) -> Release:
     if folder.exists() and not (folder / "pieces").is_dir() and any(folder.glob("[!.]*")):
         raise Unusable(f"{folder} holds other files. Name a new or empty folder, or that of an earlier build.")
     sources.node_program("node")
-    say("Fetching Pyodide and the libraries...")
+    report("Fetching Pyodide and the libraries...")
     runtime, wheels = sources.pyodide(), sources.wheels()
-    say("Compiling. The first time, this takes a minute or two...")
+    report("Compiling. The first time, this takes a minute or two...")
     stdlib, release = standard_library(), Release()
     lock = {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
     release.add(f"pyodide-{sources.PYODIDE}/pyodide-lock.json", json.dumps(lock).encode(), "first")

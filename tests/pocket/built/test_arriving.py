@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HOST, Phone
+from tests.support.other_browsers import until
 from tests.support.pocket import StaticHost, upload
 from tests.support.server import CHECKOUT, Server
 
@@ -76,7 +77,7 @@ def test_a_backup_is_asked_for_and_brings_everything_to_a_new_phone(pocket, visi
 def test_a_diwaniya_goes_to_a_pocket_and_back_by_its_archive(pocket, phone):
     phone.page.goto("/import")
     upload(phone, "old.qaid", (CHECKOUT / "tests/releases/1.0.0/archive.qaid").read_bytes())
-    group = phone.page.locator("a[href^='/g/']").get_attribute("href")
+    group = phone.page.locator("a.primary[href^='/g/']").get_attribute("href")
     kout = "/m/6f129159f67ad24fbdd24d329e2efadd"
 
     pocket.upload("hosted.qaid", phone.page.request.get(f"{group}/export").body()).page.locator("#counts").wait_for()
@@ -97,7 +98,7 @@ def test_a_server_offers_its_pocket_sends_a_player_there_and_takes_his_evening_b
         pocket = new_pocket(f"{server.url}/pocket/").start_browser()
         tab = Phone(pocket.shell)
         tab.page.goto(server.url)
-        tab.page.wait_for_function("async () => (window.kept = await caches.match('/offline', { ignoreVary: true }))")
+        until(lambda: tab.page.evaluate("caches.match('/offline', { ignoreVary: true }).then(Boolean)"))
         tab.tap("pocket")
         pocket.wait("whole")
         server.stop()

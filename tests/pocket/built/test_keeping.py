@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from scoring.pocket.building import packs
 from scoring.pocket.building.site import build
 from tests.support.browser import Phone
+from tests.support.other_browsers import until
 
 pytestmark = pytest.mark.proof
 
@@ -55,7 +56,7 @@ def test_a_browser_killed_during_saves_loses_no_hand_that_it_showed(pocket):
         phone = pocket.launch().phone.ready()
         assert phone.match_id == match_id
         # The hand that was cut off may still be in the outbox.
-        phone.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('.outbox.'))")
+        until(lambda: pocket.app.evaluate("!Object.keys(localStorage).some((key) => key.includes('.outbox.'))"))
         notes = notes_of(pocket, match_id)
         assert [note for note in notes if note in shown] == shown
         phone.has_rows(len(notes))
