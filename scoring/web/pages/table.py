@@ -18,7 +18,7 @@ from scoring.play.matches.doubles import just_recorded
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict
-from scoring.storage.matches.receipts import LATEST
+from scoring.storage.matches.receipts import LATEST, others_wrote
 from scoring.storage.matches.writing import entries_of, write
 from scoring.web import board
 from scoring.web.access import is_keeper, may_delete, must_keep, watched
@@ -104,8 +104,9 @@ def add(match_id: str) -> Response:
 def _add_once(match: Match) -> tuple[Match, Entry]:
     """`compared` is the last revision that the scorer was asked about, and `waited` the hand's age in seconds."""
     after, entry = add_hand(sent_hand(match.game))(match)
-    if (compared := request.form.get("compared", type=int)) is not None:
-        latest = entries_of(match.id, min(max(compared, match.revision - LATEST), match.revision))
+    since = min(max(request.form.get("compared", match.revision, int), match.revision - LATEST), match.revision)
+    if others_wrote(match.id, since, phone_tag()):
+        latest = entries_of(match.id, since)
         entered = time.time() - min(max(request.form.get("waited", 0, type=int), 0), 10**9)
         if theirs := just_recorded(match.game, after.lines[-1], latest, phone_tag(), entered):
             raise Conflict(theirs)
