@@ -4,8 +4,9 @@ Side a is the buyer throughout; the phone mirrors the table when side b bought. 
 and the buyer made the hand if he has any. A key is `contract|raise|projects|baloot`, such as
 `hokum|double|b:fifty,sira|a`. A hand that cannot happen has no key.
 
-    hands     by key: each side's kaboot, then runs over side a's count, as `[last count, a's points, b's points]`
-    others    by key: each side's foul, then the reverse kaboot where there can be one
+    hands     by key: each side's kaboot, then runs over side a's count, as `[last count, a's points, b's points]`.
+              Each run is given as its difference from the one before, which halves the download
+    others    in the order of `hands`: each side's foul, then the reverse kaboot where there can be one
     alike     by contract: for each lawful set of projects, the set of the same worth that stands for it in keys
     rounded   by contract and counting side: side a's rounded points, for each of its counts
     pairs     for each `low-high` that some hand gives, the fewest projects, baloots and raises that it takes
@@ -14,7 +15,8 @@ and the buyer made the hand if he has any. A key is `contract|raise|projects|bal
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, pairwise, product
+from operator import sub
 from typing import Any, cast, get_args
 
 from referee.baloot.contracts import CONTRACTS, HOKUM, MOST_PROJECTS, SUN, Contract, Raise
@@ -27,7 +29,8 @@ Facts = dict[str, Any]
 
 
 def lookup(rules: Rules) -> dict[str, Any]:
-    table: dict[str, Any] = {name: {} for name in ("counts", "hands", "others", "alike", "rounded", "pairs")}
+    table: dict[str, Any] = {name: {} for name in ("counts", "hands", "alike", "rounded", "pairs")}
+    table["others"] = []
     table["foul_before_buying"] = _points({"foul": "a"}, rules)
     for contract in (SUN, HOKUM):
         bought = {"contract": contract.name, "buyer": "a"}
@@ -39,8 +42,11 @@ def lookup(rules: Rules) -> dict[str, Any]:
         table["rounded"][contract.name] = _rounded(contract)
         for key, extras, size in _extras(contract, sorted(set(alike.values()))):
             if _can_happen(bought | extras | {"kaboot": "a"}, rules):
-                table["hands"][key], table["others"][key] = _results(bought | extras, lawful, rules)
-                for *_, a, b in (*table["hands"][key], *table["others"][key]):
+                kaboots, others = _uncounted(bought | extras, rules)
+                runs = list(_runs(bought | extras, lawful, rules))
+                table["hands"][key] = [*kaboots, *_differences(runs)]
+                table["others"].append(others)
+                for *_, a, b in (*kaboots, *runs, *others):
                     pair = f"{min(a, b)}-{max(a, b)}"
                     table["pairs"][pair] = min(size, table["pairs"].get(pair, size))
     return table | {"decisive": ["gahwa"]}
@@ -93,12 +99,16 @@ def _extras(contract: Contract, holdings: list[str]) -> Iterator[tuple[str, Fact
         yield key, {name: fact for name, fact in extras.items() if fact}, len(held) + bool(raised) + bool(baloot)
 
 
-def _results(hand: Facts, counts: list[int], rules: Rules) -> tuple[list[list[int]], list[list[int]]]:
+def _uncounted(hand: Facts, rules: Rules) -> tuple[list[list[int]], list[list[int]]]:
     kaboots = [_points(hand | {"kaboot": side}, rules) for side in SIDES]
     others = [_points(hand | {"foul": side}, rules) for side in SIDES]
     if _can_happen(reverse := hand | {"kaboot": "b", "reverse": True}, rules):
         others.append(_points(reverse, rules))
-    return [*kaboots, *_runs(hand, counts, rules)], others
+    return kaboots, others
+
+
+def _differences(runs: list[list[int]]) -> list[list[int]]:
+    return [list(map(sub, run, before)) for before, run in pairwise([[0, 0, 0], *runs])]
 
 
 def _runs(hand: Facts, counts: list[int], rules: Rules) -> Iterator[list[int]]:

@@ -133,6 +133,7 @@ def test_the_first_load_is_80_kb_from_one_host(new_phone, server, game):
     sizes = {each.url: each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in loaded}
     assert all(url.startswith(origin) for url in sizes)
     assert any(url.endswith(".woff2") for url in sizes)
-    assert sizes.pop(f"{origin}/m/{made['id']}/lookup?place=0") <= 15_000
-    print(sum(sizes.values()), "bytes")
+    results = sizes.pop(f"{origin}/m/{made['id']}/lookup?place=0")
+    print(f"{sum(sizes.values())} bytes, and then {results} of results")
+    assert results <= 15_000
     assert sum(sizes.values()) <= 80_000, sizes

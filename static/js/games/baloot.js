@@ -52,11 +52,13 @@ function results(hand, context) {
   const contract = prompts.scored_as[hand.contract];
   const key = keyOf(hand, contract, table);
   if (!table.hands[key]) return [];
-  const [buyersKaboot, defendersKaboot, ...runs] = table.hands[key];
-  const [buyersFoul, defendersFoul, reverse] = table.others[key];
+  const [buyersKaboot, defendersKaboot, ...differences] = table.hands[key];
+  const [buyersFoul, defendersFoul, reverse] = table.others[Object.keys(table.hands).indexOf(key)];
   if (hand.reverse) return reverse && hand.kaboot === other(hand.buyer) ? [reverse] : [];
   if (hand.kaboot) return [hand.kaboot === hand.buyer ? buyersKaboot : defendersKaboot];
   if (hand.foul) return [hand.foul === hand.buyer ? buyersFoul : defendersFoul];
+  const runs = [];
+  for (const step of differences) runs.push(step.map((more, index) => more + (runs.at(-1)?.[index] ?? 0)));
   return fitting(hand, contract, runs, context);
 }
 

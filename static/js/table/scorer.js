@@ -2,7 +2,6 @@
 import { cheer, follow, keepAwake } from "../live/live.js";
 import { $, alone, hear, make, root, say } from "../page.js";
 import { keep } from "./confirmed.js";
-import { install } from "./installing.js";
 import { id, outbox, refresh, served, state, waiting } from "./match.js";
 import "./notices.js";
 import { names, sides } from "./sheet.js";
@@ -50,5 +49,5 @@ export function startScoring() {
   if (alone) return keepAwake();
   catchUp();
   follow(() => ({ id, ...state() }), catchUp);
-  install(`${root}/m/${id}`);
+  if (navigator.serviceWorker) import("./installing.js").then(({ install }) => install(`${root}/m/${id}`));
 }

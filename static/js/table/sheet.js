@@ -1,8 +1,7 @@
 // Draws the totals, the sheet, and undo and redo, from the confirmed state and what waits.
 import { $, all, alone, figure, hear, make, say, tell } from "../page.js";
 import { heldUp } from "./changes.js";
-import { lookup } from "./lookup.js";
-import { confirmed, outbox, send, served, state, waiting } from "./match.js";
+import { confirmed, lookup, outbox, send, served, state, waiting } from "./match.js";
 import { nextSteps, provisional } from "./provisional.js";
 import { plus, same } from "./sides.js";
 

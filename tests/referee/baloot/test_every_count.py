@@ -151,7 +151,8 @@ def test_the_offline_table_holds_the_true_results(preset):
     table = BALOOT.lookup(rules)
     assert table["counts"] == {"sun": {"total": 130, "refused": [1, 129]}, "hokum": {"total": 162, "refused": [1, 161]}}
     assert {"sun|||", "hokum|double|b:fifty,sira|a"} <= set(table["hands"])
-    for key, (swept_by_a, swept_by_b, *runs) in table["hands"].items():
+    for key, (swept_by_a, swept_by_b, *differences) in table["hands"].items():
+        runs = [[sum(column) for column in zip(*differences[: n + 1], strict=True)] for n in range(len(differences))]
         contract, raised, projects, baloot = key.split("|")
         hand = bought(contract, raised) | {"baloot": baloot}
         hand |= {"projects": {projects[0]: projects[2:].split(",")}} if projects else {}
