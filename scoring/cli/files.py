@@ -23,6 +23,15 @@ lang_option = click.option(
     "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="ar", show_default=True, help="Language."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each input.")
+# The options that answer a question about a spreadsheet. The page has a form for them.
+_ANSWERED_BY = {
+    "csv_no_header": "--columns",
+    "csv_which_columns": "--columns",
+    "csv_stray_figure": "--columns",
+    "csv_hand_or_total": "--rows",
+    "csv_running_totals": "--rows",
+    "csv_hands_or_matches": "--rows, --target",
+}
 
 
 def _game(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
@@ -83,4 +92,5 @@ def report(refusal: Refusal, lang: str, as_json: bool = False, number: int | Non
         click.echo(translator.say("print.record_refused", number=number), err=True)
     for fault in refusal.faults:
         place = f"{translator.say('sheet.number', number=fault.hand)}: " if fault.hand else ""
-        click.echo(place + translator.fault(fault), err=True)
+        option = f" ({_ANSWERED_BY[fault.code]})" if fault.code in _ANSWERED_BY else ""
+        click.echo(place + translator.fault(fault) + option, err=True)

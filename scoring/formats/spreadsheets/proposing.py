@@ -67,8 +67,8 @@ def layouts_of(listings: Sequence[Listing], choices: Choices) -> Iterator[Layout
         first = first or layout
         alike = listing.header.cells == first.listing.header.cells or layout.columns == first.columns
         if choices.columns is not None and alike:
-            chosen = dict.fromkeys(layout.columns, "skip") | dict(enumerate(choices.columns))
-            layout = Layout(listing, chosen)
+            skipped: dict[int, Role] = dict.fromkeys(layout.columns, "skip")
+            layout = Layout(listing, skipped | dict(enumerate(choices.columns)))
         dates = (row.cells[at] for at in layout.having("date") for row in listing.body if at in row.cells)
         yield replace(
             layout, month_first=are_month_first(dates) if choices.month_first is None else choices.month_first
@@ -238,5 +238,5 @@ def _name_columns(columns: Sequence[_Column], roles: dict[int, Role]) -> dict[in
 def _side_of_names(column: _Column, alike: Sequence[_Column], roles: dict[int, Role]) -> Side:
     """The one that its heading gives. Otherwise the first half of the columns go with the first column of points."""
     said = [side for side in SIDES if bare_words(column.heading) & words.SIDE_WORDS[side]]
-    first = next((side for at in sorted(roles) for side in SIDES if roles[at] == side), "a")
+    first: Side = next((side for at in sorted(roles) for side in SIDES if roles[at] == side), "a")
     return said[0] if said else first if 2 * alike.index(column) < len(alike) else other(first)

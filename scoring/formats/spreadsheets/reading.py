@@ -143,8 +143,8 @@ def _filed(column: Column, about: About, row: GridRow, **fields: Any) -> Filed:
     if long := [name for name in (*teams.values(), *players) if len(name) > 60]:
         headed = long[0] in column.layout.listing.header.cells.values()
         raise Refusal((column.layout.listing.header if headed else row).fault("csv_long_name", cell=shown(long[0])))
-    heading = {"game": game.name, "preset": game.preset_of(rules), "rules": {**rules, **size}, "teams": teams}
-    heading |= {"players": players, "played_at": about.when.isoformat() if about.when else None}
+    heading: dict[str, Any] = {"game": game.name, "preset": game.preset_of(rules), "rules": {**rules, **size}}
+    heading |= {"teams": teams, "players": players, "played_at": about.when.isoformat() if about.when else None}
     return Filed(*read_record(heading | fields), table=about.table or 1)
 
 

@@ -120,7 +120,7 @@ class _Adding:
         self, filed: Sequence[Filed], found: Sequence[Recognised | None]
     ) -> Iterator[tuple[Filed, str, dict[str, Any] | None, float]]:
         """Each new match with its evening's id, that evening's row if it opens one, and its own time."""
-        times = [table_time(at, self.zone).timestamp() if (at := each.record.played_at) else None for each in filed]
+        times = [table_time(day, self.zone).timestamp() if (day := one.record.played_at) else None for one in filed]
         for sitting in _sittings(filed, times):
             evening_id = self._stored_evening([found[at] for at in sitting if times[at] is not None])
             for at in (at for at in sitting if not found[at]):

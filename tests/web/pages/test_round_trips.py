@@ -1,5 +1,6 @@
 """Exporting in any format and importing, in any order and any number of times, changes no standing."""
 
+import gzip
 import json
 from dataclasses import replace
 from itertools import count
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from sqlalchemy import select
 
 from referee.games import GAMES
 from referee.sheet import fold
@@ -21,7 +23,10 @@ from scoring.storage.groups.players import create_player, group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
 from scoring.storage.keepers import grant
 from scoring.storage.matches.store import create_match
-from tests.support.stored_group import Browser
+from scoring.storage.models import groups
+from scoring.web.pages.importing import MOST_UPLOAD, ROOM
+from tests.support.large_group import large_group
+from tests.support.stored_group import PHONE, Browser
 
 # Two people share a name.
 NAMES = ["سعد", "محمد", "محمد", "Ali", "=Bo", "فهد"]
@@ -113,3 +118,17 @@ def test_no_order_of_exports_and_imports_changes_a_standing(app, other, examples
             delete_group(away)
 
     holds()
+
+
+@pytest.mark.proof
+@pytest.mark.parametrize("path", ["export", "matches.csv", "matches.xlsx"])
+def test_a_large_groups_own_export_fits_the_page(app, other, path):
+    """A twentieth of 5,000 matches must take no more than a twentieth of what the page allows."""
+    large_group(app, 250, [invented_match(Random(seed), "baloot", NAMES[:4], [0] * 4) for seed in range(250)])
+    with app.app_context():
+        grant(PHONE, group_id := db.session.scalar(select(groups.c.id)))
+        db.session.commit()
+    data = Browser(app, PHONE).client.get(f"/g/{group_id}/{path}").data
+    assert 20 * len(data) < MOST_UPLOAD
+    assert path != "export" or 20 * len(gzip.decompress(data)) < ROOM.whole
+    assert 'id="count-match">250<' in Browser(other).upload(data, store="").text
