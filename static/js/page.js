@@ -84,11 +84,13 @@ if (here.searchParams.has("lang")) {
 // Only an iPhone's or iPad's home-screen app has this.
 if (navigator.standalone) import("./pages/files.js");
 
+const pictures = () => import("./pages/pictures.js").catch(() => toast(say("no_connection")));
+if ($("a[data-picture]")) pictures();
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-picture]");
   if (!link) return;
   event.preventDefault();
-  import("./pages/pictures.js").then(({ sharePicture }) => sharePicture(link.href, link));
+  pictures().then((loaded) => loaded?.sharePicture(link.href, link));
 });
 
 let submitted = 0;

@@ -29,7 +29,8 @@ def group(server):
 
 def test_over_plain_http_a_picture_is_downloaded(phone, server, group):
     page = phone.page
-    page.goto(f"http://{PLAIN_HOST}:{server.port}{group.url}?lang=en")
+    with page.expect_request_finished(lambda request: request.url.endswith("/pictures.js")):
+        page.goto(f"http://{PLAIN_HOST}:{server.port}{group.url}?lang=en")
     page.context.set_offline(True)
     phone.tap("share-rout")
     expect(page.locator("#toast")).to_contain_text("connection")

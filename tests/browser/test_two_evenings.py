@@ -126,7 +126,9 @@ def test_two_evenings_a_week_apart_end_on_the_right_standings(new_phone, tmp_pat
         sound(phone)
         fits(phone.tap("sun-a", 80), "key-0", "record")
         phone.tap("record").sees(16, 10)
-        go(phone, "carried-clear").ready().sees(16, 10)
+        expect(phone.tap("carried-clear").page.locator("#carried bdi, #board bdi")).to_have_count(0)
+        page.wait_for_load_state()
+        phone.ready().sees(16, 10)
         record(retype(phone, {1: "Saad", 2: "ahmed", 3: "Mohammed 2", 4: "Khaled"}).ready(), 140, 50)
         expect(page.locator("#carried bdi")).to_have_count(0)
 
@@ -191,6 +193,8 @@ def test_an_open_page_gains_a_table_and_long_names_stay_whole(new_phone):
     page.goto(evening)
     expect(phone.tap("best-of-3").page.locator("#table-1 .series")).to_be_visible()
     diwaniya = page.locator("#to-group").get_attribute("href")
+    page.goto(diwaniya)
+    go(phone, "#ladder a:has-text('Abdulrahman')", "to-crest", "save")
     for size in ("normal", "larger"):
         page.context.add_cookies([{"name": "size", "value": size, "url": evening.partition("/e/")[0]}])
         for path, listed in ((evening, "main bdi"), (f"{evening}/summary", ".places tbody th"), (diwaniya, "main bdi")):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.games import GAMES
+from referee.hands import kind_of
 from referee.record import Record
 from referee.sheet import Row, Sheet
 from referee.sides import SIDES, Score, Side, other
@@ -26,6 +27,12 @@ def played_rows(sheet: Sheet) -> list[tuple[int, Row]]:
     """The counted hands of cards, with their numbers on the sheet."""
     numbered = enumerate(sheet.rows, 1)
     return [(number, row) for number, row in numbered if row.counted and row.ruling.outcome not in ("redeal", "adjust")]
+
+
+def is_bare_result(record: Record, sheet: Sheet) -> bool:
+    """A final score that was typed or imported as one row. It was not won in one hand."""
+    kinds = [kind_of(record.hands[number - 1]) for number, _ in played_rows(sheet)]
+    return kinds == ["points"] and sheet.standing.over and not any(record.start)
 
 
 def comeback(start: Score, sheet: Sheet) -> Feat | None:
@@ -53,9 +60,9 @@ def hand_feats(record: Record, sheet: Sheet) -> Iterator[Feat]:
             yield Feat(name, side, row.points.of(side), number)
 
 
-def gains(sheet: Sheet) -> Iterator[Feat]:
+def gains(record: Record, sheet: Sheet) -> Iterator[Feat]:
     """The points that each hand gave each side."""
-    for number, row in played_rows(sheet):
+    for number, row in () if is_bare_result(record, sheet) else played_rows(sheet):
         # A hand that is worth the target by rule says nothing of its cards.
         if not any(step.switch == "target" for step in row.ruling.steps):
             yield from (

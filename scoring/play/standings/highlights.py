@@ -32,7 +32,8 @@ def highlights(matches: Sequence[PlayedMatch]) -> list[Highlight]:
         told = (feat for feat in hand_feats(record, sheet) if feat.name in GAMES[record.game].highlights)
         feats += [Highlight(feat.name, number, feat.hand, feat.side, feat.size) for feat in told]
         biggest += [
-            (gain.size / target, Highlight("biggest", number, gain.hand, gain.side, gain.size)) for gain in gains(sheet)
+            (gain.size / target, Highlight("biggest", number, gain.hand, gain.side, gain.size))
+            for gain in gains(record, sheet)
         ]
     with_feats = {(feat.match, feat.hand) for feat in feats}
     big = [each for each in _best(biggest, BIG_HAND) if (each.match, each.hand) not in with_feats]

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict
 from referee.record import Hand
 from referee.sides import SIDES, Score, Side, other, side_of
 from scoring.play.matches.match import Match
-from scoring.play.standings.feats import Feat, comeback, gains, hand_feats, margin, played_rows
+from scoring.play.standings.feats import Feat, comeback, gains, hand_feats, is_bare_result, margin, played_rows
 
 
 class Result(TypedDict):
@@ -63,7 +63,7 @@ def _match_feats(match: Match, winner: Side) -> Iterator[Feat]:
         yield Feat("rout", winner, margin(sheet), None)
         yield Feat("whisker", winner, margin(sheet), played[-1][0])
     # A match that began on paper or short, or was stopped, has hands that nobody counted.
-    if played and not any(start) and match.standing.ending != "stopped":
+    if played and not any(start) and match.standing.ending != "stopped" and not is_bare_result(match.record, sheet):
         yield Feat("lightning", winner, len(played), None)
         yield Feat("marathon", winner, len(played), None)
 
@@ -72,7 +72,7 @@ def _hand_feats(match: Match) -> Iterator[Feat]:
     """Each side's biggest hand, and how often it did each feat, with the last hand in which it did."""
     sheet = match.sheet
     for side in SIDES:
-        if own := [gain for gain in gains(sheet) if gain.side == side]:
+        if own := [gain for gain in gains(match.record, sheet) if gain.side == side]:
             yield max(own)
     done: dict[tuple[str, Side], list[int | None]] = {}
     for feat in hand_feats(match.record, sheet):

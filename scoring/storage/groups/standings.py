@@ -27,7 +27,7 @@ from scoring.storage.models import countings, evenings, groups, ledgers, lines, 
 from scoring.storage.steps import among, in_steps
 
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
-METHOD = 3
+METHOD = 4
 # Matches read at once.
 _BATCH = 100
 # So many matches to count, or results to fold, take some tenths of a second.

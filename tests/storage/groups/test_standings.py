@@ -267,3 +267,8 @@ def test_several_servers_count_one_group_at_once(diwaniya, tmp_path):
         assert set(pool.map(correct_and_look, range(0, 24, 2))) == {200}
     assert diwaniya.records()["Ali"] == (12, 24)
     assert diwaniya.ledger() == diwaniya.from_scratch()
+
+
+def test_a_result_from_paper_is_neither_a_fast_win_nor_a_big_hand(diwaniya):
+    diwaniya.play([points(160, 20)])
+    assert set(diwaniya.awards()) == {"rout"}
