@@ -1,5 +1,6 @@
 """What the side process does with a request that a view found long: it answers it with an app of its own."""
 
+import gc
 import sys
 from functools import cache
 from pathlib import Path
@@ -21,7 +22,10 @@ SETTINGS = ("SQLALCHEMY_DATABASE_URI", "PUBLIC_URL", "APPLICATION_ROOT")
 @cache
 def side_app(**settings: Any) -> Flask:
     # The server has counted the request.
-    return create_app(settings | {"RATE_LIMIT": False})
+    app = create_app(settings | {"RATE_LIMIT": False})
+    # A full collection that walked the whole app could fall within a step, while tables wait for the writer.
+    gc.freeze()
+    return app
 
 
 def answer(settings: dict[str, Any], environ: dict[str, Any], folder: Path) -> None:
