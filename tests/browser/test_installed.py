@@ -126,11 +126,11 @@ def test_a_new_release_replaces_the_cached_files(new_phone, tmp_path):
         server.program = [sys.executable, "-c", NEXT_RELEASE]
         server.start()
         phone.page.reload()
-        kept_with(phone, table, 'data-release="next"')
+        expect(phone.page.locator("body")).to_have_attribute("data-release", "next")
         eventually(lambda: not old & set(phone.page.evaluate(KEPT)))
         server.stop()
         phone.page.reload()
-        phone.ready().sees(0, 0)
+        expect(phone.ready().sees(0, 0).page.locator("body")).to_have_attribute("data-release", "next")
         expect(phone.page.locator("h1")).to_contain_text("بدون اتصال")
 
 
