@@ -9,10 +9,14 @@ import pytest
 from sqlalchemy import update
 
 from scoring.formats.records import MOST_RULINGS
+from scoring.formats.spreadsheets import grids, workbooks
+from scoring.formats.tournaments import MOST_TEAMS
 from scoring.play.evenings.evening import MOST_TABLES
 from scoring.play.evenings.queue import MOST_GUESTS
+from scoring.play.tournaments import hall, progress
 from scoring.storage.database import db
 from scoring.storage.models import matches
+from scoring.storage.tournaments.writing import MOST_CHANGES
 from scoring.web import rates
 from scoring.web.live import aside, audience, bodies, requests
 from scoring.web.pages import importing
@@ -41,6 +45,13 @@ def test_the_stated_numbers_are_those_in_force():
         "Rulings in a match": MOST_RULINGS,
         "Guests at an evening": MOST_GUESTS,
         "Tables at an evening": MOST_TABLES,
+        "Teams in a tournament": MOST_TEAMS,
+        "Tables in a tournament": hall.MOST_TABLES,
+        "Group fixtures in a tournament": progress.MOST_GROUP_FIXTURES,
+        "Changes to a tournament": MOST_CHANGES,
+        "Matches in an uploaded spreadsheet or JSON file": importing.MOST_MATCHES,
+        "Rows of a spreadsheet": grids.MOST_ROWS,
+        "A workbook, unpacked": workbooks.MOST_UNPACKED / MB,
         "An uploaded archive, unpacked": importing.ROOM.whole / MB,
         "Open streams from one address to one process": audience.MOST_STREAMS_OF_ADDRESS,
         "Open streams of one process": audience.MOST_STREAMS,
@@ -94,16 +105,17 @@ def test_changes_to_a_match(app, client):
     assert refusal(add(most)) == (status, code)
 
 
+@pytest.mark.proof
 def test_uploads(client):
     token = token_in(client.get("/").text)
 
     def upload(data):
         return client.post("/import", data={"csrf_token": token, "file": (io.BytesIO(data), "file")}).status_code
 
-    most, status, _ = STATED["Matches in an uploaded CSV or JSON file of up to 1 MB"]
+    most, status, _ = STATED["Matches in an uploaded spreadsheet or JSON file"]
     line = record(hands=[REDEAL]).encode() + b"\n"
     assert (upload(line * most), upload(line * (most + 1))) == (200, status)
-    most, status, _ = STATED["An uploaded archive"]
+    most, status, _ = STATED["An uploaded file"]
     empty = b'{"archive":"qaid","format":1}\n%s{"end":0}\n'
     blank = b" " * (MB - 1000) + b"\n"
     assert (upload(empty % (blank * most)), upload(empty % (blank * (most + 1)))) == (200, status)
