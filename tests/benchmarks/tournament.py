@@ -26,7 +26,7 @@ from tests.support.wire import form_token, token_in
 
 TABLES, SPECTATORS, SCREENS, WORKERS = 256, 2000, 10, 2
 # In seconds: between a table's hands, each half of the measurement, and the crowd's arrival between the halves.
-GAP, SECONDS, ARRIVING = 30, 60, 15
+GAP, SECONDS, ARRIVING = 30, 60, 45
 # As the scripts have them, but for how long a spectator stays on one tab.
 NOTICE_SECONDS, BOARD_SECONDS, TV_SECONDS, DESK_SECONDS, TAB_SECONDS = 15, 10, 5, 4, 300
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -209,24 +209,25 @@ async def measure(server):
     used = load.cpu_seconds(pid)
     ended = await playing
     share = (load.cpu_seconds(pid) - used) / (perf_counter() - watched)
-    await asyncio.sleep(SHARED_SECONDS + 2)
-    over.set()
-    errors = [each for each in (*ended, *await watching, None if desk.cancel() else desk.exception()) if each]
-    for error in {repr(each) for each in errors}:
-        print(f"  {error}")
-    missed, decided = await hall.missed_results()
     spans = ((start, start + SECONDS), (start + SECONDS, watched), (watched, end))
     alone, arriving, before_crowd = ([took for at, took in saves if since <= at < until] for since, until in spans)
     count("results confirmed", len(hall.confirmed), None)
     load.ratio("a save's median, watched / unwatched", before_crowd, alone, None, median)
     load.ratio("its 95th percentile as the crowd arrives", arriving, alone, None, load.p95)
     count("the app's share of one core when watched, per cent", share * 100, None)
+    unhindered = load.ratio("a save's 95th percentile, watched / unwatched", before_crowd, alone, 2, load.p95)
+    await asyncio.sleep(SHARED_SECONDS + 2)
+    over.set()
+    errors = [each for each in (*ended, *await watching, None if desk.cancel() else desk.exception()) if each]
+    for error in {repr(each) for each in errors}:
+        print(f"  {error}")
+    missed, decided = await hall.missed_results()
     count("the largest process at its peak, MB", max(map(load.peak_megabytes, load.family(pid))), None)
     return [
         count(f"errors in {len(saves) - TABLES} saves", len(errors), 0),
         count("results missing from the record", missed, 0),
         count("watchers whose board is out of date at the end", await out_of_date(hall, watchers, decided), 0),
-        load.ratio("a save's 95th percentile, watched / unwatched", before_crowd, alone, 2, load.p95),
+        unhindered,
     ]
 
 

@@ -22,6 +22,7 @@ NICENESS, MOST_SECONDS = 10, 60
 # With no large board asked for in this time, the side process gives its memory back.
 IDLE_SECONDS = 300
 _BOARD = re.compile(r"/t/([0-9a-f]{32})/board/(?:ar|en)/[a-z]{1,12}")
+_WATCH = re.compile(r"/t/[0-9a-f]{32}")
 _NOTHING_NEW: list[Message] = [
     {"type": "http.response.start", "status": 204, "headers": [(b"cache-control", b"no-store")]},
     {"type": "http.response.body"},
@@ -45,6 +46,7 @@ class Boards:
         # The tournaments whose boards have said that they are large.
         self._large: set[str] = set()
         self._process, self._turn = SideProcess(f"{__name__}:{draw.__name__}", NICENESS), asyncio.Lock()
+        self._door = asyncio.Lock()
         self._idle: asyncio.TimerHandle | None = None
 
     def close(self) -> None:
@@ -53,6 +55,10 @@ class Boards:
 
     async def reply(self, scope: Message, receive: Receive) -> list[Message] | None:
         """None if this request must go to Flask by itself."""
+        if _WATCH.fullmatch(scope["path"]):
+            # One at a time, or a crowd that scans the poster would stand before every save in the queue for threads.
+            async with self._door:
+                return await self._ask(scope, receive)
         if not (found := _BOARD.fullmatch(scope["path"])):
             return None
         encoding = "gzip" if b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"") else "identity"
@@ -89,12 +95,15 @@ class Boards:
                 return None
 
     async def _here(self, scope: Message, receive: Receive, encoding: str) -> list[Message]:
+        # Asked as nobody, so that nothing of one viewer's can reach another.
+        plain = [(b"host", dict(scope["headers"]).get(b"host", b"")), (b"accept-encoding", encoding.encode())]
+        return await self._ask(scope | {"headers": plain, "query_string": b""}, receive)
+
+    async def _ask(self, scope: Message, receive: Receive) -> list[Message]:
         messages: list[Message] = []
 
         async def keep(message: Message) -> None:
             messages.append(message)
 
-        # Asked as nobody, so that nothing of one viewer's can reach another.
-        plain = [(b"host", dict(scope["headers"]).get(b"host", b"")), (b"accept-encoding", encoding.encode())]
-        await self._flask(scope | {"headers": plain, "query_string": b""}, receive, keep)
+        await self._flask(scope, receive, keep)
         return messages
