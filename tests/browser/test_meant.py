@@ -1,5 +1,7 @@
 """Ordinary taps that could be read as another hand than the one that the scorer meant."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,6 +94,12 @@ def test_undo_takes_a_removal_before_the_bid_that_came_earlier(phone):
     phone.tap("undo").sees(6, 0)
     expect(phone.page.locator("#undo")).to_contain_text("the bid")
     phone.tap("made").sees(6, 8)
+
+
+def test_a_new_bid_ends_redo(phone):
+    phone.open("kout", hands=[bid("six", made=True)]).tap("undo").has_rows(0).tap("eight-b")
+    expect(phone.page.locator("#board")).to_have_attribute("data-state", re.compile('"bid":"eight"'))
+    expect(phone.page.locator("#redo")).to_be_hidden()
 
 
 def test_an_old_bawn_is_saved_as_its_button_says(phone):

@@ -49,7 +49,7 @@ def test_a_match_from_home_to_the_win(new_phone, lang, scheme):
     phone.page.fill("[name='team.a']", LONG_NAME)
     phone.tap("save").ready()
     fits(phone, "more")
-    phone.tap("points", "field-a", 140, "record", "answer-0").has_rows(3).sees(160, 26)
+    phone.tap("points", "field-a", 140, "record").has_rows(3).sees(160, 26)
     fits(phone, "next")
     sound(phone)
     phone.page.goto("/")
