@@ -1,5 +1,5 @@
 // The frame that shows the app, made to behave as a page of its own would.
-import { $, APP, remember, remembered } from "./screen.js";
+import { $, APP, offer, remember, remembered, SCOPE } from "./screen.js";
 
 const frame = $("app");
 
@@ -24,11 +24,12 @@ function mirror(page) {
 }
 
 // A link with `download` would go past the service worker, to a host that has no such file.
-function fetchDownloads(event) {
+async function fetchDownloads(event) {
   const link = event.target.closest?.("a[download]");
-  if (event.defaultPrevented || !link?.href.startsWith(`${APP}/`)) return;
+  if (event.defaultPrevented || !link?.href.startsWith(SCOPE)) return;
   event.preventDefault();
-  frame.contentWindow.location.assign(link.href);
+  if (link.href.startsWith(`${APP}/`)) frame.contentWindow.location.assign(link.href);
+  else offer(new File([await (await fetch(link.href)).blob()], link.download, { type: "text/plain" }));
 }
 
 export function onEachPage(listener) {
