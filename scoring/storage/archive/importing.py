@@ -9,6 +9,7 @@ from hmac import compare_digest
 from itertools import groupby, islice
 from typing import Any
 
+from flask import current_app
 from sqlalchemy import insert, select
 
 from referee.rulings import Fault, Refusal
@@ -165,6 +166,7 @@ class _Merge:
             raise Refusal(Fault("archive_invented"))
         self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
         self.is_new = stored is None
+        self.are_his_own = current_app.config["ALONE"] or not (stored.name if stored else group["name"])
         self.names = group_names(self.group_id)
         copied = set(self.ids.values())
         self.unclaimed = {player: name for player, name in self.names.items() if player not in copied}
@@ -186,6 +188,9 @@ class _Merge:
     def _keep(self, phone: str) -> None:
         """Whoever brings an evening keeps it, even where keeping its group is not enough."""
         grant(phone, self.group_id)
+        if self.are_his_own:
+            # A home page lists only the evenings that its phone holds.
+            grant(phone, *self.new_evenings)
         closed_to_him = select(evenings.c.id).where(evenings.c.group_id == self.group_id, ~kept_by(phone))
         grant(phone, *self.new_evenings.intersection(db.session.scalars(closed_to_him)))
 
