@@ -18,9 +18,9 @@ from tests.support.server import Server
 pytestmark = pytest.mark.proof
 
 WEEK = timedelta(days=7).total_seconds()
-OLDER = """Date,Player 1,Player 2,Player 3,Player 4,Us,Them
-2024-03-01,Ahmed,Badr,Mohammed,Saad,158,96
-2024-03-08,Ahmed,Mohammed,Badr,Saad,120,160
+OLDER = """Date,Us players,Them players,Us,Them
+2024-03-01,Ahmed & Mohammed,Badr & Saad,158,96
+2024-03-08,Ahmed & Badr,Mohammed & Saad,120,160
 """
 BROKEN_WORDS = """selector => [...document.querySelectorAll(selector)].flatMap((name) => {
     const text = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode();
