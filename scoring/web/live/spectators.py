@@ -6,7 +6,7 @@ A large tournament's boards are drawn by a side process, so that drawing never h
 import asyncio
 import logging
 import re
-from typing import Any
+from typing import Any, cast
 from urllib.parse import parse_qs
 
 from flask import Flask
@@ -89,7 +89,8 @@ class Boards:
     async def _aside(self, path: str, encoding: str) -> list[Message] | None:
         async with self._turn:
             try:
-                return await asyncio.to_thread(self._process.ask, self._settings, path, encoding, seconds=MOST_SECONDS)
+                asking = asyncio.to_thread(self._process.ask, self._settings, path, encoding, seconds=MOST_SECONDS)
+                return cast("list[Message] | None", await asking)
             except (Ended, OSError) as error:
                 _log.warning("The process that draws boards ended: %s", error)
                 return None
