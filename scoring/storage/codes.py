@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import Column, ColumnElement, Double, Table, Text, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from scoring.storage.database import db
+from scoring.storage.database import db, new_id
+from scoring.storage.installation import add_hits
 from scoring.storage.models import ID
 
 MINUTES = 10
@@ -49,6 +50,15 @@ def _issue(digits: int, **values: str) -> str:
             db.session.rollback()
         else:
             return code
+
+
+def count_tries(who: str, tries: int, until: int) -> int:
+    """Adds to an address's tries in this period, and returns how many there now are."""
+    return add_hits(db.engine, who, tries, until)
+
+
+def new_screen() -> str:
+    return new_id()
 
 
 def pairing_of(screen: str) -> Pairing | None:

@@ -51,7 +51,7 @@ def is_behind(version: str | None) -> bool:
             f"This database was made by a newer release of Qaid (its version is {version}, and this release "
             f"reads up to {latest}). It has not been changed. Upgrade Qaid, or restore an older backup."
         )
-    return version != latest
+    return bool(version != latest)
 
 
 def _migrate_sqlite(engine: Engine, path: Path) -> None:

@@ -15,9 +15,7 @@ from referee.rulings import Fault, Refusal
 from scoring.play.matches.match import Match
 from scoring.play.tournaments import hall
 from scoring.storage import codes
-from scoring.storage.database import db, new_id
 from scoring.storage.evenings.store import being_played
-from scoring.storage.installation import add_hits
 from scoring.storage.keepers import Rung, kept_matches
 from scoring.web import links
 from scoring.web.access import is_id, kept_table, rung_in
@@ -41,7 +39,7 @@ def _count(kind: str, hits: int = 1) -> None:
     ends = int(time.time()) + left
     who = f"codes {kind} {household(request.remote_addr or '')} {round(ends / period)}"
     key = hmac.digest(str(current_app.secret_key).encode(), who.encode(), "sha256").hex()
-    if add_hits(db.engine, key, hits, ends) > MOST[kind] and hits > 0:
+    if codes.count_tries(key, hits, ends) > MOST[kind] and hits > 0:
         raise TooManyRequests(retry_after=left)
 
 
@@ -69,7 +67,7 @@ def tv() -> str | Response | tuple[str, int]:
     screen = request.args.get("screen", "")
     if not is_id(screen):
         # The TV is known by its address, since some keep no cookies.
-        return redirect(url_for(".tv", screen=new_id(), lang=request.args.get("lang")))
+        return redirect(url_for(".tv", screen=codes.new_screen(), lang=request.args.get("lang")))
     pairing = codes.pairing_of(screen)
     if "shown" in request.args:
         return "", 204 if pairing == (request.args["shown"], None) else 200

@@ -5,11 +5,10 @@ from hashlib import sha256
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from scoring.storage.keepers import recorders
+from scoring.storage.keepers import Rung, recorders
 from scoring.storage.matches.handover import take_back, take_over
 from scoring.web import links
 from scoring.web.access import (
-    Rung,
     WrongKey,
     is_evening_keeper,
     is_keeper,
