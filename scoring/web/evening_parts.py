@@ -20,7 +20,8 @@ from scoring.play.standings.places import evening_standings
 from scoring.storage.evenings.customs import handed_tables
 from scoring.storage.evenings.store import must_find, version_of
 from scoring.storage.groups.players import group_names
-from scoring.web.access import Rung, rung_in
+from scoring.storage.keepers import Rung
+from scoring.web.access import rung_in
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side, phone
 

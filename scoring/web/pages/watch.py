@@ -10,7 +10,8 @@ from werkzeug import Response
 from scoring.play.evenings.queue import available
 from scoring.play.matches.match import Match
 from scoring.storage.evenings.store import latest_at_table, must_find
-from scoring.web.access import Rung, is_keeper, rung_in, same_key, watched
+from scoring.storage.keepers import Rung
+from scoring.web.access import is_keeper, rung_in, same_key, watched
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side
 
@@ -65,7 +66,7 @@ def watch(match_id: str, view: str) -> str | Response | tuple[str, int]:
     around = _around(match, view, follows=bool(evening))
     if "shown" not in request.args:
         match = watched(match_id)
-        may = {"scores": is_keeper(match_id), "in_evening": rung_in(match.evening_id) >= Rung.SCORER}
+        may: dict[str, Any] = {"scores": is_keeper(match_id), "in_evening": rung_in(match.evening_id) >= Rung.SCORER}
         return page("watch.html", match, **may, **_shown(match, view, evening, around))
     on_screen = (match_id, request.args["shown"], request.args.get("around", around.stamp))
     if on_screen == (match.id, str(match.revision), around.stamp):
