@@ -113,7 +113,7 @@ def test_a_crowded_evening_is_whole_in_the_pdf_and_cut_short_elsewhere():
     text = pdfium_text(summary_pdf(crowd, Options("en")))
     assert all(f"P{match}x3 1 0 1" in text and f"Match {match + 1} " in text for match in range(20))
     assert "And 8 more" in short_text(summarise(crowd, "en"), "en")
-    assert Image.open(io.BytesIO(summary_picture(crowd, Options("en")))).height < 6000
+    assert Image.open(io.BytesIO(summary_picture(crowd, Options("en")))).height < 5000
 
 
 def test_the_command_prints_one_object():
