@@ -30,7 +30,7 @@ def _wait(refusal: StillDownloading) -> Response:
 @pages.get("/opening")
 def opening() -> dict[str, Any]:
     """The page that a launch shows and until when, and when a match last changed."""
-    home = {"url": url_for("home.home"), "until": None, "changed_at": 0}
+    home: dict[str, Any] = {"url": url_for("home.home"), "until": None, "changed_at": 0}
     for last in kept_matches(phone(), 1):
         home["changed_at"], until = last.changed_at, last.changed_at + IN_PLAY_SECONDS
         if not last.standing.over and time.time() < until:
