@@ -9,7 +9,7 @@ import pytest
 
 from scoring.storage.matches.store import find_match
 from scoring.storage.matches.undoing import undo
-from tests.releases.make import facts_of
+from tests.releases.make import MATCHES, facts_of
 from tests.support.stored_group import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
@@ -37,7 +37,8 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
         (tmp_path / "qaid.db").write_bytes(gzip.decompress((release / "qaid.db.gz").read_bytes()))
     app = new_app(tmp_path)
     done = imported(app, (release / "archive.qaid").read_bytes())
-    assert (done.added["match"], done.known) == ((0, 3) if source == "database" else (3, 0))
+    matches = len(ids.keys() & MATCHES)
+    assert (done.added["match"], done.known) == ((0, matches) if source == "database" else (matches, 0))
     assert as_far_as(kept["facts"], facts_of(app, ids)) == kept["facts"]
 
     client = Browser(app, PHONE).client
@@ -46,6 +47,8 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
     )
     # Each Kout match has one hand, and a merge needs a second player.
     missing = f"{ids['bawn']}/hands/2", f"{ids['kout']}/hands/2", "/merge"
+    # One match has no winner yet, nobody has been promoted, and none is a tournament's.
+    missing += f"{ids['kout']}/victory.png", "/promotion.png", "/tournament", "/tournament/next"
     statuses = {address: client.get(address, follow_redirects=True).status_code for address in pages_of(app, ids)}
     assert statuses == {address: 404 if address.endswith(missing) else 200 for address in statuses}
 
