@@ -13,11 +13,12 @@ from scoring.play.evenings.offers import Next, offers_after
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Line, Match
 from scoring.storage.evenings.store import find_evening
+from scoring.storage.keepers import Rung
 from scoring.storage.matches.history import deed_text
 from scoring.storage.matches.receipts import latest_requests
 from scoring.storage.matches.undoing import last_deed, undone_deed
 from scoring.storage.matches.writing import Written
-from scoring.web.access import Rung, rung_in, watched
+from scoring.web.access import rung_in, watched
 from scoring.web.assets import version
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side, translator_for
