@@ -88,7 +88,7 @@ def test_each_kind_of_hand_has_its_own_sound_and_word(new_phone, server):
 
     def marked(word):
         if word:
-            expect(phone.page.locator("#board .passing")).to_have_text(word)
+            expect(phone.page.locator(".passing")).to_have_text(word)
         noted = phone.page.evaluate(TAKE)
         assert noted["buzzes"] == 1
         assert noted["notes"] not in [[], *tunes]

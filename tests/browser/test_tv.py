@@ -71,7 +71,7 @@ def test_chromium_87_is_paired_by_its_code_and_follows_the_table(phone, old_tv, 
     assert old_tv.run(TOTALS) == before
     assert all(each["inside"] and each["size"] > 0.3 for each in before)
     phone.tap("made")
-    old_tv.reads(".called", "They win")
+    old_tv.reads(".winners", "Their side").reads(".story", "A bawn in the very first hand!")
     with phone.page.expect_navigation():
         phone.tap("next")
     phone.ready().tap("seven-a", "made")

@@ -85,7 +85,7 @@ def test_the_tv_shows_the_bid_and_follows_the_table_only_with_the_evening(device
     expect(tv.page.locator(".called")).to_contain_text("Bawn by them")
     expect(tv.page.locator(".deals")).to_contain_text("Seat 6")
     scorer.tap("made")
-    expect(tv.page.locator(".called")).to_contain_text("They win")
+    expect(tv.page.locator("#outcome")).to_contain_text("They win")
     with scorer.page.expect_navigation():
         scorer.tap("next")
     scorer.ready().tap("seven-a", "made")
@@ -93,7 +93,7 @@ def test_the_tv_shows_the_bid_and_follows_the_table_only_with_the_evening(device
     expect(tv.page.locator(".last-hand")).to_contain_text("Seven by us")
     assert scorer.match_id in tv.page.url
     assert scorer.match_id in tv.page.locator("#view-flat").get_attribute("href")
-    expect(plain.page.locator(".called")).to_contain_text("They win")
+    expect(plain.page.locator("#outcome")).to_contain_text("They win")
     expect(plain.page.locator("#followed")).to_be_visible()
 
 

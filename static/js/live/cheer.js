@@ -1,5 +1,5 @@
-// Marks each hand with a sound, a buzz, the totals read aloud and a stamp, as far as the phone's options allow.
-import { all, make, say } from "../page.js";
+// Marks each hand with a sound, a buzz, the totals read aloud and an effect, as far as the phone's options allow.
+import { all } from "../page.js";
 
 const html = document.documentElement;
 const wants = (option) => html.dataset[option] !== "off";
@@ -45,20 +45,9 @@ function speak(text) {
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice: voice(), lang: voice().lang }));
 }
 
-const STAMP = `position: absolute; z-index: 1; left: 50%; bottom: 6%; padding: 0 .6em; border-radius: .4em;
-  font-size: 8vmin; white-space: nowrap; background: var(--main); color: var(--on-main); pointer-events: none`;
-
-function stamp(board, word, falls) {
-  const mark = board.appendChild(make("b", "passing", word));
-  const pose = (scale, degrees) => `translateX(-50%) scale(${scale}) rotate(${degrees}deg)`;
-  const [first, last] = falls ? [0, 12] : [-4, -4];
-  const transform = [pose(2.5, first), pose(1, first), pose(1, first), pose(1, first), pose(1, last), pose(1, last)];
-  mark.style.cssText = STAMP;
-  mark.animate({ opacity: [0, 1, 1, 1, 1, 0], transform }, 1600).onfinish = () => mark.remove();
-}
-
 export function cheer(outcome, won) {
-  const kinds = [outcome, won && "win"].filter((kind) => TUNES[kind]);
+  // A win is never announced with the failure that brought it.
+  const kinds = [outcome, won && "win"].filter((kind) => TUNES[kind] && !(won && TUNES[kind] === FALL));
   const notes = kinds.length ? kinds.flatMap((kind) => TUNES[kind]) : PLAIN;
   const score = all("#board .name, #board .total").map((part) => part.textContent);
   if (wants("sound") && audio?.state === "running") notes.forEach(pluck);
@@ -67,7 +56,9 @@ export function cheer(outcome, won) {
   if (!wants("motion") || matchMedia("(prefers-reduced-motion)").matches) return;
   const pulse = { transform: ["none", "scale(1.12)", "none"] };
   for (const total of all(".total")) total.animate(pulse, { duration: 300, iterations: won ? 4 : 1 });
-  if (!kinds.length) return;
-  const words = kinds.map((kind) => say(kind)).join(" ");
-  for (const board of all(".board")) stamp(board, words, !won && notes[0] === FALL[0]);
+  if (kinds.length)
+    import("./effects.js").then(
+      ({ show }) => show(kinds),
+      () => {},
+    );
 }

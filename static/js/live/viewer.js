@@ -36,6 +36,13 @@ function replaceView(text) {
   if (now.id !== before.id) moveOn(before, now);
   else if (now.hands > before.hands) cheer(now.outcome, !before.winner && now.winner);
   explainAgain();
+  tellOfPromotions();
+}
+
+async function tellOfPromotions() {
+  const news = $(".risen");
+  const reply = news && (await ask(news.dataset.from));
+  if (reply?.status === 200 && reply.text.startsWith('<p class="note promoted"')) news.innerHTML = reply.text;
 }
 
 // Loading the next match's page would cost a TV its full screen and its sound.
@@ -115,6 +122,7 @@ for (const name of ["click", "touchend"])
 document.addEventListener("visibilitychange", () => $("#keep-awake").removeAttribute("data-tapped"));
 
 tellOf("");
+tellOfPromotions();
 follow(shown, catchUp);
 // Last, so that reloading.js takes over if anything above has failed.
 document.documentElement.dataset.live = "";
