@@ -49,7 +49,7 @@ def form_rules(match: Match, rules: Rules) -> dict[str, Any]:
 
 
 def shown(match: Match) -> dict[str, Any]:
-    """`match.lines` must end with the last line; it need not hold the others."""
+    """`match.lines` must end with the last line; it need not hold the others until the match is won."""
     last = match.lines[-1] if match.lines else None
     return {"last": last, "rival": _rival(match, last), "state": _state(match, last), "next": what_follows(match)}
 
@@ -132,6 +132,8 @@ def parts(match: Match, **values: Any) -> str:
 def after_write(written: Written, *, added: bool = False) -> Response:
     """A phone that has the sheet up to the hand it added is sent that row alone."""
     in_step = added and not written.retry and request.form.get("shown") == str(written.revision - 1)
+    # A win's story is told from the whole sheet.
+    in_step = in_step and not written.match.standing.winner
     response = make_response(parts(written.match if in_step else watched(written.match.id), appended=in_step))
     response.headers["Qaid-Written"] = str(written.revision)
     return response

@@ -30,11 +30,15 @@ async function catchUp(heard) {
   return status;
 }
 
+const readyCard = async () => (await import("../pages/pictures.js")).readyPicture($("#share-win").href);
+
 function mark({ before, now }) {
   // The form's names and buttons were drawn for the match as it was. The draft outlives the reload.
   if (now.form !== served.state.form && now.form !== before.form) return location.reload();
   // A queue that empties is marked once.
   if (now.hands > before.hands && !waiting().length) setTimeout(cheer, 0, now.outcome, !before.winner && now.winner);
+  // A share sheet opens only soon after its tap. In the pocket edition, drawing the card would hold up the next tap.
+  if (now.winner && !before.winner && navigator.canShare && !alone) readyCard().catch(() => {});
 }
 
 export function startScoring() {
