@@ -73,7 +73,8 @@ def _serve(release: str, name: str) -> Response:
         abort(404)
     kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
     encoding = request.accept_encodings.best_match(("br", "gzip")) if name.endswith(_TEXT) else None
-    response = Response(_packed(name, encoding) if encoding else minified(name), mimetype=kind)
+    # Scripts and styles take their page's charset. Naming it on each would add to the first load.
+    response = Response(_packed(name, encoding) if encoding else minified(name), content_type=kind)
     if encoding:
         response.content_encoding = encoding
     response.vary.add("Accept-Encoding")

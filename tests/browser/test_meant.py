@@ -34,6 +34,24 @@ def test_a_table_that_says_points_is_not_asked(phone):
     phone.tap("sun-a", "sira-a", 18, "record").sees(40, 16).tap("sun-a", 10, "record").sees(40, 42)
 
 
+def test_too_many_points_are_not_taken_for_abnat_unasked(phone):
+    phone.choose(entry="points").start("baloot").tap("hokum-a", "sira-a", 18, "record")
+    answers(phone, "18 بنط لنا 0 لهم 18").tap("rethink", "cancel", "sun-a", 44, "record")
+    answers(phone, "إيه، كبوت لنا 44 لهم 0", "44 بنط لنا 0 لهم 26").tap("swept-yes").sees(44, 0)
+    phone.tap("sun-a", 80, "record").sees(60, 10)
+
+
+def test_saved_points_do_not_turn_into_abnat_with_the_contract(phone):
+    phone.open("baloot", hands=[sun(rounded={"a": 18})]).tap("#hand-1 button", "edit", "hokum-a", "record")
+    expect(phone.page.locator("#message.fault")).to_be_visible()
+    phone.sees(18, 8).tap(10, "record", "as-points").sees(10, 6)
+
+
+def test_a_raised_hand_keeps_its_winner_when_the_buyer_is_corrected(phone):
+    phone.start("baloot").tap("hokum-a", "double", "won", "hokum-b", "record").sees(32, 0)
+    phone.tap("sun-a", "lost", "sun-b", "record").sees(58, 0)
+
+
 @pytest.mark.parametrize("pair", [(6, 10), (4, 12), (2, 14)])
 def test_typed_points_with_one_digit_first(phone, pair):
     phone.start("baloot").tap("points", *pair, "record").sees(*pair).has_rows(1)

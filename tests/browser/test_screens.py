@@ -96,6 +96,8 @@ def test_a_hand_needs_no_scrolling_and_no_word_is_broken_on_the_smallest_phones(
         assert len(set(phone.page.locator(".side .name").all_inner_texts())) == 2
         phone.tap("cancel", "#hand-1 button").page.locator("#edit").wait_for()
         assert phone.page.evaluate(BROKEN) == []
+        phone.tap("#panel .tool", "dealer").page.locator("#seats").wait_for()
+        assert phone.page.evaluate(BROKEN) == []
 
 
 def test_at_rest_the_sheet_is_in_sight_among_few_controls(new_phone):

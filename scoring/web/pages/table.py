@@ -55,7 +55,7 @@ def preview(match_id: str) -> dict[str, Any]:
     """What a hand would score: a new one, or with `place` a correction. A refusal is an answer too."""
     place = request.args.get("place", 0, type=int)
     match = watched(match_id, lines=bool(place))
-    translator = translator_for(match)
+    translator = briefly(translator_for(match))
     try:
         hand = sent_hand(match.game)
         if place:

@@ -73,17 +73,24 @@ function scored(hand, context, more) {
 }
 
 // A small number may be abnat or points, and a count of all or nothing may be a kaboot.
+// Gives the question, the readings, and whether to ask even if they come to one.
 function readNumber(facts, side, number, given, context) {
   const { abnat, base } = context.prompts;
   const reading = (answer, id, unit, more) =>
     scored({ ...facts, ...more }, context, { id, unit, answer: say(`answer.${answer}`, { number }) });
   const count = { count: { [side]: number } };
+  const kaboot = reading("kaboot", "swept-yes", "count", { kaboot: number ? side : other(side), made: undefined });
   if (!given && (number === 0 || number === abnat[facts.contract])) {
-    const kaboot = reading("kaboot", "swept-yes", "count", { kaboot: number ? side : other(side), made: undefined });
     return [say("ask.kaboot"), [reading("no_kaboot", "swept-no", "count", count), kaboot]];
   }
   const asCount = reading("count", "as-count", "count", count);
-  if (given === "count" || number > base[facts.contract]) return ["", [asCount]];
+  if (given === "count") return ["", [asCount]];
+  if (!given && number > base[facts.contract]) {
+    // A table that says points may have added its projects, or named a kaboot's. As abnat, so few would lose the hand.
+    if (!saysPoints || number * 2 >= abnat[facts.contract]) return ["", [asCount]];
+    if (kaboot.points?.[side] === number) return [say("ask.kaboot"), [kaboot, asCount], true];
+    return [say("ask.abnat", { number }), [asCount], true];
+  }
   const rounded = { rounded: { [side]: number } };
   const plain = reading("rounded", "as-points", "rounded", rounded);
   const level = [true, false].map((made) =>
@@ -121,13 +128,13 @@ function read(draft, context) {
   }
   const number = Number(draft.digits);
   const given = ["count", "rounded"].find((unit) => unit === draft.unit);
-  const [question, every] = readNumber(facts, focus, number, given, context);
+  const [question, every, insists] = readNumber(facts, focus, number, given, context);
   const readings = distinct(every);
   const box = shown(readings[0].unit);
   const rest = box.most >= number ? box.most - number : null;
   // The question names points before abnat.
   readings.sort((one, another) => (one.unit === "count") - (another.unit === "count"));
-  return { ...box, rest, readings, question: readings.length > 1 && question };
+  return { ...box, rest, readings, question: (insists || readings.length > 1) && question };
 }
 
 function draw({ facts }, prompts) {

@@ -56,7 +56,10 @@ function withNumbers(draft, hand, { sides }) {
 // Each takes the draft, the action, and the form as it is shown: its `numbers`, `boxes`, `focus` and `sides`.
 const ACTIONS = {
   set(draft, { facts }) {
-    if (!holds(draft, facts)) return withFacts(draft, facts);
+    const { buyer, raised, made } = draft.facts;
+    // A raised hand's buttons name its winner, who is still the winner when the buyer is corrected.
+    const turned = raised && made !== undefined && buyer && facts.buyer === other(buyer);
+    if (!holds(draft, facts)) return withFacts(draft, turned ? { ...facts, made: !made } : facts);
     const names = facts.seat ? ["seat"] : Object.keys(facts);
     return withFacts(draft, Object.fromEntries(names.map((name) => [name, null])));
   },

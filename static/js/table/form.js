@@ -32,7 +32,7 @@ function tagsOf({ facts }, { numbers, named }) {
 
 // The text, and whether it is a fault. `told` is the server's word on the one reading.
 function message(draft, { numbers, readings, lacks, question }, { tags, told, label }) {
-  const line = (...parts) => [...tags, ...parts].filter(Boolean).join(" · ");
+  const line = (...parts) => [...new Set([...tags, ...parts])].filter(Boolean).join(" · ");
   const [{ hand, impossible } = {}] = readings;
   if (lacks) return [line(hint(lacks)), draft.asking];
   if (told.errors || impossible)
