@@ -13,6 +13,7 @@ from referee.rulings import Fault, Refusal
 from scoring.formats.shapes import Shape
 from scoring.play.evenings.evening import MOST_TABLES, Evening
 from scoring.play.evenings.queue import MOST_GUESTS
+from scoring.play.matches.match import is_empty
 from scoring.play.people import numbered
 from scoring.play.standings.places import evening_standings
 from scoring.storage.evenings import rosters
@@ -62,7 +63,10 @@ def _to(evening_id: str) -> Response:
 def listing() -> str:
     skip = asked_skip()
     found = kept_evenings(phone(), LISTED + 1, skip)
-    listed = [(evening, evening_standings(evening)) for evening in found[:LISTED]]
+    listed = [
+        (evening, evening_standings(evening), sum(not is_empty(match) for match in evening.matches))
+        for evening in found[:LISTED]
+    ]
     return page("evening/list.html", listed=listed, older=skip + LISTED if len(found) > LISTED else 0)
 
 
