@@ -131,15 +131,20 @@ def requests(app, group, evening, match, cup, named, key):
     values |= {"player": [named.player], "partner": [named.partner], "name": ["kout"], "game": ["kout"]}
     values |= {"number": [1], "place": [1], "seat": [2], "table": [1], "revision": [2], "topic": list(TOPICS["kout"])}
     for rule in app.url_map.iter_rules():
-        listed = {name: re.split(", ?", each) for each, name in re.findall(r"<any\((.*?)\):(\w+)>", rule.rule)}
-        given = values | listed | {name: [value] for name, value in (rule.defaults or {}).items()}
-        if "/preset/" in rule.rule:
-            given["name"] = [list(GAMES["kout"].presets)[-1]]
-        assert rule.arguments <= given.keys(), f"say here what {rule.rule} takes"
-        for chosen in itertools.product(*(given[name] for name in rule.arguments)):
+        preset = {"name": [list(GAMES["kout"].presets)[-1]]} if "/preset/" in rule.rule else {}
+        for path in paths(rule, values | preset):
             for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
-                arguments = dict(zip(rule.arguments, chosen, strict=True))
-                yield rule.endpoint, method, rule.build(arguments)[1]
+                yield rule.endpoint, method, path
+
+
+def paths(rule, values):
+    """A route's path with each choice of the values, which are listed by the name of the argument."""
+    listed = {name: re.split(", ?", each) for each, name in re.findall(r"<any\((.*?)\):(\w+)>", rule.rule)}
+    given = values | listed | {name: [value] for name, value in (rule.defaults or {}).items()}
+    assert rule.arguments <= given.keys(), f"say here what {rule.rule} takes"
+    names = sorted(rule.arguments)
+    for chosen in itertools.product(*(given[name] for name in names)):
+        yield rule.build(dict(zip(names, chosen, strict=True)))[1]
 
 
 def send(phone, method, path, named, key, query):
