@@ -31,6 +31,7 @@ def write_once_agreed(run: Run, change: Change, back: str, *warnings: str) -> st
     try:
         write(run.id, asker(rung_of(run)), agreed)
     except _NotAgreed as question:
-        asked = {"lines": question.lines, "mark": question.mark, "warnings": warnings}
-        return run_page("preview", run, back=back, can_reload=False, **asked)
+        return run_page(
+            "preview", run, back=back, can_reload=False, lines=question.lines, mark=question.mark, warnings=warnings
+        )
     return None

@@ -75,7 +75,8 @@ def consequences(before: Run, after: Run, lang: str) -> Iterator[str]:
         yield say("tournament.would.gain", stage=new.stage(fixture), teams=new.versus(fixture.teams))
     for place, (had, team) in enumerate(zip(before.progress.places, after.progress.places, strict=True), 1):
         if had != team:
-            yield f"{say(f'tournament.place.{place}')}: {isolated(new.team(team)) if team else say('tournament.nobody')}"
+            holder = isolated(new.team(team)) if team else say("tournament.nobody")
+            yield f"{say(f'tournament.place.{place}')}: {holder}"
 
 
 def note_lines(run: Run, says: Phrases, kind: str, facts: Mapping[str, Any]) -> list[str]:

@@ -45,8 +45,16 @@ def _schedule(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
         ]
         for fixture in fixtures:
             first, second = (
-                [Text(isolated(says.team(team)), 10, team == fixture.winner, align=align, most_lines=2)]
-                for team, align in zip(fixture.teams, ("end", "start"), strict=True)
+                [
+                    Text(
+                        isolated(says.team(team)),
+                        10,
+                        team == fixture.winner,
+                        align="start" if at else "end",
+                        most_lines=2,
+                    )
+                ]
+                for at, team in enumerate(fixture.teams)
             )
             figures = [[Text(each or " ", 10, True, align="centre", most_lines=1)] for each in says.figures(fixture)]
             where = says.group(fixture.group) if fixture.group and order.tournament.groups > 1 else ""

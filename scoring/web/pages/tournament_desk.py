@@ -41,8 +41,16 @@ def desk(tournament_id: str) -> str | Redirect:
         return to_page(run, "")
     settled = moment_of(run).play_has_begun
     found = [] if settled else plans(run.tournament, run.hall["tables"], run.hall["limit"])
-    planned = {"plans": found, "suggested": found and suggested(found, run.hall["hours"]), "format_name": format_name}
-    return run_page("desk", run, organiser=rung == ORGANISER, settled=settled, tables=_tables(run, rung), **planned)
+    return run_page(
+        "desk",
+        run,
+        organiser=rung == ORGANISER,
+        settled=settled,
+        tables=_tables(run, rung),
+        plans=found,
+        suggested=found and suggested(found, run.hall["hours"]),
+        format_name=format_name,
+    )
 
 
 @pages.get("/desk/tables")
