@@ -4,7 +4,7 @@ import { $, hear } from "../page.js";
 // The table screen replaces the notice when the match ends or reopens.
 const notice = () => $("#tournament");
 // A whole hall asks, so it asks often only while a clock runs or an answer is awaited.
-const secondsBetween = () => ($("#tournament [data-changing]") ? 15 : 60);
+const secondsBetween = () => ($("#tournament-row[data-changing]") ? 15 : 60);
 let asked = Date.now();
 
 function refresh() {
@@ -12,7 +12,16 @@ function refresh() {
   if (!document.hidden && navigator.onLine) notice().dispatchEvent(new Event("refresh"));
 }
 
+// The first notice may arrive before this script runs.
+function placeRow() {
+  const row = $("#tournament > #tournament-row");
+  if (!row) return;
+  $("#steps-back > #tournament-row")?.remove();
+  $("#steps-back").append(row);
+}
+
 function tick() {
+  placeRow();
   const clock = $("#tournament-clock");
   if (clock) {
     // Counted from when it arrived, so the phone's own time of day does not matter.
@@ -26,8 +35,9 @@ function tick() {
 
 // The table screen has its own way of saying that there is no connection. Only a tap on a button should complain.
 $("#table").addEventListener("htmx:error", (event) => event.target === notice() && event.stopPropagation());
-$("#table").addEventListener("htmx:after:swap", tick);
+document.addEventListener("htmx:after:swap", tick);
 hear("confirmed", ({ before, now }) => before.over === now.over && refresh());
 document.addEventListener("visibilitychange", refresh);
 addEventListener("online", refresh);
 setInterval(tick, 500);
+tick();

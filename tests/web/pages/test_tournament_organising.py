@@ -57,7 +57,7 @@ def test_a_form_sent_twice_makes_one_tournament_unless_it_was_changed(app):
     [
         # A sitting is 35 minutes. Sixteen pairs on eight tables need four for a knockout, and fifteen for a league.
         (1, "Knockout Suggested About 2:20 h · 16 fixtures"),
-        (4, "4 groups, top two advance Suggested About 3:30 h · 32 fixtures · at least 3 for each team"),
+        (4, "4 groups, top two advance Suggested About 3:30 h · 32 fixtures · at least 3 each"),
         (9, "League Suggested About 8:45 h · 120 fixtures"),
     ],
 )
