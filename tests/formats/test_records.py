@@ -138,4 +138,4 @@ def test_an_export_spells_out_every_switch_and_keeps_every_fact():
     )
     written = write_record(read_record(data)[0])
     assert {name: written[name] for name in data} == data
-    assert (len(written["rules"]), written["rules"]["undertrump"]) == (14, False)
+    assert (len(written["rules"]), written["rules"]["undertrump"]) == (15, False)

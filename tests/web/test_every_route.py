@@ -41,7 +41,9 @@ MAY_SEE = {
 }
 
 
-@pytest.mark.parametrize("visitor", MAY_SEE)
+@pytest.mark.parametrize(
+    "visitor", [pytest.param(each, marks=[pytest.mark.proof] * each.startswith("keeper")) for each in MAY_SEE]
+)
 def test_a_visitor_writes_nothing_and_reads_only_what_his_link_shows(app, visitor):
     theirs = Diwaniya(app)
     own = Diwaniya(app) if visitor.startswith("keeper") else None

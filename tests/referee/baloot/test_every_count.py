@@ -31,7 +31,8 @@ def expected(hand, rules):
     """The points of a hand that side a bought."""
     worth, raised = WORTH[hand["contract"]], hand.get("raised")
     times = {"double": 2, "three": 3, "four": 4}.get(raised, 1)
-    project_times = 2 if raised and rules["raised_projects"] == "double" else times
+    above_double = {"double": 2, "full": times, "single": 1}[rules["raised_projects"]]
+    project_times = above_double if raised in ("three", "four") else times
     projects = {side: sum(worth[name] for name in hand.get("projects", {}).get(side, ())) for side in "ab"}
     baloot = {side: 2 * (hand.get("baloot") == side) for side in "ab"}
     value, owners = worth["base"] * times, "ab"

@@ -115,8 +115,10 @@ def test_numbered_hands_with_their_total_are_always_read_as_written(hands, swapp
     rows = [("#", "us", "them"), *((n, *hand) for n, hand in enumerate(hands, 1))]
     rows.append(("Total", *map(sum, zip(*hands, strict=True))))
     text = "\n".join(";".join(map(str, row[::-1] if swapped else row)) for row in rows)
-    ((_, sheet),) = read_matches(text.encode(), "baloot")
-    assert [row.points for row in sheet.rows] == hands
+    sheets = [sheet for _, sheet in read_matches(text.encode(), "baloot")]
+    assert [row.points for sheet in sheets for row in sheet.rows] == hands
+    # A list is cut only where a match has been won.
+    assert all(sheet.standing.winner for sheet in sheets[:-1])
 
 
 @pytest.fixture(scope="module")

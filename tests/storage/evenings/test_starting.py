@@ -192,7 +192,7 @@ def test_revoking_other_phones_shuts_out_the_evenings_keepers_but_not_the_diwani
     execute(app, update(groups).values(name="Thursday"))
     match, key = nine.seat(NINE[:4]), nine.evening.key
     other, above = Keeper(app).join(nine), group_keeper(app, nine.evening.group_id)
-    nine.press(f"/m/{match}/share", "revoke")
+    nine.press(f"/m/{match}/share", "revoke-evening")
     assert other.client.get(f"/e/{nine.evening_id}/keep/{key}").status_code == 403
     assert other.post(f"/e/{nine.evening_id}/close").status_code == 403
     assert other.match(other.start()).evening_id != nine.evening_id

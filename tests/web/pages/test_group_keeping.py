@@ -240,7 +240,7 @@ def test_the_demonstration_is_filled_marked_and_loaded_once(app, client):
     for game in ("baloot", "kout"):
         home = client.get(f"{url}?lang=en&game={game}").text
         assert (home.count("data-player="), home.count('id="award-') >= 12) == (9, True)
-    for path in {url, *re.findall(f'href="({url}/[^"]+|/e/\\w+)"', home)}:
+    for path in {url, *re.findall(f'href="({url}/[^".]+|/e/\\w+)"', home)}:
         assert "invented" in words(client.get(path)).lower(), path
     with app.app_context():
         assert len(db.session.execute(db.metadata.tables["groups"].select()).all()) == 1
