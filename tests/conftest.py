@@ -2,6 +2,8 @@ import os
 import signal
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import Engine, event
 
 from scoring.storage.database import with_driver
@@ -46,6 +48,15 @@ def _no_settings():
         for name in [name for name in os.environ if name.startswith("QAID_") and not name.startswith("QAID_TEST_")]:
             patch.delenv(name)
         patch.setenv("QAID_RATE_LIMIT", "off")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_templates(tmp_path_factory):
+    """Each test has an app of its own, which would otherwise spend most of its time compiling templates."""
+    with pytest.MonkeyPatch.context() as patch:
+        shared = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": shared})
         yield
 
 
