@@ -17,7 +17,7 @@ from scoring.storage.models import matches
 from tests.support.group_keeper import FOUR, Diwaniya, points
 from tests.support.wire import form_token
 
-SEATS = {f"player.{seat}": name for seat, name in enumerate(["New", *FOUR[1:]], 1)}
+SEATS = {f"player.{seat}": name for seat, name in enumerate(FOUR[::-1], 1)} | {"team.a": "Falcons"}
 # Each address, and its form if it has one.
 ASKED = {
     "/m/{going}/hands": {"revision": 1, "request_id": "one", "hand": json.dumps(points(26, 0))},
