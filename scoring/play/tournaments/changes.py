@@ -7,7 +7,7 @@ from typing import Any
 from referee.rulings import Fault, Refusal
 from scoring.formats.tournaments import Phase, Result, Tournament, write_result
 from scoring.play.refusals import Conflict
-from scoring.play.tournaments.corrections import corrected, with_result
+from scoring.play.tournaments.corrections import corrected, with_result, with_walkovers
 from scoring.play.tournaments.hall import Call, Run, Sitting
 from scoring.play.tournaments.sheets import InPlay
 
@@ -160,7 +160,8 @@ def withdraw(team: int, reason: str) -> Change:
             raise Refusal(Fault("not_drawn"))
         in_groups = not tournament.has_knockout or any(each.group and not each.decided for each in fixtures)
         phase: Phase = "groups" if in_groups else "knockout"
-        wanted = replace(tournament, withdrawn={**tournament.withdrawn, team: phase})
+        earlier = with_walkovers(tournament, moment.run.progress, team)
+        wanted = replace(earlier, withdrawn={**tournament.withdrawn, team: phase})
         return _revised(moment, wanted), Note("withdraw", {"teams": [team], "reason": reason})
 
     return change

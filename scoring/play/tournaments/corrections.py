@@ -20,6 +20,16 @@ def with_result(tournament: Tournament, progress: Progress, result: Result) -> T
     return replace(tournament, results=(*others, result) if result.scores or result.absent else tuple(others))
 
 
+def with_walkovers(tournament: Tournament, progress: Progress, team: int) -> Tournament:
+    """Writes down what the team has won because others withdrew, so that it stands if the team withdraws too."""
+    results = {result.key: result for result in tournament.results}
+    for fixture in progress.fixtures.values():
+        if fixture.absent and fixture.winner == team:
+            begun = results.get(fixture.key, Result(fixture.phase, fixture.teams))
+            results[fixture.key] = replace(begun, absent=fixture.absent)
+    return replace(tournament, results=tuple(results.values()))
+
+
 def lost_fixtures(before: Progress, after: Progress) -> list[Fixture]:
     """The fixtures that would get a different team, the latest first."""
 

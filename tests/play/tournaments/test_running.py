@@ -125,6 +125,15 @@ def test_it_always_ends_and_no_team_is_at_two_tables(teams):
     assert write_progress(again) == write_progress(run.progress)
 
 
+def test_a_team_that_went_through_by_a_withdrawal_can_itself_withdraw_later():
+    run = made(run_of(field(8), 4), changes.start, changes.withdraw(8, "left"))
+    for teams in ((4, 5), (1, 4), (2, 7), (3, 6), (2, 3)):
+        run = made(run, changes.enter_result(Result("knockout", teams, ((152, 0),))))
+    run = made(run, changes.withdraw(1, "left too"))
+    assert [run.fixture(key).winner for key in ("knockout-1-8", "knockout-1-4")] == [1, 1]
+    assert list(run.progress.places[:2]) == [2, 1]
+
+
 def test_a_pause_stops_the_clock_and_the_calls():
     run = made(run_of(field(4), 1, appear=5), changes.start)
     run = made(made(run, changes.pause(True), now=100), changes.pause(False), now=700)
