@@ -8,6 +8,7 @@ JOBS = {
     "scoresheets": "scoresheet",
     "blank_sheet": "blank",
     "rules_page": "house_rules",
+    "tournament_rules": "tournaments.rules",
     "summary_pdf": "summary.drawing",
     "summary_picture": "summary.drawing",
     "story_picture": "posters.drawing",

@@ -1,6 +1,6 @@
 """What a tournament's pages share, and its boards: the parts that are drawn once for all who watch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -10,11 +10,13 @@ from markupsafe import Markup
 from werkzeug import Response as Redirect
 
 from referee.sides import Score
+from scoring.play.crests import Crest
 from scoring.play.tournaments.announcements import phrases_of, whereabouts
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.phrases import Phrases
 from scoring.play.tournaments.sheets import by_team
+from scoring.storage.groups.players import people_of
 from scoring.storage.tournaments.store import totals_in_play
 from scoring.web.templating import page
 from scoring.web.visitor import language
@@ -64,6 +66,13 @@ def run_page(template: str, run: Run, lang: str | None = None, **values: Any) ->
     return page(f"tournament/{template}.html", None, says.translator, **given, **values)
 
 
+def crests_of(run: Run, teams: Iterable[int | None]) -> dict[int, list[Crest]]:
+    """The emblems of these teams' players, by team."""
+    players = {team: run.tournament.teams[team - 1].player_ids for team in teams if team}
+    chosen = people_of(ids).crests if (ids := [each for theirs in players.values() for each in theirs]) else {}
+    return {team: [chosen[each] for each in theirs if each and each in chosen] for team, theirs in players.items()}
+
+
 def is_large(run: Run) -> bool:
     return max(len(run.progress.fixtures), len(run.tournament.teams)) > _MOST_OF_SMALL
 
@@ -93,15 +102,17 @@ def to_page(run: Run, path: str = "desk") -> Redirect:
 def board(run: Run, view: str, lang: str) -> Board:
     """It holds nothing of the visitor's."""
     totals = totals_in_play(run) if view in ("now", "tv") else {}
+    crests = crests_of(run, run.progress.places if view in ("now", "tv") else ())
     drawn: dict[tuple[str, ...], Any] = current_app.extensions.setdefault("tournament_boards", {})
     key = run.id, view, lang
-    if (known := drawn.get(key)) and known[0] is run and known[1] == totals:
+    if (known := drawn.get(key)) and known[0] is run and known[1] == (totals, crests):
         shared: Board = known[2]
         return shared
     live = {key: by_team(run.progress.fixtures[key], Score(*pair)) for key, pair in totals.items()}
     seated = sorted((sitting["table"], key) for key, sitting in run.hall["sittings"].items())
-    shared = Board.of(run_page(f"boards/{view}", run, lang, live=live, seated=seated, whereabouts=whereabouts))
+    shown = {"live": live, "seated": seated, "whereabouts": whereabouts, "team_crests": crests}
+    shared = Board.of(run_page(f"boards/{view}", run, lang, **shown))
     if len(drawn) >= _MOST_BOARDS:
         drawn.clear()
-    drawn[key] = run, totals, shared
+    drawn[key] = run, (totals, crests), shared
     return shared

@@ -7,8 +7,10 @@ from referee.rulings import Ruling
 from referee.sides import Score
 from referee.switches import Rules
 from scoring.wording.games import words_of
-from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
+
+# The reason of an adjustment that takes a sheet to a result typed from paper. It is stored as a code.
+FROM_PAPER = "from_paper"
 
 
 def title(translator: Translator, hand: Hand) -> str:
@@ -31,7 +33,7 @@ def details(translator: Translator, hand: Hand) -> list[str]:
     words = words_of(translator.game).details(translator, hand)
     words += [translator.say("hand.trump", suit=hand["trump"])] if "trump" in hand else []
     words += [translator.say("hand.seat", seat=hand["seat"])] if "seat" in hand else []
-    words += [isolated(hand["reason"])] if hand.get("reason") else []
+    words += [translator.word(hand["reason"], "adjusted")] if hand.get("reason") else []
     return words
 
 

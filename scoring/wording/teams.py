@@ -9,6 +9,8 @@ from scoring.wording.translator import Translator
 
 FITS, LONGEST = 9, 14
 _TEAM = ("فريق", "team")
+# Alone, these name no team.
+_KINDS = ("ديوانية", "ديوانيه", "ديوان", "استراحة", "مجلس", "diwaniya", "diwaniyat")
 # Each goes with the word after it: «بو خالد» is another man than «خالد».
 _BOUND = re.compile("[أا]?بو|[أا]م|ا?بن|عبد|آل|و|a?bu|bo|bin|al|and|&|of|the", re.IGNORECASE)
 
@@ -40,7 +42,9 @@ def _share_a_start(one: list[str], another: list[str]) -> bool:
 
 def _beginning(words: list[str]) -> str:
     whole = " ".join(words)
-    return whole if len(whole) <= LONGEST or len(words) == 1 else _beginning(words[:-1])
+    if len(whole) <= LONGEST or len(words) == 1:
+        return whole
+    return _beginning(words[1:] if words[0].lower() in _KINDS else words[:-1])
 
 
 def briefly(translator: Translator) -> Translator:

@@ -155,6 +155,19 @@ def test_a_bracket_of_64_suits_the_narrowest_phone(new_phone, lang):
 
 
 @pytest.mark.proof
+def test_back_from_a_preview_keeps_what_was_typed(phone):
+    make(phone, pairs(2))
+    begin(phone, "0-0")
+    from_paper(phone, "knockout-1-2", (152, 90))
+    types(phone.tap("to-fixtures", "knockout-1-2"), "knockout-1-2", (90, 153))
+    phone.page.locator("#typed [name=reason]").fill("Swapped")
+    phone.tap("save-result").page.locator("#sure").wait_for()
+    phone.page.go_back()
+    expect(phone.page.locator("[name='score.2']")).to_have_value("153")
+    expect(phone.page.locator("#typed [name=reason]")).to_have_value("Swapped")
+
+
+@pytest.mark.proof
 def test_a_phone_left_on_a_free_table_opens_its_fixture(new_phone):
     organiser, player = new_phone(), new_phone()
     url = make(organiser, pairs(4))

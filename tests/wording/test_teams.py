@@ -18,3 +18,8 @@ from scoring.wording.teams import short_names
 )
 def test_short_names_keep_a_kunya_whole_and_stay_apart(names, short):
     assert tuple(short_names(dict(zip("ab", names, strict=True))).values()) == short
+
+
+def test_a_long_name_is_not_cut_down_to_the_word_diwaniya():
+    assert short_names({"a": "ديوانية المطيري وإخوانه", "b": "الصقور"})["a"] == "المطيري"
+    assert short_names({"a": "ديوانية فهد", "b": "الصقور"})["a"] == "ديوانية فهد"

@@ -9,7 +9,7 @@ from referee.games import GAMES
 from referee.record import Record
 from referee.sheet import Sheet
 from referee.sides import Side, other
-from scoring.play.standings.feats import CLOSE, COMEBACK, ROUT, comeback, hand_feats, margin, played_rows
+from scoring.play.standings.feats import CLOSE, COMEBACK, ROUT, comeback, ends_on_paper, hand_feats, margin, played_rows
 from scoring.wording.translator import Translator
 
 # The most remarkable first. A match is told by the first that is true of it.
@@ -51,13 +51,15 @@ def story_of(record: Record, sheet: Sheet) -> Story | None:
         return None
     if sheet.standing.ending == "stopped":
         return Story("stopped", "stopped", {})
+    if ends_on_paper(record):
+        return Story("margin", "margin", {"lead": margin(sheet)})
     return min(_true_of(record, sheet, sheet.standing.winner), key=lambda story: story.order)
 
 
 def _true_of(record: Record, sheet: Sheet, winner: Side) -> Iterator[Story]:
     standing, rows, lead = sheet.standing, played_rows(sheet), margin(sheet)
     target, ending = standing.rules["target"], str(standing.ending)
-    behind = back.size if (back := comeback(record.start, sheet)) else 0
+    behind = back.size if (back := comeback(record, sheet)) else 0
     feats = [
         feat for feat in hand_feats(record, sheet) if feat.side == winner and feat.name in GAMES[record.game].highlights
     ]

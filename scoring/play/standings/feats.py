@@ -7,7 +7,8 @@ from referee.games import GAMES
 from referee.hands import kind_of
 from referee.record import Record
 from referee.sheet import Row, Sheet
-from referee.sides import SIDES, Score, Side, other
+from referee.sides import SIDES, Side, other
+from scoring.wording.hands import FROM_PAPER
 
 # As shares of the target: the least deficit of a comeback, the least points of a big hand, the widest close win,
 # and the narrowest rout.
@@ -35,13 +36,18 @@ def is_bare_result(record: Record, sheet: Sheet) -> bool:
     return kinds == ["points"] and sheet.standing.over and not any(record.start)
 
 
-def comeback(start: Score, sheet: Sheet) -> Feat | None:
+def ends_on_paper(record: Record) -> bool:
+    """Its result was typed over the table's hands, so they do not tell how it was won."""
+    return any(hand.get("reason") == FROM_PAPER for hand in record.hands[-1:])
+
+
+def comeback(record: Record, sheet: Sheet) -> Feat | None:
     """How far the winners were behind at their worst, if they ever were."""
     winner = sheet.standing.winner
     # A side that is handed the match while it trails has not come back.
-    if winner is None or (sheet.standing.ending == "stopped" and margin(sheet) <= 0):
+    if winner is None or ends_on_paper(record) or (sheet.standing.ending == "stopped" and margin(sheet) <= 0):
         return None
-    totals = [start, *(row.totals for row in sheet.rows if row.counted)]
+    totals = [record.start, *(row.totals for row in sheet.rows if row.counted)]
     behind, number = max((each.of(other(winner)) - each.of(winner), number) for number, each in enumerate(totals))
     return Feat("comeback", winner, behind, number or None) if behind > 0 else None
 

@@ -25,7 +25,7 @@ def highlights(matches: Sequence[PlayedMatch]) -> list[Highlight]:
     for number, played in enumerate(matches, 1):
         record, sheet = played.record, played.sheet
         target, winner = sheet.standing.rules["target"], sheet.standing.winner
-        if back := comeback(record.start, sheet):
+        if back := comeback(record, sheet):
             comebacks.append((back.size / target, Highlight("comeback", number, None, back.side, back.size)))
         if winner and sheet.standing.ending == "target":
             closest.append((-margin(sheet) / target, Highlight("closest", number, None, winner, margin(sheet))))

@@ -5,9 +5,18 @@ from datetime import datetime
 from typing import NamedTuple, TypedDict
 
 from referee.record import Hand
-from referee.sides import SIDES, Score, Side, other, side_of
+from referee.sides import SIDES, Side, other, side_of
 from scoring.play.matches.match import Match
-from scoring.play.standings.feats import Feat, comeback, gains, hand_feats, is_bare_result, margin, played_rows
+from scoring.play.standings.feats import (
+    Feat,
+    comeback,
+    ends_on_paper,
+    gains,
+    hand_feats,
+    is_bare_result,
+    margin,
+    played_rows,
+)
 
 
 class Result(TypedDict):
@@ -55,15 +64,16 @@ def result_of(match: Match) -> Result | None:
 
 
 def _match_feats(match: Match, winner: Side) -> Iterator[Feat]:
-    sheet, start = match.sheet, Score.read(match.setup["start"])
+    record, sheet = match.record, match.sheet
     played = played_rows(sheet)
-    if back := comeback(start, sheet):
+    if back := comeback(record, sheet):
         yield back
     if played and match.standing.ending in ("target", "shutout"):
         yield Feat("rout", winner, margin(sheet), None)
         yield Feat("whisker", winner, margin(sheet), played[-1][0])
-    # A match that began on paper or short, or was stopped, has hands that nobody counted.
-    if played and not any(start) and match.standing.ending != "stopped" and not is_bare_result(match.record, sheet):
+    # A match that began short, was partly on paper, or was stopped, has hands that nobody counted.
+    partial = any(record.start) or ends_on_paper(record) or is_bare_result(record, sheet)
+    if played and not partial and match.standing.ending != "stopped":
         yield Feat("lightning", winner, len(played), None)
         yield Feat("marathon", winner, len(played), None)
 

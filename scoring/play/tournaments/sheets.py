@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
-from referee.record import MOST_POINTS, Record
+from referee.record import MOST_HANDS, MOST_POINTS, Record
 from referee.sides import NOTHING, SIDES, Score, Side, other
 from scoring.formats.tournaments import Pair, Tournament
 from scoring.play.matches.agreements import agree
-from scoring.play.matches.changes import remove_hand
+from scoring.play.matches.changes import add_hand, remove_hand
 from scoring.play.matches.entries import Change
 from scoring.play.matches.locking import lock
 from scoring.play.matches.match import Match
 from scoring.play.matches.stopping import resume, stop
 from scoring.play.people import Player
+from scoring.play.standings.feats import ends_on_paper
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import Run
+from scoring.wording.hands import FROM_PAPER
 
 
 def side_of_team(fixture: Fixture, team: int) -> Side:
@@ -57,26 +59,39 @@ def final_totals(match: Match) -> Score:
 def towards_result(match: Match, totals: Score | None, reason: str) -> Change | None:
     """The next change that brings a sheet into line with the tournament's record. Without `totals` it is void.
 
-    So the diwaniya's ratings count the same winner as the tournament. A hand that is taken off stays in its history.
+    So the diwaniya's ratings count the same result as the tournament. An adjustment takes the table's hands to totals
+    that were typed from paper. A hand that is taken off stays in the sheet's history.
     """
     winner, standing = totals.ahead if totals else None, match.standing
     typed = totals if totals and min(totals) >= 0 and max(totals) <= MOST_POINTS else NOTHING
     wrong_start = not standing.hands and standing.totals != typed
-    if match.setup["stopped"] is not None and (standing.winner != winner or wrong_start):
+    gap = _gap(match, typed) if standing.hands and typed not in (NOTHING, final_totals(match)) else None
+    wrong_end = gap or (standing.over and standing.winner != winner)
+    if match.setup["stopped"] is not None and (wrong_end or wrong_start):
         return resume
     if wrong_start:
         return agree(start=typed)
-    if standing.over and standing.winner != winner:
+    if wrong_end and (standing.over or ends_on_paper(match.record)):
         return remove_hand(number=standing.hands)
+    if gap:
+        return add_hand({"adjust": gap, "reason": FROM_PAPER})
     if not standing.over:
         return stop(winner, reason)
     return None if match.setup["locked"] == "sheet" else lock("sheet")
+
+
+def _gap(match: Match, typed: Score) -> dict[Side, int] | None:
+    """The adjustment that leads to these totals, if the sheet can take it."""
+    gap = {side: by for side in SIDES if (by := typed.of(side) - match.standing.totals.of(side))}
+    return gap if match.standing.hands < MOST_HANDS and all(abs(by) <= MOST_POINTS for by in gap.values()) else None
 
 
 def towards_play(match: Match, tournament: Tournament, fixture: Fixture) -> Change | None:
     """The next change that readies a sheet, new or reopened, for its table."""
     if match.setup["locked"] != "terms" and match.setup["stopped"] is not None:
         return resume
+    if match.setup["locked"] != "terms" and ends_on_paper(match.record):
+        return remove_hand(number=match.standing.hands)
     if not match.standing.hands:
         wanted = lineup(tournament, fixture)
         seats = wanted["seated"] if any(wanted["seated"]) else []

@@ -56,8 +56,8 @@ def side_name(translator: Translator, played: PlayedMatch, side: Side) -> str:
     return played.record.teams.get(side) or together(translator, played.players_of(side))
 
 
-def victory(played: PlayedMatch, lang: str, us: Side = "a") -> Poster | None:
-    """None unless somebody has won."""
+def victory(played: PlayedMatch, lang: str, us: Side = "a", in_tournament: bool = False) -> Poster | None:
+    """None unless somebody has won. In a tournament, only those who take the cup are called champions."""
     translator, standing = Translator.of(played.record, lang, us), played.sheet.standing
     story, winner = story_of(played.record, played.sheet), standing.winner
     if story is None or winner is None:
@@ -68,7 +68,7 @@ def victory(played: PlayedMatch, lang: str, us: Side = "a") -> Poster | None:
     return Poster(
         lang,
         award=CUP,
-        title=translator.say("poster.winners"),
+        title=translator.say("tournament.match_winners" if in_tournament else "poster.winners"),
         names=[(team or nameless, None)] if team or not people else people,
         members=people if team else (),
         score=(standing.totals.of(winner), standing.totals.of(other(winner))),

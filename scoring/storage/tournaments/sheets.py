@@ -13,7 +13,7 @@ from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.sheets import by_side, lineup, new_record, towards_play, towards_result
 from scoring.storage.database import db, new_id
-from scoring.storage.matches.store import create_match, find_head
+from scoring.storage.matches.store import create_match, find_head, find_match
 from scoring.storage.matches.writing import Request, write_within
 from scoring.storage.models import groups, matches
 
@@ -66,11 +66,13 @@ class Sheets:
         return match if match and match.evening_id == run.evening_id else None
 
     def bring(self, match: Match, next_change: Callable[[Match], Change | None]) -> None:
+        if match.standing.hands and not match.lines and (whole := find_match(match.id)):
+            match = replace(match, lines=whole.lines)
         while change := next_change(match):
             match = self.write(match, change)
 
     def write(self, match: Match, change: Change) -> Match:
-        match = replace(write_within(match.id, Request(match.revision, new_id(), by=self.by), change), lines=())
+        match = write_within(match.id, Request(match.revision, new_id(), by=self.by), change)
         self.seen[match.id], self.written[match.id] = match, match.revision
         return match
 

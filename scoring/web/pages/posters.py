@@ -31,7 +31,8 @@ def _story(name: str, poster: Poster | None) -> Response:
 def victory(match_id: str) -> Response:
     match = watched(match_id)
     played = stored_match(match, zone_of(match))
-    return _story(f"{match.game.name}-{played.when:%Y-%m-%d-%H%M}", wording.victory(played, language(), our_side()))
+    poster = wording.victory(played, language(), our_side(), in_tournament=bool(match.setup["locked"]))
+    return _story(f"{match.game.name}-{played.when:%Y-%m-%d-%H%M}", poster)
 
 
 @pages.get("/m/<match_id>/promotion.png")

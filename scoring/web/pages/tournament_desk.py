@@ -20,7 +20,7 @@ from scoring.storage.tournaments.writing import moment_of, write
 from scoring.web.forms import asked_skip
 from scoring.web.tournament_access import ORGANISER, REFEREE, asker, kept_run, rung_of, watched_run
 from scoring.web.tournament_forms import sent, sent_house_rules, sent_terms
-from scoring.web.tournament_views import Board, run_page, to_page
+from scoring.web.tournament_views import Board, crests_of, run_page, to_page
 
 pages = Blueprint("tournament_desk", __name__, url_prefix="/t/<tournament_id>")
 _NOTES_ON_A_PAGE = 100
@@ -31,7 +31,8 @@ def _tables(run: Run, rung: Rung) -> Board:
     playing = list(in_play(run).values())
     needing = sorted((each for each in playing if each.concerns), key=lambda each: _CONCERNS.index(each.concerns[0]))
     held = next((fixture for fixture in run.waiting() if run.is_held(fixture)), None)
-    return Board.of(run_page("tables", run, playing=playing, needing=needing, held=held, organiser=rung == ORGANISER))
+    shown = {"playing": playing, "needing": needing, "held": held, "team_crests": crests_of(run, run.progress.places)}
+    return Board.of(run_page("tables", run, None, organiser=rung == ORGANISER, **shown))
 
 
 @pages.get("/desk")

@@ -64,6 +64,7 @@ def result(run: Run, key: str) -> Reply | None:
     fixture, typed = playing.fixture, sent_result(playing.fixture)
     if typed.absent:
         changes.must_have_waited(playing)
+    reason = sent("reason") if typed.absent else sent("reason", "")
     if changes.overwrites(run, typed) or playing.begun:
         warnings = ["sheet"] if playing.begun or any(run.hall["sheets"].get(key, [])[: len(fixture.scores)]) else []
         return write_once_agreed(run, changes.enter_result(typed, sent("reason")), f"fixtures/{key}", *warnings)
@@ -72,7 +73,7 @@ def result(run: Run, key: str) -> Reply | None:
         # Another referee may have entered one in the same instant.
         if changes.overwrites(moment.run, typed):
             raise Refusal(Fault("score_moved"))
-        return changes.enter_result(typed, sent("reason", ""))(moment)
+        return changes.enter_result(typed, reason)(moment)
 
     _write(run, first_result)
     return None

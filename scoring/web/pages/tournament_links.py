@@ -5,7 +5,6 @@ from werkzeug import Response as Redirect
 
 from referee.rulings import Fault, Refusal
 from scoring.play.days import moment_of
-from scoring.play.tournaments.announcements import phrases_of
 from scoring.play.tournaments.hall import Run
 from scoring.printing.tournaments.orders import Order
 from scoring.storage.keepers import admit
@@ -107,5 +106,4 @@ def _cards(run: Run) -> list[str]:
 @pages.get("/rules.pdf")
 def rules(tournament_id: str) -> Response:
     run, options = watched_run(tournament_id), asked_options()
-    translator = phrases_of(run, options.lang).translator
-    return printout("rules.pdf", "rules_page", run.tournament.game, run.tournament.rules, translator, options)
+    return printout("rules.pdf", "tournament_rules", run.tournament, run.hall["appear"], run.hall["limit"], options)

@@ -101,6 +101,20 @@ async function awaitFixture() {
   else setTimeout(awaitFixture, 5000);
 }
 
+function typeResult(form) {
+  const [typed, reason] = [all("[name^='score.'], [name=reason]", form), form.elements.reason];
+  const always = reason.required;
+  // Browsers empty these fields on Back, which is how one leaves the preview to mend a figure.
+  for (const [at, value] of (history.state?.typed ?? []).entries()) typed[at].value = value;
+  form.addEventListener("submit", () => history.replaceState({ typed: typed.map((field) => field.value) }, ""));
+  form.addEventListener("input", ({ target }) => {
+    // Typing a score and marking a team absent exclude each other.
+    if (target.name.startsWith("score.")) for (const box of all("[name=absent]")) box.checked = false;
+    reason.required = always || Boolean($("[name=absent]:checked"));
+  });
+}
+
+if ($("#typed")) typeResult($("#typed"));
 if ($("#my-team")) followTeam($("#my-team"));
 if ($("#tables")) followTables($("#tables"));
 if ($("#free[data-waiting]")) setTimeout(awaitFixture, 5000);
@@ -113,9 +127,4 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const mine = $(`${round.hash} .mine`);
   (mine ?? $(round.hash)).scrollIntoView({ block: mine ? "center" : "start" });
-});
-
-// Typing a score and marking a team absent exclude each other.
-$("#typed")?.addEventListener("input", ({ target }) => {
-  if (target.name.startsWith("score.")) for (const box of all("[name=absent]")) box.checked = false;
 });

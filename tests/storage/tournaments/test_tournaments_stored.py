@@ -105,6 +105,28 @@ def test_the_ratings_follow_a_corrected_winner_and_a_cleared_fixture(diwaniya, c
     assert "rout" not in diwaniya.awards()
 
 
+def test_a_result_from_paper_completes_a_begun_sheet_and_reopening_takes_it_off(diwaniya, cup):
+    match_id = cup.sweep(SEMI, "b", hands=2)
+    for typed in ((152, 100), (160, 80)):
+        cup.type(1, 4, typed)
+        standing = cup.do(find_head, match_id).standing
+        assert (standing.totals, standing.winner, standing.ending, standing.hands) == (typed, "a", "target", 3)
+    awards = diwaniya.awards()
+    assert awards["rout"][0] == 80
+    assert not {"comeback", "lightning", "marathon"} & {*awards}
+    cup.make(changes.reopen(SEMI, "the wrong table"))
+    standing = cup.do(find_head, match_id).standing
+    assert (standing.totals, standing.over, standing.hands) == ((0, 88), False, 2)
+
+
+@pytest.mark.parametrize(("hands", "typed"), [(4, (176, 26)), (4, (0, 176)), (1, (60, 90)), (1, (44, 0))])
+def test_a_sheet_ends_on_the_totals_that_were_typed(cup, hands, typed):
+    match_id = cup.sweep(SEMI, hands=hands)
+    cup.type(1, 4, typed)
+    standing = cup.do(find_head, match_id).standing
+    assert (standing.totals, standing.winner) == (typed, "ab"[typed[1] > typed[0]])
+
+
 @pytest.mark.parametrize("seed", [n if n < 2 else pytest.param(n, marks=pytest.mark.proof) for n in range(12)])
 def test_whatever_is_done_the_ratings_count_what_the_record_does_and_the_archive_opens(app, diwaniya, other, seed):
     chance = Random(seed)

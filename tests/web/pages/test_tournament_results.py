@@ -89,6 +89,7 @@ def test_a_forfeit_waits_for_the_minutes_to_appear_which_a_pause_stops(app, hour
     assert "still have time to appear: 5 min" in made.is_refused(f"{FIRST}/result", absent=4)
     hours_pass(0.1)
     assert made.reads("/desk").count("Late") == 2
+    assert "Give the reason" in made.is_refused(f"{FIRST}/result", absent=4)
     made.does(f"{FIRST}/result", absent=4, reason="Stuck in traffic").does("/fixtures/knockout-2-3/present")
     assert "Late" not in made.reads("/desk")
     assert f"{made.name(4)} absent Stuck in traffic" in made.reads("/history")
@@ -117,3 +118,22 @@ def test_a_penalty_goes_on_the_sheet_with_its_reason(four):
 def test_the_history_tells_the_referee_from_the_organiser(app, four):
     english(app).opens(four.link("referee")).post(f"{four.url}{FIRST}/result", **typed("knockout-1-4", (152, 90)))
     assert re.findall(r"(Head referee|Organiser) \(phone", four.reads("/history"))[:2] == ["Head referee", "Organiser"]
+
+
+def test_the_tables_sheet_says_that_its_result_came_from_paper(four):
+    phone, match_id = four.scans(1)
+    four.does(f"{FIRST}/penalty", team=4, points=16, reason="Signals")
+    four.agrees(f"{FIRST}/result", reason="Flat battery", **typed("knockout-1-4", (152, 80)))
+    assert "Result from paper" in words(phone.get(f"/m/{match_id}"))
+    assert re.search(r"152\D+80", words(phone.get("/")))
+    # Only the cup makes champions.
+    assert "أبطال" not in words(phone.get(f"/m/{match_id}?lang=ar"))
+
+
+@pytest.mark.parametrize("field", ["hours", "tables", "appear", "limit", "groups", "advance", "best_of.final"])
+def test_an_arabic_refusal_names_its_field_in_arabic(four, field):
+    four.phone.get("/options?lang=ar")
+    for wrong in ("٢٫٥", "9999"):
+        reply = four.post("/settings", **{"tables": 2, "groups": 0, field: wrong})
+        (told,) = re.findall(r'<p class="fault">(.*?)</p>', reply.text)
+        assert not re.search("[a-z]", told)

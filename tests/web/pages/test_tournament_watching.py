@@ -72,9 +72,17 @@ def test_every_page_opens_at_every_stage_and_names_stay_text(app, teams, format)
     look("ar")
     key = made.begins(format).tables[1]
     look("en", f"/fixtures/{key}?")
-    made.does(f"/fixtures/{key}/result", absent=key.split("-")[1:])
+    made.does(f"/fixtures/{key}/result", absent=key.split("-")[1:], reason="Nobody came")
     look("ar", f"/fixtures/{key}?")
     while made.tables:
         made.types(next(iter(made.tables.values())), (152, 90))
     look("en")
     assert "The tournament is over" in made.reads("/desk")
+
+
+def test_the_podium_shows_its_players_emblems_even_if_chosen_after_the_final(app, diwaniya):
+    made = Organiser(app, 2, english(app).opens(f"{diwaniya.url}/keep/{diwaniya.key}"), group=diwaniya.id)
+    made.begins().types("knockout-1-2", (152, 90))
+    assert "#falcon" not in made.get("/tv").text
+    diwaniya.post(f"/players/{diwaniya.ids['Ali001']}/emblem", emblem="falcon", colour="blue")
+    assert [made.get(path).text.count("#falcon") for path in ("", "/tv", "/desk")] == [1, 1, 1]
