@@ -65,6 +65,12 @@ def test_a_viewer_that_loses_touch_says_so_and_catches_up(device):
     expect(viewer.page.locator("#touch")).to_be_empty()
 
 
+def test_a_viewer_taps_from_one_view_to_another(new_phone):
+    viewer = watching(new_phone(), new_phone().start("baloot"))
+    for view in ("tv", "flat", "sheet"):
+        expect(viewer.tap(f"view-{view}").page.locator(f".as-{view}")).to_be_visible()
+
+
 def test_a_hidden_page_closes_its_one_stream(new_phone):
     scorer, viewer = new_phone().start("baloot"), new_phone()
     viewer.page.add_init_script(NOTE_STREAMS)

@@ -1,0 +1,158 @@
+"""A diwaniya with long names and one of everything, and a walk that finds its pages."""
+
+import html
+import io
+import re
+from collections import Counter, deque
+from random import Random
+from typing import NamedTuple
+from urllib.parse import parse_qs, urljoin, urlsplit
+from uuid import uuid4
+
+from flask import template_rendered
+
+from referee.games import GAMES
+from scoring.formats.records import read_record
+from scoring.play.interview.games import TOPICS
+from scoring.play.invented import invented_match
+from scoring.storage.database import db
+from scoring.storage.matches.store import create_match, find_head
+from scoring.web.work_folders import Works
+from tests.support.evening_keeper import landed
+from tests.support.group_keeper import Diwaniya
+from tests.support.holder import Holder
+from tests.support.routes import paths
+from tests.support.tournament_organiser import Organiser, card_of, typed
+
+FIRST_NAMES = ("عبدالرحمن", "عبدالمحسن", "عبدالعزيز", "عبداللطيف", "Abdulrahman", "Abdulmohsen", "Mohammed", "Sulaiman")
+PLAYERS = [f"{name} {'Alabdulrazzaq' if name.isascii() else 'بن إبراهيم العبدالرزاق'}" for name in FIRST_NAMES]
+TEAMS = {
+    "a": "فريق أبو عبدالله والشباب اللي معاه من ديوانية الخميس الكبيرة",
+    "b": "The Thursday Grandmasters of Mishref",
+}
+TITLE = "ديوانية العبدالرزاق وإخوانهم وأصدقائهم Championship"
+# How many links of one kind are followed.
+ALIKE = 3
+
+
+class Page(NamedTuple):
+    template: str
+    address: str
+    html: str
+
+
+class Showcase:
+    def __init__(self, app, **options):
+        self.app, self.phone, self.chance = app, Holder(app), Random(17)
+        self.pages, self.shown, self.drawn = [], set(), []
+        self.group = Diwaniya(app, TITLE)
+        self.phone.opens(f"{self.group.url}/keep/{self.group.key}")
+        for game in [*GAMES] * 12:
+            record = self.invented(game)
+            self.group.play(record["hands"], record["players"], game)
+        self.evening = landed(self.phone.post(f"{self.group.url}/evening"))
+        self.phone.post(f"/e/{self.evening}/arrive", names=", ".join(PLAYERS))
+        kinds = [(game, hands) for game in GAMES for hands in (3, None)]
+        self.matches = [self.seat(table, *kind) for table, kind in enumerate(kinds, 1)]
+        self.cups = [self.cup(), self.cup().begins("2-2"), self.cup().begins()]
+        self.cups[1].scans(1, self.phone)
+        self.played = self.cups[1].tables[2]
+        self.cups[1].types(self.played, (152, 90))
+        while tables := self.cups[2].tables:
+            self.cups[2].types(next(iter(tables.values())), (152, 90))
+        for name, choice in options.items():
+            self.phone.client.set_cookie(name, choice)
+
+    def invented(self, game):
+        seats = GAMES[game].seats(GAMES[game].presets[GAMES[game].default_preset])
+        players = self.chance.sample(PLAYERS[: seats + 1], seats)
+        hands = invented_match(self.chance, game, players, [0] * seats)[0].hands
+        return {"game": game, "players": players, "hands": list(hands)}
+
+    def seat(self, table, game, hands):
+        record = self.invented(game)
+        record |= {"teams": TEAMS, "hands": record["hands"][:hands]}
+        with self.app.app_context():
+            match_id = create_match(*read_record(record), self.group.id, self.evening, table_number=table)
+            db.session.commit()
+            key = find_head(match_id).key
+        self.phone.opens(f"/m/{match_id}/keep/{key}")
+        return match_id
+
+    def cup(self):
+        teams = "\n".join(
+            f"{TEAMS['a'][:34]} The Grandmasters {at}: {name} {at}, {name}" for at, name in enumerate(PLAYERS)
+        )
+        return Organiser(self.app, teams, self.phone, name=TITLE, group=self.group.id)
+
+    def routes(self):
+        """Each route in the app's map that can answer with a page, and then the pages that need more than a path."""
+        player, partner = (self.group.ids[name] for name in PLAYERS[:2])
+        values = {"group_id": [self.group.id], "evening_id": [self.evening, self.group.evening]}
+        values |= {"match_id": self.matches, "tournament_id": [cup.run.id for cup in self.cups]}
+        values |= {"player": [player], "partner": [partner], "name": GAMES, "game": GAMES, "code": ["123456"]}
+        values |= {"topic": sorted({topic for topics in TOPICS.values() for topic in topics}), "key": ["wrong"]}
+        values |= {"fixture": [self.cups[1].tables[1]], "team": [1], "place": [1], "table": [1, 5]}
+        for rule in self.app.url_map.iter_rules():
+            if "GET" in rule.methods and _may_be_page(rule.rule):
+                yield from paths(rule, values)
+        yield f"{self.group.url}/players/{player}/merge?into={partner}"
+        yield f"/e/{self.evening}/watch?table=5"
+        yield f"/m/{self.matches[0]}/rescore?rule.target=101"
+        yield card_of(self.cups[2].link("referee"), 1)
+        yield f"/import?work={Works(self.app.instance_path).begin(phone=None, method='POST', path='/import').id}"
+
+    def walk(self):
+        """Opens every route, follows the links, and then sends the forms that answer with a page."""
+        with template_rendered.connected_to(lambda _, template, **__: self.drawn.append(template.name), self.app):
+            waiting, followed = deque(self.routes()), Counter()
+            while waiting:
+                reply = self.note(self.phone.get(waiting.popleft(), follow_redirects=True))
+                for link in _links(reply):
+                    followed[kind := _kind_of(link)] += 1
+                    waiting += [link] if followed[kind] <= ALIKE else []
+            self.send_forms()
+        return self.pages
+
+    def note(self, reply):
+        """Keeps a page if its template has not yet been seen with one of its classes."""
+        drawn, self.drawn = self.drawn, []
+        if drawn and reply.text.lstrip().startswith("<!doctype"):
+            classes = {(drawn[-1], name) for name in " ".join(re.findall('class="(.*?)"', reply.text)).split()}
+            if classes - self.shown:
+                self.shown |= classes
+                self.pages.append(Page(drawn[-1], reply.request.full_path, reply.text))
+        return reply
+
+    def send_forms(self):
+        def post(path, **form):
+            return self.note(self.phone.post(path, request_id=uuid4().hex, **form))
+
+        def upload(**form):
+            rows = [f"Date,{TEAMS['a']},{TEAMS['b']}", "2026-03-01,158,96", "2026-03-08,40,160"]
+            return post(f"/import?group={self.group.id}", file=(io.BytesIO("\n".join(rows).encode()), "a.csv"), **form)
+
+        upload()
+        upload(game="baloot")
+        undo = re.search(r"/import/undo\?id=\w+", upload(game="baloot", store="yes").text)[0]
+        self.note(self.phone.get(undo))
+        post(undo)
+        names = {f"player.{seat}": f"{name}s" for seat, name in enumerate(PLAYERS[:4], 1)}
+        self.note(self.phone.write(self.matches[0], "setup", **names))
+        post(f"{self.cups[1].url}/fixtures/{self.played}/result", reason="Swapped", **typed(self.played, (90, 152)))
+        post("/code", link=f"http://localhost/w/{self.matches[0]}")
+
+
+def _may_be_page(path):
+    return "." not in path and not path.startswith(("/api/", "/static/", "/pocket/")) and not path.endswith("/export")
+
+
+def _links(reply):
+    found = re.findall(r'<a [^>]*href="([/?][^"#]*)', reply.text) if reply.mimetype == "text/html" else []
+    links = (urljoin(reply.request.path, html.unescape(each)) for each in found)
+    return [link for link in links if _may_be_page(urlsplit(link).path) and "lang=" not in link]
+
+
+def _kind_of(link):
+    parts = urlsplit(link)
+    return re.sub(r"[0-9a-f]{32}|\d+", "", parts.path), frozenset(parse_qs(parts.query))
