@@ -146,7 +146,9 @@ def test_the_manifest_and_its_icons_let_it_install(phone):
 
 
 def test_the_screen_is_kept_awake_again_after_the_lock_is_lost(phone):
-    phone.page.add_init_script("locks = []; navigator.wakeLock.request = async () => locks[locks.push({}) - 1];")
+    phone.page.add_init_script(
+        "locks = []; navigator.wakeLock.request = async () => locks[locks.push({ released: false }) - 1];"
+    )
     phone.start("baloot").tap("sun-a", 67, "record").sees(14, 12)
     assert phone.page.evaluate("locks.length") == 1
     phone.page.evaluate("locks[0].released = true; dispatchEvent(new Event('visibilitychange'))")

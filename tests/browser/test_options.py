@@ -63,14 +63,15 @@ def test_arabic_digits_are_shown_and_western_ones_stored(new_phone, server):
     phone = with_options(new_phone, server, digits="arabic").start("baloot").tap("sun-a", 67)
     expect(phone.page.locator("#key-7")).to_have_text("٧")
     expect(phone.page.locator("#field-a .typed")).to_have_text("٦٧")
-    phone.tap("record").sees("١٤", "١٢").tap("sun-a", "sira-a", "sira-a", "#rows button")
+    phone.tap("record").sees("١٤", "١٢").tap("sun-a", "sira-a", "sira-a")
     expect(phone.page.locator("#sira-a")).to_have_attribute("data-times", "٢")
-    expect(phone.page.locator("#panel .steps")).to_be_visible()
+    expect(phone.tap("cancel", "#rows button").page.locator("#panel .steps")).to_be_visible()
     assert not set(phone.page.locator("body").inner_text()) & set("0123456789·")
     assert phone.page.request.get(f"/api/v1/matches/{phone.match_id}").json()["record"]["hands"][0]["count"] == {
         "a": 67
     }
     phone.page.goto(f"/m/{phone.match_id}/evening")
+    phone.tap("#settings summary", "close")
     expect(phone.page.locator("#played small")).to_have_text("١ | بلوت | ما خلصت")
 
 

@@ -1,8 +1,10 @@
 """An evening in Chromium, from the first name to the summary."""
 
+import io
 import re
 
 import pytest
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from tests.support.screens import fits, sound
@@ -127,7 +129,8 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
 
     with page.expect_download() as download:
         phone.tap("csv")
-    assert BADR in download.value.path().read_text(encoding="utf-8")
+    workbook = load_workbook(io.BytesIO(download.value.path().read_bytes()))
+    assert any(BADR in str(cell) for row in workbook.active.values for cell in row)
 
     expect(phone.tap("to-summary").page.locator(".played > li")).to_have_count(5)
     assert records(page, ".places >> nth=0 >>") == expected

@@ -111,8 +111,8 @@ def test_the_command_prints_what_it_can_and_refuses_a_part_that_the_format_lacks
 
 
 def test_the_rules_name_the_tournament_its_clock_and_only_the_choices_that_hold():
-    (page,) = pages_of(draw("tournament_rules", [THIRTEEN, 5, 40], Options("en")))
+    (page,) = pages_of(draw("tournament_rules", THIRTEEN, 5, 40, Options("en")))
     for term in ("Ramadan Cup", "In the final Best of 3", "Minutes to appear 5", "Minutes for a match 40", "If level"):
         assert term in page
-    (page,) = pages_of(draw("tournament_rules", [field(4), 0, 0], Options("en")))
+    (page,) = pages_of(draw("tournament_rules", field(4), 0, 0, Options("en")))
     assert not re.search("Minutes|If level|In the groups|before the deal", page)

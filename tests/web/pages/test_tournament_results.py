@@ -125,7 +125,7 @@ def test_the_tables_sheet_says_that_its_result_came_from_paper(four):
     four.does(f"{FIRST}/penalty", team=4, points=16, reason="Signals")
     four.agrees(f"{FIRST}/result", reason="Flat battery", **typed("knockout-1-4", (152, 80)))
     assert "Result from paper" in words(phone.get(f"/m/{match_id}"))
-    assert re.search(r"152\D+80", words(phone.get("/")))
+    assert phone.get(f"/api/v1/matches/{match_id}").json["sheet"]["totals"] == {"a": 152, "b": 80}
     # Only the cup makes champions.
     assert "أبطال" not in words(phone.get(f"/m/{match_id}?lang=ar"))
 
