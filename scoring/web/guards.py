@@ -30,10 +30,10 @@ class _Sessions(SecureCookieSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         name = self.get_cookie_name(app)
-        for cookie in (name, name + _SPARE):
+        for cookie in filter(None, map(request.cookies.get, (name, name + _SPARE))):
             # Its age is left to the browser. Flask would refuse it whenever the server's clock stepped back.
             with suppress(BadSignature):
-                return self.session_class(deepcopy(self._verified(request.cookies.get(cookie, ""))))
+                return self.session_class(deepcopy(self._verified(cookie)))
         return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:

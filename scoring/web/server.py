@@ -79,6 +79,8 @@ def _gateway(app: Flask | None = None) -> Gateway:
     # What start-up made lives for good, and a full collection that walked it would stall a save.
     gc.collect()
     gc.freeze()
+    # One that walks thousands of open connections stalls it too, and by default a crowd brings one every few seconds.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     # A save gives up the interpreter at each query, and by default waits 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
     return gateway

@@ -1,5 +1,6 @@
 """What every template can use."""
 
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -43,5 +44,9 @@ def here_with(**changes: str) -> str:
 
 def patterns(translator: Translator, prefix: str) -> dict[str, str]:
     """The sentences under a prefix, unfilled, for a script to say."""
-    codes = (code for code in catalogue(translator.lang) if code.startswith(prefix) and "@" not in code)
-    return {code.removeprefix(prefix): translator.pattern(code) for code in codes}
+    return {code.removeprefix(prefix): translator.pattern(code) for code in _codes_under(translator.lang, prefix)}
+
+
+@cache
+def _codes_under(lang: str, prefix: str) -> list[str]:
+    return [code for code in catalogue(lang) if code.startswith(prefix) and "@" not in code]

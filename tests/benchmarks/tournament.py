@@ -16,7 +16,7 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
 
-from scoring.web.live.spectators import SHARED_SECONDS
+from scoring.web.live.spectators import RESULTS_SECONDS
 from scoring.web.server import room_for_streams
 from scoring.web.tournament_access import card_key
 from tests.benchmarks import load
@@ -26,7 +26,7 @@ from tests.support.wire import form_token, token_in
 
 TABLES, SPECTATORS, SCREENS, WORKERS = 256, 2000, 10, 2
 # In seconds: between a table's hands, each half of the measurement, and the crowd's arrival between the halves.
-GAP, SECONDS, ARRIVING = 30, 60, 45
+GAP, SECONDS, ARRIVING = 30, 120, 45
 # As the scripts have them, but for how long a spectator stays on one tab.
 NOTICE_SECONDS, BOARD_SECONDS, TV_SECONDS, DESK_SECONDS, TAB_SECONDS = 15, 10, 5, 4, 300
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -216,7 +216,7 @@ async def measure(server):
     load.ratio("its 95th percentile as the crowd arrives", arriving, alone, None, load.p95)
     count("the app's share of one core when watched, per cent", share * 100, None)
     unhindered = load.ratio("a save's 95th percentile, watched / unwatched", before_crowd, alone, 2, load.p95)
-    await asyncio.sleep(SHARED_SECONDS + 2)
+    await asyncio.sleep(RESULTS_SECONDS + 2)
     over.set()
     errors = [each for each in (*ended, *await watching, None if desk.cancel() else desk.exception()) if each]
     for error in {repr(each) for each in errors}:

@@ -40,6 +40,8 @@ class PastEvening(NamedTuple):
 _GROUPS = select(*(groups.c[name] for name in Group._fields))
 # Nearly every match has a result, which is quicker to read than its standing.
 _BEGUN = results.c.result.is_not(None) | BEGUN
+# In matches.
+_LONG_EVENING = 15
 
 
 def find_group(group_id: str) -> Group | None:
@@ -96,10 +98,22 @@ def past_evenings(group_id: str, most: int, skip: int = 0) -> list[PastEvening]:
         PastEvening(each.id, each.name, moment_of(None, each.created_at, each.zone).date().isoformat(), 0)
         for each in db.session.execute(fresh.where(unplayed).order_by(evenings.c.created_at.desc()))
     ]
+    return [*awaited, *_played_evenings(group_id, skip + most)][skip : skip + most]
+
+
+def _played_evenings(group_id: str, most: int) -> list[PastEvening]:
+    first, ours = func.min(results.c.turn), results.c.group_id == group_id
     played = select(evenings.c.id, evenings.c.name, func.min(results.c.day), func.count())
-    played = played.join_from(evenings, matches).join(results).where(ours, _BEGUN).group_by(evenings.c.id)
-    found = db.session.execute(played.order_by(func.min(results.c.turn).desc()).limit(skip + most))
-    return [*awaited, *(PastEvening(*each) for each in found)][skip : skip + most]
+    played = played.join_from(evenings, matches).join(results).where(_BEGUN)
+    played = played.group_by(evenings.c.id).order_by(first.desc()).limit(most)
+    # The latest matches nearly always hold enough whole evenings, and then the rest of the past is not read.
+    turns = select(results.c.turn).where(ours).order_by(results.c.turn.desc())
+    if since := db.session.scalar(turns.offset(most * _LONG_EVENING).limit(1)):
+        latest = select(matches.c.evening_id).join(results).where(ours, results.c.turn >= since).correlate(None)
+        found = db.session.execute(played.where(evenings.c.id.in_(latest)).having(first >= since)).all()
+        if len(found) == most:
+            return [PastEvening(*each) for each in found]
+    return [PastEvening(*each) for each in db.session.execute(played.where(evenings.c.group_id == group_id))]
 
 
 def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, str]]:

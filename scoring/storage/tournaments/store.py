@@ -88,11 +88,21 @@ def _run_at(stamp: Any) -> Run | None:
         return known[1]
     if (stored := db.session.execute(select(tournaments).where(tournaments.c.id == stamp.id)).first()) is None:
         return None
-    tournament = load_record(stored.record)
+    names = _names_still_true(known[1], stamp.revision, stored.record) if known else None
+    tournament = load_record(stored.record, names)
     ids = stored.id, stored.key, stored.group_id, stored.evening_id
     run = Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, stamp.revision)
     remember(run, stored.changed_at)
     return run
+
+
+def _names_still_true(before: Run, names_revision: int, record: Mapping[str, Any]) -> dict[str, str] | None:
+    """A result changes no name, and a large hall has a thousand to read."""
+    if before.names_revision != names_revision:
+        return None
+    seated = (each for team in before.tournament.teams for each in zip(team.player_ids, team.players, strict=False))
+    names = {player: name for player, name in seated if player}
+    return names if all(player in names for team in record["teams"] for player in team["seats"] if player) else None
 
 
 def remember(run: Run, changed_at: float) -> None:

@@ -18,7 +18,9 @@ from scoring.web.replay import SETTINGS, side_app
 
 # A hall of 256 tables changes several times a second, so a board is shared for a time and not for a revision.
 SHARED_SECONDS = 4
-NICENESS, MOST_SECONDS = 10, 60
+# In a large hall these boards cost the most to draw, and send nobody to a table.
+_RESULTS, RESULTS_SECONDS = ("/groups", "/bracket", "/fixtures"), 12
+NICENESS, MOST_SECONDS = 15, 60
 # With no large board asked for in this time, the side process gives its memory back.
 IDLE_SECONDS = 300
 _BOARD = re.compile(r"/t/([0-9a-f]{32})/board/(?:ar|en)/[a-z]{1,12}")
@@ -65,7 +67,8 @@ class Boards:
         if (key := (scope["path"], encoding)) not in self._shared:
             self._shared[key] = asyncio.create_task(self._drawn(found[1], scope, receive, encoding))
             later = asyncio.get_running_loop().call_later
-            self._shared[key].add_done_callback(lambda _: later(SHARED_SECONDS, self._shared.pop, key))
+            seconds = RESULTS_SECONDS if found[1] in self._large and key[0].endswith(_RESULTS) else SHARED_SECONDS
+            self._shared[key].add_done_callback(lambda _: later(seconds, self._shared.pop, key))
         start, *body = await asyncio.shield(self._shared[key])
         if start["status"] != 200:
             return None

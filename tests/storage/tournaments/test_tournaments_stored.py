@@ -21,6 +21,7 @@ from scoring.storage.matches.store import find_head
 from scoring.storage.tournaments.closing import delete_tournament
 from scoring.storage.tournaments.store import create_tournament, find_run, tournaments_of
 from scoring.storage.tournaments.writing import Asker, penalise, sheet_for, write
+from scoring.web.factory import create_app
 from tests.support.group_keeper import Diwaniya, everything_stored, words
 from tests.support.stored_group import PHONE, add, change, exported, imported, packed, stored, unpacked
 from tests.support.tournaments import WIN, any_result, field
@@ -242,6 +243,26 @@ def test_an_erased_players_name_is_left_nowhere(app, diwaniya, cup, other, meanw
     assert diwaniya.records()["Badr"] == (1, 1)
     imported(other, exported(app))
     assert stored(other) == stored(app)
+
+
+def test_another_process_sees_results_and_changed_names(app, diwaniya, cup):
+    second = create_app({"TESTING": True, "DATA_FOLDER": app.instance_path})
+
+    def seen():
+        with second.app_context():
+            tournament = find_run(cup.id).tournament
+        return len(tournament.results), tournament.teams[0].players
+
+    assert seen() == (0, ("Zaydoun", "Badr"))
+    cup.type(1, 4, (152, 90))
+    assert seen() == (1, ("Zaydoun", "Badr"))
+    cup.do(rename_player, diwaniya.id, diwaniya.ids["Badr"], "Bader")
+    assert seen() == (1, ("Zaydoun", "Bader"))
+    cup.do(add_player, diwaniya.id, "Heir")
+    cup.do(merge_players, diwaniya.id, diwaniya.ids["Bader"], diwaniya.ids["Heir"])
+    assert seen() == (1, ("Zaydoun", "Heir"))
+    cup.do(erase_player, diwaniya.id, diwaniya.ids["Zaydoun"])
+    assert seen() == (1, ("", "Heir"))
 
 
 def test_a_merged_players_team_and_sheets_take_the_name_that_is_kept(diwaniya, cup):
