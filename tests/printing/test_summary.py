@@ -87,8 +87,10 @@ def test_a_partnership_is_one_whichever_seats_it_takes():
 def test_the_short_text_names_who_was_beaten():
     six = {"game": "kout", "players": ["سعد", "فهد", "بدر", "علي", "حمد", "خالد"], "hands": [bid("bawn", "a")]}
     told = plain(short_text(summarise(session(six, won_by("a")), "ar"), "ar"))
-    assert ("، ضد خالد وعلي وفهد" in told, told.count("ضد"), "الباونات: بدر وحمد وسعد" in told) == (True, 1, True)
-    assert "against خالد & علي & فهد" in plain(short_text(summarise(session(six), "en"), "en"))
+    assert "1. كوت: بدر وحمد وسعد غلبوا خالد وعلي وفهد بباون من أول جولة 2. بلوت: الصكة لنا" in told
+    assert "كوت: قيم واحد · بلوت: صكة وحدة" in told
+    assert "الباونات: بدر وحمد وسعد" in told
+    assert "beat خالد & علي & فهد" in plain(short_text(summarise(session(six), "en"), "en"))
 
 
 def test_the_chart_holds_totals_below_zero_and_above_the_target():
@@ -135,7 +137,7 @@ def test_the_command_adds_scoresheets_and_the_hijri_date():
 
 
 def test_the_command_prints_the_short_text():
-    assert "Kout: Falcons win, 53 to 15" in plain(command(EVENING, "--lang", "en").stdout)
+    assert "Kout: Falcons beat الصقور, 53 to 15" in plain(command(EVENING, "--lang", "en").stdout)
 
 
 def test_a_stored_evening_has_every_form(app, client):

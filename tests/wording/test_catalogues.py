@@ -111,3 +111,9 @@ def test_a_tatweel_never_stands_before_an_arabic_word():
     """«بـ{n}» suits a figure. A name or a word would be left hanging from it."""
     hanging = re.compile(r"ـ(?:[ء-ي]|\{\w+:(?!signed))")
     assert [code for code, sentence in catalogue("ar").items() if hanging.search(sentence)] == []
+
+
+def test_no_word_has_a_rude_or_comic_second_reading():
+    """Without vowels these also read as the male organ, impotence, "her heart" and "prophets"."""
+    misread = re.compile(r"\b(?:الذكر|ذكره?|ما يقوم|قلبها|كم نبي)\b")
+    assert [code for code, sentence in catalogue("ar").items() if misread.search(sentence)] == []

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from referee.game import Standing
 from referee.sides import SIDES, Score, Side, other
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.played import PlayedMatch, Session
@@ -164,8 +165,6 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
         if standing.ending == "stopped"
         else result
     )
-    beaten = translator.teams.get(other(standing.winner)) if standing.winner else None
-    told = translator.say("summary.against", result=result, beaten=beaten) if beaten else result
     game = translator.word(played.record.game, "game")
     return MatchSummary(
         game=game,
@@ -180,9 +179,21 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
         totals=standing.totals,
         winner=standing.winner,
         ending="" if standing.ending == "target" else result or unfinished,
-        result=told or f"{unfinished}: {hands.points(translator, standing.totals)}",
+        result=_who_beat_whom(translator, standing, result)
+        or f"{unfinished}: {hands.points(translator, standing.totals)}",
         chart=_chart(played),
     )
+
+
+def _who_beat_whom(translator: Translator, standing: Standing, result: str) -> str:
+    won = standing.winner
+    if not won or not (beaten := translator.teams.get(other(won))):
+        return result
+    code, winners = f"summary.beat.{standing.ending}", translator.teams.get(won)
+    if not winners or not translator.has(code):
+        return translator.say("summary.against", result=result, beaten=beaten)
+    high, low = standing.totals.of(won), standing.totals.of(other(won))
+    return translator.say(code, winners=winners, beaten=beaten, high=high, low=low)
 
 
 def _chart(played: PlayedMatch) -> Chart:

@@ -66,7 +66,7 @@ def test_only_a_win_has_a_story():
 
 
 def test_arabic_counts_its_points():
-    assert told(baloot((3, 80), (160, 10)), "ar") == "كانوا ورا بـ77 نقطة، وقلبوها!"
+    assert told(baloot((3, 80), (160, 10)), "ar") == "كانوا متأخرين بـ77 نقطة، وقلبوها!"
     assert told(baloot((152, 150)), "ar") == "على الحفّة! الفرق نقطتين بس"
 
 
