@@ -183,6 +183,36 @@ def test_a_phone_left_on_a_free_table_opens_its_fixture(new_phone):
     says(wakes(player), "#tournament", "وقفة للصلاة")
 
 
+@pytest.mark.proof
+def test_a_player_still_follows_his_team_after_a_substitute_renames_it(new_phone):
+    organiser, player = new_phone(), new_phone()
+    url = make(organiser, "Saad, Fahad\nAli, Badr")
+    begin(organiser, "0-0")
+    player.page.goto(f"{url}?lang=en")
+    player.page.locator("#team").select_option("Saad / Fahad")
+    organiser.tap("to-teams", "#field a:has-text('Fahad')").page.locator("[name=player]").last.fill("Omar")
+    organiser.tap("save").page.wait_for_url("**/teams")
+    player.page.reload()
+    expect(player.page.locator("#team")).to_have_value("Saad / Omar", timeout=30_000)
+    says(player, "#whereabouts p:visible", "Table 1")
+
+
+@pytest.mark.proof
+def test_next_match_leads_on_although_the_locked_sheet_reloads_first(new_phone):
+    organiser, scorer = new_phone(), new_phone(service_workers="block")
+    url = make(organiser, pairs(2))
+    organiser.tap("[name=format][value='0-0']", "draw", "to-settings", "[name='best_of.final'][value='3']")
+    organiser.tap("save", "start").page.locator("#pause").wait_for()
+    scorer.page.goto(f"{url}?lang=en")
+    scorer.page.goto(card_of(referee_link(organiser, url), 1))
+    for total in (44, 88, 132, 176):
+        scorer.ready().tap("sun-a", "kaboot-a", "record").sees(total, 0)
+    # An empty reply leaves the page where it is, as a slow one does.
+    scorer.page.route("**/tournament/next", lambda route: route.fulfill(status=204), times=1)
+    says(scorer.tap("tournament-confirm"), "#tournament-row", "Match 2 of 3")
+    scorer.sees(0, 0)
+
+
 def test_chromium_87_turns_through_the_slides(phone, old_tv):
     url = make(phone, pairs(13), tables=4)
     begin(phone, "4-2")

@@ -43,7 +43,9 @@ class Phrases:
     def players(self, number: int) -> str:
         """Empty for a team that goes by their names anyway."""
         team = self.tournament.teams[number - 1]
-        return " · ".join(isolated(name) for name in team.players if name and name not in team.label)
+        unsaid = [name for name in team.players if name not in team.label]
+        # A team that is named after one of its players still lists him.
+        return " · ".join(isolated(name) for name in (team.players if team.name and unsaid else unsaid) if name)
 
     def group(self, number: int) -> str:
         return self.translator.say(f"tournament.{'group' if self.tournament.groups > 1 else 'table'}", number=number)

@@ -1,5 +1,5 @@
 // The tournament's notice on a table screen: it follows the sheet, and counts the clock down.
-import { $, hear } from "../page.js";
+import { $, hear, load, store } from "../page.js";
 
 // The table screen replaces the notice when the match ends or reopens.
 const notice = () => $("#tournament");
@@ -20,8 +20,24 @@ function placeRow() {
   $("#steps-back").append(row);
 }
 
+// Confirming locks the sheet, and the reload that follows can cancel the way to the fixture's next match.
+const sheet = $("#table").dataset.match;
+let leaving = load("confirmed-sheet") === sheet;
+store("confirmed-sheet", null);
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("#tournament-confirm")) store("confirmed-sheet", sheet);
+});
+
+function moveOn() {
+  const next = leaving && $("#tournament-next[data-series]");
+  if (!next) return;
+  leaving = false;
+  location.replace(next.href);
+}
+
 function tick() {
   placeRow();
+  moveOn();
   const clock = $("#tournament-clock");
   if (clock) {
     // Counted from when it arrived, so the phone's own time of day does not matter.

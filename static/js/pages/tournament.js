@@ -31,12 +31,21 @@ function follow(board, { wanted = () => true, drawn = () => {} } = {}) {
 
 function followTeam(card) {
   const [picker, lines] = [$("#team"), $("#whereabouts")];
-  // By name, since a new draw gives the teams other numbers.
-  const key = `team.${card.dataset.tournament}`;
-  const mine = () => all("p", lines).find((line) => line.dataset.name === load(key));
+  // A new draw changes a team's number, and a substitute may change its name, so both are kept.
+  const [key, placeKey] = ["team", "team-place"].map((name) => `${name}.${card.dataset.tournament}`);
+  const placeOf = (line) => `${line.dataset.draw}.${line.dataset.number}`;
+
+  function mine() {
+    const [name, place, every] = [load(key), load(placeKey), all("p", lines)];
+    return every.find((line) => line.dataset.name === name) ?? every.find((line) => placeOf(line) === place);
+  }
 
   function mark() {
     const line = mine();
+    if (line) {
+      store(key, line.dataset.name);
+      store(placeKey, placeOf(line));
+    }
     for (const each of all("p", lines)) each.hidden = each !== line;
     for (const each of all("[data-team]")) each.classList.toggle("mine", each.dataset.team === line?.dataset.number);
   }
@@ -56,6 +65,7 @@ function followTeam(card) {
   const check = follow(lines, { wanted: () => !lines.dataset.shown || load(key), drawn: offer });
   picker.onchange = () => {
     store(key, picker.value || null);
+    store(placeKey, null);
     mark();
     check();
   };

@@ -159,3 +159,9 @@ def test_the_pocket_edition_runs_on_typed_results_and_offers_no_other_phone(tmp_
     for key in ("knockout-1-4", "knockout-2-3", "knockout-3-4", "knockout-1-2"):
         made.types(key, (152, 90))
     assert f"Champions {made.name(1)}" in made.reads("/desk")
+
+
+def test_a_team_named_after_one_player_lists_both(app):
+    listed = Organiser(app, "Saad's Falcons: Saad, Fahad\nAli, Badr").reads("/teams")
+    assert "Saad · Fahad" in listed
+    assert listed.count("Badr") == 1

@@ -137,3 +137,10 @@ def test_an_arabic_refusal_names_its_field_in_arabic(four, field):
         reply = four.post("/settings", **{"tables": 2, "groups": 0, field: wrong})
         (told,) = re.findall(r'<p class="fault">(.*?)</p>', reply.text)
         assert not re.search("[a-z]", told)
+
+
+def test_a_postponed_fixture_leaves_the_tables_and_keeps_its_score(four):
+    four.does(f"{FIRST}/penalty", team=4, points=16, reason="Signals").does(f"{FIRST}/postpone")
+    at_tables, _, postponed = four.reads("/desk").partition("Postponed")
+    assert four.name(4) not in at_tables
+    assert re.search(f"{four.name(4)} .?16", postponed)
