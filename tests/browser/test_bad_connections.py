@@ -39,6 +39,7 @@ def test_five_hands_wait_with_the_right_totals_and_outlive_the_tab(open_phone):
     phone.tap("hokum-a", "double", 60, "record").sees(22, 100)
     phone.tap("sun-a", 67, "record").sees(36, 112).has_rows(0)
     expect(phone.page.locator("#waiting")).to_contain_text("5 · provisional")
+    expect(phone.page.locator("#queued .what > span").nth(2)).to_have_text("Sun Them · Kaboot")
     expect(phone.page.locator("#dealer .seat:visible")).to_have_attribute("data-seat", "1")
     phone.page.close()
     context.set_offline(False)

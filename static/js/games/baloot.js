@@ -163,6 +163,8 @@ function label({ contract, buyer, count, rounded, made, raised, kaboot, foul }) 
   const buttons = [`${contract}-${buyer}`, raised, `kaboot-${kaboot}`, `foul-${foul}`].map((id) => $(`#${id}`));
   const figures = Object.values({ ...rounded, ...count });
   const words = [...buttons.map((button) => button?.textContent), ...figures, made === false ? say("khasara") : null];
+  // The buyer's own kaboot names the side once.
+  if (kaboot && kaboot === buyer) words[2] = buttons[2].firstChild.data.trim();
   return words.filter((word) => word != null).join(" · ");
 }
 

@@ -107,7 +107,10 @@ function drawWaiting({ lines, winner }, held) {
   const reached = winner && !state().winner ? say("reached", names(winner)) : "";
   const detail = reached || (outbox.trouble === "offline" ? "" : outbox.trouble);
   $("#waiting").hidden = held || !listed.length;
-  redraw($("#waiting"), [status, detail], () => [make("strong", "", `${status} · ${say("provisional")}`), " ", detail]);
+  redraw($("#waiting"), [status, detail], () => [
+    make("strong", "", `${status} · ${say("provisional")}`),
+    make("div", "", detail),
+  ]);
 }
 
 function drawSteps(changes, held) {
