@@ -4,7 +4,8 @@ import os
 import shutil
 import ssl
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from http.client import HTTPSConnection
 
 import pytest
@@ -19,6 +20,14 @@ pytestmark = [
     pytest.mark.sqlite,
     pytest.mark.skipif(not CADDY and not os.environ.get("CI"), reason="Caddy is not installed"),
 ]
+
+
+def shakes_hands(connection):
+    """Caddy listens before it has issued its certificate, and refuses handshakes until then."""
+    with closing(connection), suppress(ssl.SSLError):
+        connection.connect()
+        return True
+    return False
 
 
 @contextmanager
@@ -37,7 +46,9 @@ def caddy(folder, app_port, https_port, http_port):
     try:
         eventually(lambda: authority.exists() and authority.stat().st_size)
         trust = ssl.create_default_context(cafile=authority)
-        yield lambda: HTTPSConnection("127.0.0.1", https_port, timeout=30, context=trust)
+        secure = partial(HTTPSConnection, "127.0.0.1", https_port, timeout=30, context=trust)
+        eventually(lambda: shakes_hands(secure()))
+        yield secure
     finally:
         process.kill()
         process.wait(20)
