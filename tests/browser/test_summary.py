@@ -37,7 +37,7 @@ def test_everything_can_be_shared_over_plain_http(phone, server, address):
     assert page.evaluate("isSecureContext") is False
     link = urlsplit(page.get_attribute("#whatsapp", "href"))
     [text] = parse_qs(link.query)["text"]
-    assert (link.netloc, "Falcons win, 53 to 15" in plain(text)) == ("wa.me", True)
+    assert (link.netloc, "Falcons beat الصقور, 53 to 15" in plain(text)) == ("wa.me", True)
 
     page.click("#copy")
     expect(page.locator("#toast")).to_contain_text("Copied")
