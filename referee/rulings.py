@@ -56,5 +56,9 @@ class Refusal(Exception):
         super().__init__(*faults)
         self.faults = faults
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can leave a process: a subclass may take other arguments than its faults."""
+        return type(self).__new__, (type(self), *self.faults), self.__dict__
+
     def in_hand(self, number: int) -> "Refusal":
         return Refusal(*(replace(fault, hand=number) for fault in self.faults))

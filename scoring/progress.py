@@ -21,17 +21,6 @@ class Progress(NamedTuple):
 
 
 _watcher: ContextVar[Callable[[Progress], None] | None] = ContextVar("watcher", default=None)
-# Each is given `first_change`, and may raise to have the work begun again elsewhere.
-on_long_work: list[Callable[[bool], None]] = []
-
-
-def foresee_long(*, first_change: bool = False) -> None:
-    """Says that what follows is long. A server then answers the request aside, if it can safely be run again.
-
-    A request that only reads can be. Any other must not have changed anything yet, which `first_change` promises.
-    """
-    for listener in on_long_work:
-        listener(first_change)
 
 
 @contextmanager

@@ -1,12 +1,16 @@
 import os
+import shutil
 import signal
+from functools import cache
 
 import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine, create_engine, event
+from werkzeug.routing import Rule
 
 from scoring.storage.database import with_driver
+from scoring.storage.upgrades import migrate
 from scoring.web import factory
 from tests.support import postgresql
 
@@ -51,13 +55,31 @@ def _no_settings():
         yield
 
 
+class LazyRule(Rule):
+    """Compiles the functions that build a route's addresses on first use."""
+
+    def _compile_builder(self, append_unknown=True):
+        compiled = cache(lambda: Rule._compile_builder(self, append_unknown))
+        return lambda rule, /, **values: compiled()(rule, **values)
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _compiled_templates(tmp_path_factory):
-    """Each test has an app of its own, which would otherwise spend most of its time compiling templates."""
+def _quick_apps(tmp_path_factory):
+    """Each test has an app of its own, which would otherwise spend most of its time compiling templates and routes."""
     with pytest.MonkeyPatch.context() as patch:
         shared = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
         patch.setattr(Flask, "jinja_options", {"bytecode_cache": shared})
+        patch.setattr(Flask, "url_rule_class", LazyRule)
         yield
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying a SQLite file is quicker than migrating a new one."""
+    path = tmp_path_factory.mktemp("empty") / "qaid.db"
+    migrate(engine := create_engine(f"sqlite:///{path}"))
+    engine.dispose()
+    return path
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +98,9 @@ def _own_data(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def app(tmp_path):
+def app(tmp_path, empty_database):
+    (tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
+    shutil.copy(empty_database, tmp_path / "data")
     return factory.create_app({"TESTING": True, "DATA_FOLDER": tmp_path / "data"})
 
 

@@ -14,7 +14,7 @@ ITS_FILES = (
     "scoring/wording/games/kout.py",
     "scoring/play/interview/games/kout.py",
     "scoring/play/invented/kout.py",
-    "templates/entry/kout.html",
+    "templates/table/entry/kout.html",
     "static/js/games/kout.js",
 )
 PLAY = """
@@ -48,9 +48,9 @@ def test_a_game_needs_only_its_own_files_its_sentences_and_a_line_in_the_registr
         twin.parent.mkdir(exist_ok=True)
         twin.write_text(renamed(path.read_text("utf-8")), "utf-8")
     for language in (tmp_path / "scoring/wording/locales").iterdir():
-        sentences = [each for path in language.glob("*.po") for each in path.read_text("utf-8").split("\n\n")]
+        sentences = [each for path in language.glob("kout/*.po") for each in path.read_text("utf-8").split("\n\n")]
         its_own = [renamed(each) for each in sentences if re.search(r'^msgid ".*(?<![a-z])kout', each, re.MULTILINE)]
-        (language / "twin.po").write_text("\n\n".join([sentences[0], *its_own]), "utf-8")
+        (language / "kout/twin.po").write_text("\n\n".join([sentences[0], *its_own]), "utf-8")
     with (tmp_path / "referee/games.py").open("a") as registry:
         registry.write("from referee.twin import TWIN\nGAMES[TWIN.name] = TWIN\n")
 

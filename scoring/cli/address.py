@@ -3,7 +3,7 @@
 import click
 from flask import Flask
 
-from scoring.web.server import addresses
+from scoring.web.serving.server import addresses
 
 _AS_SERVED = "As given to `qaid serve`."
 host_option = click.option("--host", default="0.0.0.0", show_default=True, help=_AS_SERVED)

@@ -14,7 +14,7 @@ from referee.rulings import Fault, Refusal
 from scoring.progress import report
 
 # Raise it with any change to what a line holds, and go on reading every earlier one.
-FORMAT = 2
+FORMAT = 3
 _GZIP = b"\x1f\x8b"
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*(?:"format"\s*:\s*\d+\s*,\s*)?"archive"\s*:')
 

@@ -9,6 +9,7 @@ from typing import Any
 from referee.rulings import Fault, Refusal
 
 MOST_BYTES = 1024 * 1024
+MOST_UPLOAD = 32 * MOST_BYTES
 MOST_DEPTH = 16
 _STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _PUNCTUATION = re.compile(_STRINGS.pattern + r"|[\[\]{},]", re.DOTALL)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import IO
 
 from referee.record import Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
 from referee.switches import Rules
-from scoring.formats.documents import read_documents, shown
+from scoring.formats.archives import is_archive
+from scoring.formats.documents import MOST_BYTES, read_documents, shown
 from scoring.formats.filed import Filed
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets.grids import Grid, decode_text, is_figure, read_grids
@@ -21,7 +23,18 @@ from scoring.progress import counted, report
 from scoring.wording.spellings import plain
 
 _OBJECT = re.compile(r'^[ \t\ufeff]*+\[?[ \t]*+\{\s*+["}]', re.MULTILINE)
+_ARRAY = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\[[\s\0]*\{")
 _LIKE_A_SHEET = re.compile(r"[,;\t،؛|]|\d[ :/\-]+\d")
+
+
+def refuse_endless_line(file: IO[bytes]) -> None:
+    """Before a file is read whole. Only an array of records may run on for longer than one record can."""
+    opening = file.read(1024)
+    if not (is_archive(opening) or is_workbook(opening) or _ARRAY.match(opening)):
+        while len(piece := file.read(MOST_BYTES)) == MOST_BYTES:
+            if b"\n" not in piece and b"\r" not in piece:
+                raise Refusal(Fault("line_too_long"))
+    file.seek(0)
 
 
 class MatchFile:

@@ -1,6 +1,6 @@
 """Whether two names are one person. Everything that finds a player by name comes here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import count
@@ -24,27 +24,45 @@ def name_key(name: str) -> str:
     return ("بو" + letters.removeprefix("ابو") if letters.startswith("ابو") else letters) or name
 
 
-def find_player(name: str, *known: Mapping[str, str]) -> str | None:
-    """The id of the person with this name. `known` are names by id, the likeliest people first.
+class Directory:
+    """People by their names. Looking one up costs the same however many there are."""
 
-    A group can hold namesakes, so among equally likely people the exact spelling wins.
-    """
-    key = name_key(name)
-    for names in known:
-        if alike := [player for player, theirs in names.items() if name_key(theirs) == key]:
-            return next((player for player in alike if names[player] == name), alike[0])
-    return None
+    def __init__(self, *known: Mapping[str, str]) -> None:
+        """`known` are names by id, the likeliest people first."""
+        self._alike: dict[str, list[tuple[int, Player]]] = {}
+        for rank, names in enumerate(known):
+            for player, name in names.items():
+                self.add(Player(player, name), rank)
+
+    def add(self, player: Player, rank: int = 0) -> None:
+        self._alike.setdefault(name_key(player.name), []).append((rank, player))
+
+    def spelt(self, name: str) -> list[str]:
+        """Those who have exactly this name."""
+        return [player.id for _, player in self._alike.get(name_key(name), ()) if player.name == name]
+
+    def find(self, name: str, but: Collection[str | None] = ()) -> str | None:
+        """A group can hold namesakes, so among equally likely people the exact spelling wins."""
+        free = [(rank, player) for rank, player in self._alike.get(name_key(name), ()) if player.id not in but]
+        return min(free, key=lambda each: (each[0], each[1].name != name))[1].id if free else None
+
+    def seat(self, names: Sequence[str], but: Collection[str] = ()) -> list[str | None]:
+        """The id for each seat's name, or None for a newcomer or an unnamed seat. Two seats are two people."""
+        seats: list[str | None] = [None] * len(names)
+        taken: set[str | None] = set(but)
+        # Exact spellings go first, so that a near one cannot take their player.
+        for index in sorted(range(len(names)), key=lambda index: not self.spelt(names[index])):
+            seats[index] = self.find(names[index], taken) if names[index] else None
+            taken.add(seats[index])
+        return seats
+
+
+def find_player(name: str, *known: Mapping[str, str]) -> str | None:
+    return Directory(*known).find(name)
 
 
 def find_seated(names: Sequence[str], *known: Mapping[str, str]) -> list[str | None]:
-    """The id for each seat's name, or None for a newcomer or an unnamed seat. Two seats are two people."""
-    seats: list[str | None] = [None] * len(names)
-    spellings = {name for each in known for name in each.values()}
-    # Exact spellings go first, so that a near one cannot take their player.
-    for index in sorted(range(len(names)), key=lambda index: names[index] not in spellings):
-        free = ({player: name for player, name in each.items() if player not in seats} for each in known)
-        seats[index] = find_player(names[index], *free) if names[index] else None
-    return seats
+    return Directory(*known).seat(names)
 
 
 def look_alike(one: str, another: str) -> bool:

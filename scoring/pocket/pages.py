@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, session, url_for
 
 from referee.rulings import Fault, Refusal
 from scoring.play.days import DEFAULT_ZONE, moment_of
-from scoring.storage.keepers import kept_matches
+from scoring.storage.matches.store import matches_of_phone
 from scoring.web.errors import refused
 from scoring.web.visitor import phone
 
@@ -31,7 +31,7 @@ def _wait(refusal: StillDownloading) -> Response:
 def opening() -> dict[str, Any]:
     """The page that a launch shows and until when, and when a match last changed."""
     home: dict[str, Any] = {"url": url_for("home.home"), "until": None, "changed_at": 0}
-    for last in kept_matches(phone(), 1):
+    for last in matches_of_phone(phone(), 1):
         home["changed_at"], until = last.changed_at, last.changed_at + IN_PLAY_SECONDS
         if not last.standing.over and time.time() < until:
             return home | {"url": url_for("table.table", match_id=last.id), "until": until}
@@ -40,7 +40,7 @@ def opening() -> dict[str, Any]:
 
 @pages.get("/everything.qaid")
 def everything() -> Response:
-    from scoring.storage.archive.exporting import export_archive
+    from scoring.storage.transfer.archive.exporting import export_archive
 
     export_archive(out := io.BytesIO())
     name = f"qaid-backup-{moment_of(None, time.time(), DEFAULT_ZONE):%Y-%m-%d}.qaid"
@@ -61,5 +61,5 @@ def _remind_of_backup() -> dict[str, bool]:
     if request.endpoint != "home.home":
         return {}
     last = session.get("backed_up_at", 0)
-    unsaved = (match for match in kept_matches(phone(), 20) if match.changed_at > last and match.standing.over)
+    unsaved = (match for match in matches_of_phone(phone(), 20) if match.changed_at > last and match.standing.over)
     return {"backup_due": time.time() > last + BACKUP_SECONDS and any(unsaved)}

@@ -4,24 +4,13 @@ from referee.sides import Side
 from scoring.play.days import moment_of
 from scoring.play.matches.match import Match
 from scoring.play.matches.played import PlayedMatch, Session
-from scoring.progress import foresee_long
 from scoring.storage.evenings.summaries import whole_evening
 from scoring.storage.matches.history import corrections
 from scoring.wording.translator import Translator
 
-# Sheets with more hands are long work, and so never stand in the short printouts' queue.
-_MOST_HANDS_OF_SHORT = 60
-
-
-def _foresee(*drawn: Match) -> None:
-    if sum(len(match.lines) for match in drawn) > _MOST_HANDS_OF_SHORT:
-        foresee_long()
-
 
 def stored_match(match: Match, zone: str, lang: str | None = None, us: Side = "a") -> PlayedMatch:
     """With a language, its corrections are read too."""
-    if lang:
-        _foresee(match)
     record = match.record
     return PlayedMatch(
         record,
@@ -37,7 +26,5 @@ def stored_match(match: Match, zone: str, lang: str | None = None, us: Side = "a
 
 def stored_session(evening_id: str, lang: str | None = None, us: Side = "a") -> Session:
     evening = whole_evening(evening_id)
-    if lang:
-        _foresee(*evening.matches)
     matches = tuple(stored_match(match, evening.zone, lang, us) for match in evening.matches)
     return Session(matches, evening.name, moment_of(None, evening.created_at, evening.zone))

@@ -4,18 +4,22 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 import platformdirs
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, Engine, MetaData, event, make_url
+from sqlalchemy import URL, Engine, MetaData, Table, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
+
+T = TypeVar("T")
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (CHECKOUT / "app.py").is_file() and (CHECKOUT / "templates").is_dir()
@@ -40,6 +44,53 @@ _NAMES = {
     "pk": "pk_%(table_name)s",
 }
 db = SQLAlchemy(metadata=MetaData(naming_convention=_NAMES))
+
+
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """All that the block writes is stored, or none of it. Within another transaction, it is a part of that one."""
+    steps = db.session.info
+    if "before" in steps:
+        yield
+        return
+    before: list[Callable[[], object]] = []
+    after: list[Callable[[], object]] = []
+    steps.update(before=before, after=after)
+    try:
+        yield
+        for step in before:
+            step()
+        db.session.commit()
+    except BaseException:
+        db.session.rollback()
+        raise
+    finally:
+        steps.clear()
+    for step in after:
+        step()
+
+
+def before_commit(step: Callable[[], object]) -> None:
+    db.session.info["before"].append(step)
+
+
+def after_commit(step: Callable[[], object]) -> None:
+    db.session.info["after"].append(step)
+
+
+def upsert(table: Table) -> Any:
+    """An insert that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return import_module(f"sqlalchemy.dialects.{db.engine.dialect.name}").insert(table)
+
+
+def in_batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    """By default, as many as one `IN (…)` can safely list."""
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
 
 
 class Unusable(click.ClickException):
@@ -105,7 +156,7 @@ def sqlite_file() -> Path:
 
 def engine_options(url: str) -> dict[str, Any]:
     options: dict[str, Any] = {
-        "json_serializer": partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+        "json_serializer": as_json,
         # They are ids, keys and names, and an error's text may be logged.
         "hide_parameters": True,
         "pool_size": THREADS,

@@ -6,9 +6,13 @@ import sqlite3
 import threading
 import time
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
+from flask import current_app
 from sqlalchemy import Engine
+
+from scoring.storage.database import after_commit, db
 
 # Room for some hundreds of saves in SQLite's log.
 LEAST_FREE_BYTES = 8 * 1024 * 1024
@@ -76,3 +80,9 @@ def _cleared(engine: Engine) -> bool:
         finally:
             cursor.execute(f"PRAGMA busy_timeout={patience}")
     return False
+
+
+def leave_no_trace() -> None:
+    """For a transaction that erases. Alone, there is no log to keep it."""
+    if not current_app.config["ALONE"]:
+        after_commit(partial(clear_log, db.engine))

@@ -7,15 +7,11 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Select, Table, bindparam, case, delete, func, insert, or_, select, union, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import ColumnElement, Select, Table, bindparam, case, delete, func, or_, select, union, update
 
 from scoring.play.matches.match import Match
-from scoring.storage.database import db, new_id
-from scoring.storage.groups.players import names_of
-from scoring.storage.matches.store import find_head, match_from
-from scoring.storage.models import evenings, groups, keepers, matches
-from scoring.storage.tournaments.models import tournaments
+from scoring.storage.database import db, in_batches, new_id, transaction, upsert
+from scoring.storage.models import evenings, groups, keepers, matches, tournaments
 
 
 class Rung(IntEnum):
@@ -52,18 +48,20 @@ def _rung(phone: Any, *handed: ColumnElement[bool]) -> ColumnElement[int]:
 
 # Every save asks, so the query is ready-made.
 _MATCH_RUNG = (
-    select(_rung(bindparam("phone"), *_AT_THE_TABLE), evenings.c.closed)
+    select(
+        _rung(bindparam("phone"), *_AT_THE_TABLE),
+        evenings.c.closed & matches.c.standing["ending"].as_string().is_not(None),
+    )
     .join_from(matches, evenings)
     .where(matches.c.id == bindparam("id"))
 )
 
 
 def match_rung(phone: str, match_id: str) -> Rung:
-    rung, closed = db.session.execute(_MATCH_RUNG, {"phone": phone, "id": match_id}).first() or (Rung.WATCHER, False)
+    found = db.session.execute(_MATCH_RUNG, {"phone": phone, "id": match_id}).first()
+    rung, settled = found or (Rung.WATCHER, False)
     # Closing an evening settles its results. A match that was still being played may be finished.
-    if rung == Rung.SCORER and closed and (match := find_head(match_id)) and match.standing.over:
-        return Rung.WATCHER
-    return Rung(rung)
+    return Rung.WATCHER if rung == Rung.SCORER and settled else Rung(rung)
 
 
 def evening_rung(phone: str, evening_id: str, table: int | None = None) -> Rung:
@@ -99,31 +97,15 @@ def _held_by(phone: str) -> Select[Any]:
     return select(keepers.c.kept_id).where(keepers.c.phone == phone)
 
 
-def kept_by(phone: str) -> ColumnElement[bool]:
+def has_keeper(phone: str) -> ColumnElement[bool]:
     """Picks the evenings that this phone keeps."""
     return or_(evenings.c.id.in_(_held_by(phone)), evenings.c.group_id.in_(_held_by(phone)))
 
 
-def scored_by(phone: str) -> ColumnElement[bool]:
+def has_scorer(phone: str) -> ColumnElement[bool]:
     """Picks the evenings that this phone keeps, and those in which it was handed a table."""
     handed = select(_handed.c.evening_id).where(_handed.c.id.in_(_held_by(phone)))
-    return or_(kept_by(phone), evenings.c.id.in_(handed))
-
-
-def kept_matches(phone: str, most: int, skip: int = 0, game: str | None = None) -> list[Match]:
-    """The heads of the matches at this phone's tables and evenings, the last one played first."""
-    mine = _held_by(phone)
-    # Naming a guest's evenings first keeps SQLite from trying every stored match against every one that he holds.
-    visited = select(_handed.c.evening_id).where(_handed.c.id.in_(mine), _handed.c.evening_id.not_in(mine))
-    at_his_table = select(_handed.c.id).where(_holds(phone, _handed.c.id), *_AT_THE_TABLE).exists()
-    ids = union(
-        select(matches.c.id).where(matches.c.evening_id.in_(mine)),
-        select(matches.c.id).where(matches.c.evening_id.in_(visited), at_his_table),
-    )
-    query = select(matches).where(matches.c.id.in_(ids), *([matches.c.game == game] if game else []))
-    found = db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all()
-    names = names_of({player for each in found for player in each.setup["seats"]})
-    return [match_from(each, names) for each in found]
+    return or_(has_keeper(phone), evenings.c.id.in_(handed))
 
 
 def is_ownerless(group_id: str) -> bool:
@@ -143,35 +125,29 @@ def hold(phone: str, group_id: str | None) -> None:
 
 
 def grant(phone: str, *kept_ids: str) -> None:
-    """The caller commits."""
-    for kept_id in kept_ids:
-        if not keeps(phone, kept_id):
-            try:
-                with db.session.begin_nested():
-                    db.session.execute(insert(keepers), {"phone": phone, "kept_id": kept_id})
-            except IntegrityError:
-                # The same link, opened twice at once.
-                continue
+    if rows := [{"phone": phone, "kept_id": kept_id} for kept_id in kept_ids]:
+        db.session.execute(upsert(keepers).on_conflict_do_nothing(), rows)
 
 
+@transaction()
 def admit(phone: str, kind: Literal["match", "evening", "group"], kept_id: str, key: str, *also: str) -> bool:
     """Lets this phone hold the thing, and `also` too, unless the key has been replaced since it was checked."""
     table = {"match": matches, "evening": evenings, "group": groups}[kind]
     # The update waits for a revocation that is under way, which would otherwise miss this phone.
     still = update(table).where(table.c.id == kept_id, table.c.key == key).values(key=key)
     if db.session.execute(still.returning(table.c.id)).first() is None:
-        db.session.rollback()
         return False
     grant(phone, kept_id, *also)
-    db.session.commit()
     return True
 
 
 def revoke(*kept_ids: str) -> None:
-    """Forgets who held things that are being deleted or replaced. The caller commits."""
-    db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(kept_ids)))
+    """Forgets who held things that are being deleted or replaced."""
+    for batch in in_batches(kept_ids):
+        db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(batch)))
 
 
+@transaction()
 def change_keys(group_id: str, phone: str) -> bool:
     """Leaves this phone as the only one that can write anything in the group. False if it does not keep the group."""
     hold(phone, group_id)
@@ -181,10 +157,10 @@ def change_keys(group_id: str, phone: str) -> bool:
         _replace_keys(tournaments, tournaments.c.group_id == group_id, [phone])
         _replace_keys(evenings, evenings.c.group_id == group_id, [phone])
         _replace_keys(matches, matches.c.group_id == group_id, [phone])
-    db.session.commit()
     return allowed
 
 
+@transaction()
 def stop_others(phone: str, evening_id: str, table: int | None = None) -> bool:
     """Stops the other scorers of a table, or without `table` all the evening's other scorers and keepers.
 
@@ -201,7 +177,6 @@ def stop_others(phone: str, evening_id: str, table: int | None = None) -> bool:
         if table is None:
             _replace_keys(evenings, this, spared)
         _replace_keys(matches, played if table is None else played & (matches.c.table_number == table), spared)
-    db.session.commit()
     return allowed
 
 
@@ -210,3 +185,16 @@ def _replace_keys(table: Table, which: ColumnElement[bool], spared: Sequence[str
     if keys := [{"keyed": each, "key": new_id()} for each in db.session.scalars(ids.order_by(table.c.id))]:
         db.session.execute(update(table).where(table.c.id == bindparam("keyed")), keys)
     db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(ids), keepers.c.phone.not_in(spared)))
+
+
+def scored_on(phone: str) -> ColumnElement[bool]:
+    """Picks the matches at this phone's tables and evenings."""
+    mine = _held_by(phone)
+    # Naming a guest's evenings first keeps SQLite from trying every stored match against every one that he holds.
+    visited = select(_handed.c.evening_id).where(_handed.c.id.in_(mine), _handed.c.evening_id.not_in(mine))
+    at_his_table = select(_handed.c.id).where(_holds(phone, _handed.c.id), *_AT_THE_TABLE).exists()
+    ids = union(
+        select(matches.c.id).where(matches.c.evening_id.in_(mine)),
+        select(matches.c.id).where(matches.c.evening_id.in_(visited), at_his_table),
+    )
+    return matches.c.id.in_(ids)

@@ -20,6 +20,8 @@ groups = Table(
     Column("name", Text, nullable=False, default=""),
     # Its house rules, by game.
     Column("rules", JSON, nullable=False, default=dict),
+    # The periods that its keeper has named.
+    Column("seasons", JSON, nullable=False, default=list, server_default="[]"),
     # The demonstration: nobody in it is real.
     Column("invented", Boolean, nullable=False, default=False),
     Column("created_at", Double, nullable=False),
@@ -31,10 +33,14 @@ players = Table(
     Column("id", ID, primary_key=True),
     _belongs_to("group_id", "groups"),
     Column("name", Text, nullable=False),
+    # See `play.people.name_key`. Null for a namesake: a second person who has a name that another has already.
+    Column("name_key", Text),
+    # What he was called before a rename or a merge, so that an old file still finds him.
+    Column("former_names", JSON, nullable=False, default=list, server_default="[]"),
     # His crest: both, or neither.
     Column("emblem", Text),
     Column("colour", Text),
-    Index(None, "group_id"),
+    Index(None, "group_id", "name_key", unique=True),
 )
 
 evenings = Table(
@@ -90,7 +96,7 @@ lines = Table(
     Column("changed", Boolean, nullable=False),
 )
 
-# Append-only: one for each revision.
+# One for each revision. Only merging, erasing or moving a player, and undoing an import, rewrite one.
 entries = Table(
     "entries",
     db.metadata,
@@ -132,7 +138,7 @@ results = Table(
     info=DERIVED,
 )
 
-# One row for each group: the lock on its derived rows.
+# One row for each group: what its derived rows came to when they were last stored.
 countings = Table(
     "countings",
     db.metadata,
@@ -179,4 +185,77 @@ rates = Table(
     Column("key", Text, primary_key=True),
     Column("hits", Integer, nullable=False),
     Column("expires_at", Double, nullable=False),
+)
+
+
+tournaments = Table(
+    "tournaments",
+    db.metadata,
+    Column("id", ID, primary_key=True),
+    # The organiser's. The head referee's is the evening's.
+    Column("key", ID, nullable=False),
+    _belongs_to("group_id", "groups"),
+    Column("evening_id", ID, ForeignKey("evenings.id", ondelete="CASCADE"), nullable=False, unique=True),
+    Column("revision", Integer, nullable=False),
+    # A tournament record, but with its players named by id. See `rows`.
+    Column("record", JSON, nullable=False),
+    # See `Hall`.
+    Column("hall", JSON, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Index(None, "group_id"),
+)
+
+# Append-only: who did what.
+tournament_notes = Table(
+    "tournament_notes",
+    db.metadata,
+    _belongs_to("tournament_id", "tournaments", primary_key=True),
+    Column("revision", Integer, primary_key=True, autoincrement=False),
+    Column("request_id", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("facts", JSON, nullable=False),
+    # `organiser`, `referee`, `table` or `program`, and the tag of the phone.
+    Column("role", Text, nullable=False),
+    Column("by", Text),
+    Column("made_at", Double, nullable=False),
+    UniqueConstraint("tournament_id", "request_id"),
+)
+
+# What each import added, so that it can be taken back. No archive holds it.
+imports = Table(
+    "imports",
+    db.metadata,
+    Column("id", ID, primary_key=True),
+    # The first group that it went into.
+    _belongs_to("group_id", "groups"),
+    # See `Effects`.
+    Column("effects", JSON, nullable=False),
+    Column("made_at", Double, nullable=False),
+    Index(None, "group_id"),
+)
+
+imported_matches = Table(
+    "imported_matches",
+    db.metadata,
+    _belongs_to("import_id", "imports", primary_key=True),
+    _belongs_to("match_id", "matches", primary_key=True),
+    # As the import left it.
+    Column("revision", Integer, nullable=False),
+    # The row and lines of a stored match that the import brought up to date. Null for one that it added.
+    Column("former", JSON(none_as_null=True)),
+    Index(None, "match_id"),
+)
+
+codes = Table(
+    "codes",
+    db.metadata,
+    Column("code", Text, primary_key=True),
+    # The TV that shows the code. Null for a link's code.
+    Column("screen", ID),
+    # Where the code leads. Null while a TV waits for a phone.
+    Column("address", Text),
+    Column("made_at", Double, nullable=False),
+    # Like the derived tables, it is no part of an archive.
+    info={"derived": True},
 )

@@ -9,11 +9,11 @@ from referee.rulings import Fault, Refusal
 from scoring.play.evenings.evening import Evening
 from scoring.play.matches.match import Match
 from scoring.play.refusals import NotFound
+from scoring.storage.diwaniyas import Group, find_group
 from scoring.storage.evenings.store import must_find
-from scoring.storage.groups.players import group_names
-from scoring.storage.groups.store import Group, find_group
 from scoring.storage.keepers import Rung, evening_rung, is_ownerless, keeps, match_rung
 from scoring.storage.matches.store import find_head, find_match
+from scoring.storage.players import group_names
 
 _ID = re.compile("[0-9a-f]{32}")
 
@@ -43,18 +43,18 @@ def rung_at(match_id: str) -> Rung:
     return match_rung(session["phone"], match_id) if "phone" in session and is_id(match_id) else Rung.WATCHER
 
 
-def is_keeper(match_id: str) -> bool:
+def is_scorer(match_id: str) -> bool:
     return rung_at(match_id) >= Rung.SCORER
 
 
-def must_keep(match_id: str) -> None:
-    if not is_keeper(match_id):
+def require_scorer(match_id: str) -> None:
+    if not is_scorer(match_id):
         watched(match_id, lines=False)
         raise WrongKey
 
 
-def kept(match_id: str, *, lines: bool = True) -> Match:
-    must_keep(match_id)
+def match_to_score(match_id: str, *, lines: bool = True) -> Match:
+    require_scorer(match_id)
     return watched(match_id, lines=lines)
 
 
@@ -62,13 +62,13 @@ def same_key(given: str, key: str) -> bool:
     return is_id(given) and compare_digest(given, key)
 
 
-def must_bear_key(match_id: str) -> Match:
+def require_match_key(match_id: str) -> Match:
     match = watched(match_id, lines=False)
-    must_bear(match.key)
+    require_bearer_key(match.key)
     return match
 
 
-def must_bear(key: str) -> None:
+def require_bearer_key(key: str) -> None:
     """The API's check. It ignores cookies, and so needs no CSRF token."""
     scheme, _, given = request.headers.get("Authorization", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not given:
@@ -93,7 +93,7 @@ def is_evening_keeper(evening_id: str) -> bool:
     return rung_in(evening_id) >= Rung.EVENING_KEEPER
 
 
-def kept_table(evening_id: str, table: int) -> Evening:
+def evening_to_seat(evening_id: str, table: int) -> Evening:
     """The evening, for a phone that may start a match at this table."""
     evening = watched_evening(evening_id)
     if rung_in(evening_id, table) < Rung.SCORER:
@@ -101,7 +101,7 @@ def kept_table(evening_id: str, table: int) -> Evening:
     return evening
 
 
-def kept_evening(evening_id: str) -> Evening:
+def evening_to_manage(evening_id: str) -> Evening:
     evening = watched_evening(evening_id)
     if not is_evening_keeper(evening_id):
         raise WrongKey
@@ -126,7 +126,7 @@ def keeps_group(group_id: str) -> bool:
     return "phone" in session and keeps(session["phone"], group_id)
 
 
-def kept_group(group_id: str) -> Group:
+def group_to_manage(group_id: str) -> Group:
     group = watched_group(group_id)
     if not keeps_group(group.id):
         raise not_keeper()

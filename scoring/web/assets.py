@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import mimetypes
-import re
 from functools import cache
 from pathlib import Path
 
@@ -16,10 +15,6 @@ HOME = CHECKOUT if IN_CHECKOUT else Path(__file__).parents[1]
 STATIC = HOME / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 _TEXT = (".js", ".css", ".svg")
-# Older browsers drop a custom property that has not even a space in it.
-_BLANK_PROPERTY = re.compile(r"(--[\w-]+:)(?=[;}])")
-# rjsmin would take the inner literal's text for code.
-_NESTED_TEMPLATE = re.compile(r"\$\{[^}]*`")
 
 
 def install(app: Flask) -> None:
@@ -45,27 +40,12 @@ def asset(name: str) -> str:
 
 
 @cache
-def minified(name: str) -> bytes:
-    """The file as it is served. The libraries are imported late, to keep start-up short."""
-    if name.startswith("vendor/") or not name.endswith((".js", ".css")):
-        return files()[name]
-    text = files()[name].decode()
-    if name.endswith(".css"):
-        from rcssmin import cssmin
-
-        return _BLANK_PROPERTY.sub(r"\1 ", cssmin(text)).encode()
-    from rjsmin import jsmin
-
-    return (text if _NESTED_TEMPLATE.search(text) else str(jsmin(text))).encode()
-
-
-@cache
 def _packed(name: str, encoding: str) -> bytes:
     if encoding == "gzip":
-        return gzip.compress(minified(name), mtime=0)
+        return gzip.compress(files()[name], mtime=0)
     import brotli
 
-    return bytes(brotli.compress(minified(name)))
+    return bytes(brotli.compress(files()[name]))
 
 
 def _serve(release: str, name: str) -> Response:
@@ -73,8 +53,7 @@ def _serve(release: str, name: str) -> Response:
         abort(404)
     kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
     encoding = request.accept_encodings.best_match(("br", "gzip")) if name.endswith(_TEXT) else None
-    # Scripts and styles take their page's charset. Naming it on each would add to the first load.
-    response = Response(_packed(name, encoding) if encoding else minified(name), content_type=kind)
+    response = Response(_packed(name, encoding) if encoding else files()[name], mimetype=kind)
     if encoding:
         response.content_encoding = encoding
     response.vary.add("Accept-Encoding")

@@ -15,6 +15,8 @@ from scoring.web.templating import page
 from scoring.web.visitor import in_api, translator_for
 from scoring.wording.translator import Translator
 
+# The key, in the ASGI scope, of a fault that the gateway met and Flask is only to put into words.
+FAULT = "qaid.fault"
 _STATUSES = {NoKey: 401, WrongKey: 403, NotFound: 404, Conflict: 409}
 _BY_CODE = {
     "bad_request": 400,
@@ -23,20 +25,30 @@ _BY_CODE = {
     "empty_file": 400,
     "too_large": 413,
     "archive_too_large": 413,
+    "line_too_long": 413,
+    "printer_busy": 429,
+    "quota_used": 429,
     "work_busy": 429,
     "work_broken_off": 503,
     "disk_full": 503,
 }
+_RETRY_SECONDS = {"printer_busy": 3, "work_busy": 30, "quota_used": 3600}
 _HTTP_CODES = {404: "no_such_page", 405: "wrong_method", 413: "body_too_large", 429: "too_fast", 500: "server_error"}
 
 
 def install(app: Flask) -> None:
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.before_request(_refuse_for_gateway)
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(DBAPIError, _storage_failed)
     app.register_error_handler(TimeoutError, _storage_failed)
     app.register_error_handler(OSError, _disk_failed)
+
+
+def _refuse_for_gateway() -> None:
+    if code := request.environ.get("asgi.scope", {}).get(FAULT):
+        raise Refusal(Fault(code))
 
 
 def status_of(refusal: Refusal) -> int:
@@ -54,8 +66,8 @@ def refused(refusal: Refusal, status: int = 0, translator: Translator | None = N
     else:
         response = make_response(page("refused.html", translator=translator, faults=refusal.faults))
     response.status_code = status or status_of(refusal)
-    if refusal.faults[0].code == "work_busy":
-        response.headers["Retry-After"] = "30"
+    if seconds := _RETRY_SECONDS.get(refusal.faults[0].code):
+        response.headers["Retry-After"] = str(seconds)
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

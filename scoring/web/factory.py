@@ -1,7 +1,6 @@
 """Builds the Flask app."""
 
 import os
-import pkgutil
 import secrets
 from collections.abc import Mapping
 from importlib import import_module
@@ -14,8 +13,11 @@ from scoring.formats.documents import MOST_BYTES
 from scoring.storage.database import data_folder, database_url, db, engine_options, make_durable, plain_failures
 from scoring.storage.installation import setting
 from scoring.storage.upgrades import MIGRATIONS, migrate
-from scoring.web import api, assets, errors, guards, logs, long_work, pages, public, rates, templating, visitor
-from scoring.web.routing import LazyRule
+from scoring.web import assets, errors, guards, long_work, templating, visitor
+from scoring.web.serving import logs, public, rates
+
+# Each is a package, whose `VIEWS` name its modules that have a `pages` blueprint.
+FEATURES = ("home", "table", "referee", "evening", "group", "tournament", "transfer", "live", "api")
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -27,7 +29,6 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     logs.install()
     url = given.get("SQLALCHEMY_DATABASE_URI") or database_url(folder)
     app = Flask("qaid", static_folder=None, template_folder=assets.HOME / "templates", instance_path=str(folder))
-    app.url_rule_class = LazyRule
     app.config.update(
         SQLALCHEMY_DATABASE_URI=url,
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(url),
@@ -46,14 +47,14 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     with app.app_context(), plain_failures("Cannot open the database"):
         make_durable(db.engine, alone)
         migrate(db.engine, alone)
-        app.secret_key = setting(db.engine, "secret_key", secrets.token_hex(32))
+        app.secret_key = setting("secret_key", secrets.token_hex(32))
     if not alone:
         _add_what_a_server_needs(app)
-    for part in (public, rates, long_work, guards, visitor, assets, templating, errors):
+    for part in (public, errors, rates, long_work, guards, visitor, assets, templating):
         part.install(app)
-    for package in (api, pages):
-        for module in pkgutil.iter_modules(package.__path__):
-            app.register_blueprint(import_module(f"{package.__name__}.{module.name}").pages)
+    for feature in FEATURES:
+        for view in import_module(f"scoring.web.{feature}").VIEWS:
+            app.register_blueprint(import_module(f"scoring.web.{feature}.{view}").pages)
     return app
 
 

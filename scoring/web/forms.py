@@ -29,13 +29,9 @@ def request_of(fields: dict[str, Any], clashes: Callable[[Entry], bool] | None =
 
 
 def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
-    """The form's revision and request id. Of the entries made since, only those that clash stand in its way.
-
-    `own` lists the revisions that this phone made itself since it saw that revision.
-    """
-    own = request.form.get("own", "").split(",")
+    """The form's revision and request id. Of the entries made since, only those that clash stand in its way."""
     fields = _WRITE.read({name: request.form.get(name) for name in WRITE_FIELDS})
-    return replace(request_of(fields, lambda entry: str(entry.revision) not in own and clashes(entry)), by=phone_tag())
+    return replace(request_of(fields, clashes), by=phone_tag())
 
 
 def phone_tag() -> str:

@@ -21,9 +21,6 @@ from scoring.wording.translator import Translator
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    # Jinja would give each template a ChainMap, which is slow to copy, and every include copies it.
-    shared = app.jinja_env.globals
-    app.jinja_env.make_globals = lambda d: {**shared, **d} if d else shared  # type: ignore[method-assign]
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     app.jinja_env.globals.update(root=app.config["APPLICATION_ROOT"].rstrip("/"), alone=app.config["ALONE"])
     app.jinja_env.globals.update(asset=asset, hands=hands, other=other, side_of=side_of, figure=figure, GAMES=GAMES)

@@ -55,7 +55,7 @@ def option(name: str) -> str:
     return kept if kept in OPTIONS[name] else OPTIONS[name][0]
 
 
-def keep_option(response: BaseResponse, name: str, choice: str) -> None:
+def save_option(response: BaseResponse, name: str, choice: str) -> None:
     # Never Secure: it is no secret, and plain HTTP on the same host could then neither read nor replace it.
     response.set_cookie(name, choice, OPTION_SECONDS, samesite="Lax")
 
@@ -92,5 +92,5 @@ def _remember_language(response: Response) -> Response:
     # Neither printing a sheet in the other language changes the phone's, nor a page left open that asks for news.
     by_script = "HX-Request" in request.headers or request.accept_mimetypes.best == "application/json"
     if "lang" in request.args and response.mimetype == "text/html" and not by_script:
-        keep_option(response, "lang", language())
+        save_option(response, "lang", language())
     return response

@@ -1,4 +1,4 @@
-"""The gettext catalogues: one file for each area and language, keyed by code."""
+"""The gettext catalogues: for each language, a folder for each feature and game. A sentence's key is its code."""
 
 import json
 from functools import cache
@@ -16,7 +16,7 @@ def catalogue(lang: str) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     sentences: dict[str, str] = {}
-    for path in sorted((LOCALES / lang).glob("*.po")):
+    for path in sorted((LOCALES / lang).glob("*/*.po")):
         with path.open("rb") as file:
             sentences.update((str(message.id), str(message.string)) for message in read_po(file) if message.id)
     return sentences

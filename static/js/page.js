@@ -82,9 +82,9 @@ if (here.searchParams.has("lang")) {
 }
 
 // Only an iPhone's or iPad's home-screen app has this.
-if (navigator.standalone) import("./pages/files.js");
+if (navigator.standalone) import("./transfer/files.js");
 
-const pictures = () => import("./pages/pictures.js").catch(() => toast(say("no_connection")));
+const pictures = () => import("./group/pictures.js").catch(() => toast(say("no_connection")));
 if ($("a[data-picture]")) pictures();
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-picture]");

@@ -11,7 +11,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import event
 
 from scoring.storage.database import database_url
-from scoring.web.server import listen
+from scoring.web.serving.server import listen
 
 db = SQLAlchemy()
 

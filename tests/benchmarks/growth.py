@@ -20,11 +20,11 @@ from referee.sheet import fold
 from scoring.play.invented import invented_match
 from scoring.play.matches.changes import add_hand, amend_hand
 from scoring.storage.database import db, new_id
-from scoring.storage.evenings.store import create_evening, create_group
-from scoring.storage.groups.players import seat_players
-from scoring.storage.groups.store import find_group, name_group
+from scoring.storage.diwaniyas import create_group, find_group, name_group
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.matches.store import create_match, find_head
 from scoring.storage.matches.writing import Request, write
+from scoring.storage.players import seat_players
 from scoring.web.factory import create_app
 
 IN_AN_EVENING = 8

@@ -16,12 +16,13 @@ from urllib.parse import urlencode
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets.qaid_csv import write_csv
 from scoring.play.invented import invented_match
-from scoring.storage.archive.exporting import export_archive
 from scoring.storage.database import db, new_id
-from scoring.storage.evenings.store import create_evening, create_group, find_evening
-from scoring.storage.groups.players import create_player
-from scoring.storage.groups.store import match_count
+from scoring.storage.diwaniyas import create_group
+from scoring.storage.evenings.store import create_evening, find_evening
+from scoring.storage.groups.past import match_count
 from scoring.storage.matches.store import create_match
+from scoring.storage.players import create_player
+from scoring.storage.transfer.archive.exporting import export_archive
 from scoring.web.factory import create_app
 from tests.benchmarks.load import HANDS, PLAYERS, Link, new_home
 from tests.support.evening_keeper import Forms

@@ -7,7 +7,7 @@ import tempfile
 from statistics import median
 from time import perf_counter
 
-from scoring.web.server import room_for_streams
+from scoring.web.serving.server import room_for_streams
 from tests.benchmarks import load
 from tests.benchmarks.load import Table, Viewer, count
 from tests.support.postgresql import Cluster

@@ -7,7 +7,8 @@ from random import Random
 
 from scoring.play.invented import invented_match
 from scoring.storage.database import db
-from scoring.storage.evenings.store import create_evening, create_group
+from scoring.storage.diwaniyas import create_group
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.matches.store import create_match
 from scoring.web.factory import create_app
 from tests.benchmarks.load import PLAYERS, Link, Table, count, hosted, new_home, p95, play, ratio

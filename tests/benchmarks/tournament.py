@@ -16,9 +16,9 @@ from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
 
-from scoring.web.live.spectators import RESULTS_SECONDS
-from scoring.web.server import room_for_streams
-from scoring.web.tournament_access import card_key
+from scoring.web.serving.server import room_for_streams
+from scoring.web.tournament.access import card_key
+from scoring.web.tournament.hall import RESULTS_SECONDS
 from tests.benchmarks import load
 from tests.benchmarks.load import Link, count
 from tests.support.postgresql import Cluster

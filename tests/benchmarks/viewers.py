@@ -5,7 +5,7 @@ import sys
 import tempfile
 from time import perf_counter
 
-from scoring.web.server import room_for_streams
+from scoring.web.serving.server import room_for_streams
 from tests.benchmarks.load import Table, Viewer, count, cpu_seconds, dismiss, hosted, play, ratio
 
 MATCHES, VIEWERS, PER_SECOND, SECONDS = 50, 1000, 10, 30

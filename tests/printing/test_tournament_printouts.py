@@ -10,8 +10,8 @@ from click.testing import CliRunner
 
 from scoring.cli import main
 from scoring.formats.tournaments import write_tournament
-from scoring.printing.jobs import draw
 from scoring.printing.paper import Options
+from scoring.printing.press import draw
 from scoring.printing.tournaments.orders import Order
 from tests.support.printouts import pages_of
 from tests.support.tournaments import field, played_out

@@ -16,11 +16,12 @@ from scoring.play.crests import Crest
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import new_hall
 from scoring.storage.database import db
+from scoring.storage.diwaniyas import find_group
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.evenings.store import find_evening
-from scoring.storage.groups.players import group_names, set_crest
-from scoring.storage.groups.store import find_group
-from scoring.storage.matches.undoing import undo
+from scoring.storage.evenings.undoing import undo
+from scoring.storage.groups.people import set_crest
+from scoring.storage.players import group_names
 from scoring.storage.tournaments.store import create_tournament
 from scoring.storage.tournaments.writing import Asker, sheet_for, write
 from scoring.web.factory import create_app

@@ -12,9 +12,9 @@ from referee.switches import Switch
 from scoring.formats import records, rules
 from scoring.formats.records import read_record
 from scoring.play.matches.agreements import agree
-from scoring.storage.groups.store import find_group
+from scoring.storage.diwaniyas import find_group
+from scoring.storage.evenings.undoing import undo
 from scoring.storage.matches.store import find_match
-from scoring.storage.matches.undoing import undo
 from tests.support.stored_group import add, change, exported, imported, new_app, stored
 
 RELEASE = Path(__file__).parent / "1.0.0"

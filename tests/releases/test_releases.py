@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from scoring.storage.evenings.undoing import undo
 from scoring.storage.matches.store import find_match
-from scoring.storage.matches.undoing import undo
 from tests.releases.make import MATCHES, facts_of
 from tests.support.stored_group import PHONE, Browser, add, change, exported, imported, new_app, pages_of, stored
 

@@ -7,8 +7,8 @@ from threading import Event, Thread
 import pytest
 from sqlalchemy import create_engine, event, text
 
+from scoring.storage import news as notifications
 from scoring.storage.database import Unusable, db, with_driver
-from scoring.storage.matches import notifications
 from scoring.web.factory import create_app
 from tests.support.postgresql import free_port, programs
 from tests.support.wire import eventually

@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from scoring.web.factory import create_app
-from scoring.web.live import gateway
+from scoring.web.serving import gateway
 
 
 class Caller:
@@ -37,6 +37,7 @@ def run_gateway(tmp_path, scene, most=10):
             await scene(app, served, f"/api/v1/matches/{match['id']}/events")
         finally:
             served.audience.close()
+            app.extensions["workers"].close()
             await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     # Playwright keeps an event loop running in the tests' own thread.

@@ -8,13 +8,13 @@ from sqlalchemy import delete, select
 
 from scoring.formats.records import read_record
 from scoring.storage.database import db, new_id
+from scoring.storage.diwaniyas import find_group
 from scoring.storage.evenings.store import create_evening
-from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import career_of, catch_up, ledger_of
-from scoring.storage.groups.store import find_group
 from scoring.storage.matches.store import create_match, find_head
 from scoring.storage.matches.writing import Request, write
 from scoring.storage.models import countings, ledgers, results
+from scoring.storage.players import group_names
 
 FOUR = ["Ali", "Badr", "Fahad", "Saud"]
 
@@ -28,7 +28,7 @@ def won_by(side):
 
 
 def post(client, path, **form):
-    token = re.search(r'name="csrf_token" value="(.+?)"', client.get("/groups").text)[1]
+    token = re.search(r'name="csrf_token" value="(.+?)"', client.get("/options").text)[1]
     return client.post(path, data={"csrf_token": token, **form})
 
 

@@ -3,11 +3,12 @@
 import sys
 
 from scoring.cli.commands.serve import command
-from scoring.web.live import bodies, connections, requests
+from scoring.web import long_work
+from scoring.web.serving import connections, requests
 
 PROGRAM = (sys.executable, "-m", "tests.support.impatient")
 
 if __name__ == "__main__":
-    requests.QUIET_SECONDS = 0
-    bodies.BODY_SECONDS = connections.SILENT_SECONDS = 2
+    long_work.QUIET_SECONDS = 0
+    requests.BODY_SECONDS = connections.SILENT_SECONDS = 2
     command()

@@ -6,10 +6,10 @@ from random import Random
 
 from scoring.formats.records import read_record
 from scoring.storage.database import db
-from scoring.storage.evenings.store import create_evening, create_group
-from scoring.storage.groups.players import seat_players
-from scoring.storage.groups.store import find_group, name_group
+from scoring.storage.diwaniyas import create_group, find_group, name_group
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.matches.store import create_match
+from scoring.storage.players import seat_players
 
 NAME = "Invented"
 NAMES = ["Zaydoun", *(f"Player {number}" for number in range(2, 13))]

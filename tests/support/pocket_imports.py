@@ -5,10 +5,10 @@ import ast
 from scoring.pocket.building.packs import package_files
 
 # These count only if some other module imports them at its top.
-SERVER_MODULES = ("scoring.side_process", "scoring.web.server", "scoring.web.live")
+SERVER_MODULES = ("scoring.jobs", "scoring.web.serving")
 # Imported inside functions that the pocket never calls.
 ONLY_ON_A_SERVER = (
-    *("scoring.side_process", "scoring.web.server"),
+    *("scoring.jobs", "scoring.web.serving.server"),
     *("babel.messages", "brotli", "filelock", "flask_compress", "flask_migrate", "psycopg"),
 )
 

@@ -12,7 +12,8 @@ from PIL import Image
 from scoring.formats.records import read_record
 from scoring.play.matches.played import PlayedMatch, Session
 from scoring.storage.database import db
-from scoring.storage.evenings.store import create_evening, create_group
+from scoring.storage.diwaniyas import create_group
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.matches.store import create_match
 
 

@@ -6,7 +6,7 @@ import signal
 from importlib import import_module
 
 from scoring.cli.commands.serve import command
-from scoring.web import pages
+from scoring.web.tournament.teams import pages
 
 if __name__ == "__main__":
     for module in pkgutil.iter_modules(pages.__path__):

@@ -17,14 +17,15 @@ from scoring.play.tournaments.changes import start
 from scoring.play.tournaments.hall import new_hall
 from scoring.storage import models
 from scoring.storage.database import db, new_id
-from scoring.storage.evenings.store import create_evening, create_group
-from scoring.storage.groups.players import add_player, group_names
-from scoring.storage.groups.store import name_group
+from scoring.storage.diwaniyas import create_group, name_group
+from scoring.storage.evenings.store import create_evening
+from scoring.storage.groups.people import add_player
 from scoring.storage.matches.store import create_match
-from scoring.storage.tournaments.models import tournaments
+from scoring.storage.models import tournaments
+from scoring.storage.players import group_names
 from scoring.storage.tournaments.store import create_tournament
 from scoring.storage.tournaments.writing import Asker, sheet_for, write
-from scoring.web.tournament_access import card_key
+from scoring.web.tournament.access import card_key
 from tests.support.wire import token_in
 
 HAND = {"bid": "bab", "bidder": "a", "made": True}

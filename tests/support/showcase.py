@@ -17,7 +17,7 @@ from scoring.play.interview.games import TOPICS
 from scoring.play.invented import invented_match
 from scoring.storage.database import db
 from scoring.storage.matches.store import create_match, find_head
-from scoring.web.work_folders import Works
+from scoring.web.work_files import Work
 from tests.support.evening_keeper import landed
 from tests.support.group_keeper import Diwaniya
 from tests.support.holder import Holder
@@ -100,7 +100,8 @@ class Showcase:
         yield f"/e/{self.evening}/watch?table=5"
         yield f"/m/{self.matches[0]}/rescore?rule.target=101"
         yield card_of(self.cups[2].link("referee"), 1)
-        yield f"/import?work={Works(self.app.instance_path).begin(phone=None, method='POST', path='/import').id}"
+        (work := Work.new(self.app.instance_path)).write("asker", (None, "POST", "/import", None))
+        yield f"/import?work={work.id}"
 
     def walk(self):
         """Opens every route, follows the links, and then sends the forms that answer with a page."""

@@ -12,22 +12,23 @@ from referee.questions import answer
 from referee.sides import Score
 from scoring.formats.questions import read_question, write_question
 from scoring.play.matches import agreements, changes
+from scoring.play.matches.entries import Entry
 from scoring.play.matches.rulings import keep_ruling
 from scoring.play.people import Player
-from scoring.storage.archive.exporting import export_archive
-from scoring.storage.archive.importing import import_archive
+from scoring.storage import diwaniyas as groups
 from scoring.storage.database import db, new_id
+from scoring.storage.diwaniyas import create_group
 from scoring.storage.evenings import rosters
 from scoring.storage.evenings.starting import start_at
-from scoring.storage.evenings.store import create_evening, create_group, find_evening
-from scoring.storage.groups import store as groups
-from scoring.storage.groups.erasing import erase_player
-from scoring.storage.groups.players import group_names
+from scoring.storage.evenings.store import create_evening, find_evening
+from scoring.storage.evenings.undoing import undo
 from scoring.storage.keepers import grant
-from scoring.storage.matches.handover import new_key
 from scoring.storage.matches.store import find_match
-from scoring.storage.matches.undoing import undo
 from scoring.storage.matches.writing import Request, write
+from scoring.storage.players import group_names
+from scoring.storage.transfer.archive.exporting import export_archive
+from scoring.storage.transfer.archive.importing import import_archive
+from scoring.storage.transfer.erasing import erase_player
 from scoring.web.factory import create_app
 
 PHONE = "f" * 32
@@ -81,7 +82,7 @@ def play(name="Invented for the tests"):
     change(baloot, keep_ruling(a_ruling()), add(points={"a": 9, "b": 4}), changes.remove_hand(number=3))
     change(baloot, undo, changes.remove_hand(number=3))
     change(baloot, agreements.agree(rules={"reverse_kaboot": True}), sweep, agreements.rescore)
-    change(baloot, new_key, add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
+    change(baloot, lambda match: (match, Entry("new_key")), add(adjust={"a": -14}, reason="غلط"), sweep, sweep)
     change(
         baloot, add(points={"a": 26}), changes.amend_hand({"contract": "sun", "buyer": "a", "kaboot": "a"}, number=7)
     )

@@ -5,7 +5,7 @@ import re
 from uuid import uuid4
 
 from scoring.storage.tournaments.store import must_find
-from scoring.web.tournament_access import card_key
+from scoring.web.tournament.access import card_key
 from tests.support.group_keeper import words
 from tests.support.holder import Holder
 

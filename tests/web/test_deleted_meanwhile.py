@@ -11,9 +11,9 @@ import pytest
 from sqlalchemy import delete, event
 
 from scoring.storage.database import db
-from scoring.storage.groups import erasing
 from scoring.storage.matches.store import find_head
 from scoring.storage.models import matches
+from scoring.storage.transfer import erasing
 from tests.support.group_keeper import FOUR, Diwaniya, points
 from tests.support.wire import form_token
 

@@ -7,13 +7,13 @@ import pytest
 from scoring.formats.records import read_record
 from scoring.play.matches.played import PlayedMatch
 from scoring.play.standings.highlights import highlights
+from scoring.storage.diwaniyas import find_group
 from scoring.storage.evenings import rosters
-from scoring.storage.groups.players import group_names
 from scoring.storage.groups.standings import catch_up, ledger_of
-from scoring.storage.groups.store import find_group
 from scoring.storage.keepers import change_keys, grant
 from scoring.storage.matches.store import find_match
-from scoring.web.pages import group_keeping
+from scoring.storage.players import group_names
+from scoring.web.group import keeping as group_keeping
 from tests.support.api import Program, Scorer, points
 
 FOUR = ["One", "Two", "Three", "Four"]

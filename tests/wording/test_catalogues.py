@@ -67,7 +67,7 @@ def test_both_languages_name_the_same_values():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_no_sentence_is_empty_and_no_code_is_in_two_areas(lang):
     areas = Counter()
-    for path in (LOCALES / lang).glob("*.po"):
+    for path in (LOCALES / lang).glob("*/*.po"):
         with path.open("rb") as file:
             areas.update(message.id for message in read_po(file) if message.id)
     assert [code for code, count in areas.items() if count > 1] == []

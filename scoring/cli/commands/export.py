@@ -9,8 +9,8 @@ import click
 from referee.rulings import Fault, Refusal
 from scoring.cli.files import lang_option, report
 from scoring.cli.progress import progress_shown
-from scoring.storage.archive.exporting import export_archive
 from scoring.storage.database import data_folder, plain_failures
+from scoring.storage.transfer.archive.exporting import export_archive
 from scoring.web.factory import create_app
 from scoring.wording.translator import Translator
 

@@ -5,9 +5,9 @@ import click
 from referee.rulings import Refusal
 from scoring.cli.files import lang_option, read_file, report
 from scoring.cli.progress import progress_shown
-from scoring.storage.archive.importing import import_archive
 from scoring.storage.database import plain_failures
-from scoring.storage.imports.receipts import take_back
+from scoring.storage.transfer.archive.importing import import_archive
+from scoring.storage.transfer.receipts import take_back
 from scoring.web.factory import create_app
 from scoring.wording.translator import Translator
 

@@ -1,11 +1,7 @@
 import click
 
-from scoring.cli.progress import progress_shown
-from scoring.storage.database import plain_failures
-from scoring.storage.groups.erasing import finish_erasing
-from scoring.storage.imports.staging import sweep
 from scoring.web.factory import create_app
-from scoring.web.server import addresses, listen, serve, usable_workers, welcome
+from scoring.web.serving.server import addresses, listen, serve, usable_workers, welcome
 
 
 @click.command("serve")
@@ -19,9 +15,6 @@ def command(host: str, port: int, workers: int) -> None:
     except OSError as error:
         raise click.ClickException(f"Cannot listen on {host} port {port}: {error.strerror}") from None
     app = create_app()
-    with app.app_context(), progress_shown("en"), plain_failures("Cannot finish an erasure that was cut off"):
-        sweep()
-        finish_erasing()
     public = [f"{url}/"] if (url := app.config["PUBLIC_URL"]) else []
     click.echo(welcome(public + addresses(host, listening.getsockname()[1])))
     if (usable := usable_workers(workers)) != workers:

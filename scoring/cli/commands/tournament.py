@@ -8,8 +8,8 @@ from scoring.cli.printing import paper_option, written
 from scoring.formats.tournaments import read_tournament
 from scoring.play.tournaments.phrases import Phrases
 from scoring.play.tournaments.progress import progress_of, write_progress
-from scoring.printing.jobs import draw
 from scoring.printing.paper import Options
+from scoring.printing.press import draw
 from scoring.printing.tournaments.orders import OVERVIEW, Order
 from scoring.wording.translator import Translator
 

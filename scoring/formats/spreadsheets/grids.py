@@ -20,6 +20,7 @@ _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
 # How figures are set apart in a note or a message. The first that fits as well as any is used.
 _TYPED = [re.compile(each) for each in (r"\s+[-–—:/]\s+", r"\s{2,}", r"\s+", r"\s*[:/]\s*", r"\s*[-–—]\s*")]
 _VERSUS = re.compile(r"\s(?:vs?\.?|ضد|×)\s", re.IGNORECASE)
+_LONG_LINE = re.compile(r"(?<![^\r\n])[^\r\n]{200000}")
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
 _DIRECTION_MARKS = dict.fromkeys(
     [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
@@ -112,6 +113,8 @@ def is_ruled(cell: str) -> bool:
 def _read_csv(text: str) -> list[GridRow]:
     if _CONTROLS.search(text):
         raise Refusal(Fault("not_text"))
+    if _LONG_LINE.search(text):
+        raise Refusal(Fault("line_too_long"))
     text = text.rstrip("\x1a")
     sample = re.split("[\r\n]+", text[:20_000])[:200]
     if named := _SEP_LINE.match(text):

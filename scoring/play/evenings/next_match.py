@@ -17,7 +17,7 @@ from scoring.play.matches.match import Match, is_empty
 
 
 @dataclass(frozen=True, slots=True)
-class Custom:
+class Terms:
     """How a table plays a game unless it says otherwise."""
 
     rules: Rules
@@ -27,10 +27,10 @@ class Custom:
     like: Match | None
 
     @classmethod
-    def of(cls, match: Match) -> "Custom":
+    def of(cls, match: Match) -> "Terms":
         return cls(match.agreed.rules, match.setup["chosen"], match)
 
-    def but(self, rules: Rules) -> "Custom":
+    def but(self, rules: Rules) -> "Terms":
         return replace(self, rules={**self.rules, **rules})
 
 
@@ -71,9 +71,9 @@ def already_begun(evening: Evening, table: int, game: Game, rules: Rules, seats:
 
 
 def next_record(
-    evening: Evening, table: int, game: Game, custom: Custom, seats: Seats, teams: Mapping[Side, str]
+    evening: Evening, table: int, game: Game, terms: Terms, seats: Seats, teams: Mapping[Side, str]
 ) -> Record:
-    rules, like, last = custom.rules, custom.like, _played_by(evening, table, game, seats)
+    rules, like, last = terms.rules, terms.like, _played_by(evening, table, game, seats)
     start = Score.read(like.setup["start"]) if like else NOTHING
     return Record(
         game.name,

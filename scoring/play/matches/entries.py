@@ -10,6 +10,8 @@ from scoring.play.matches.match import Line, Match
 # The kinds of entry that change which hands are on the sheet, or what they say.
 HAND_KINDS = ("add", "amend", "remove", "restore")
 
+# Those that change nothing that the table entered, and so stand in the way of nothing.
+HOUSEKEEPING = ("new_key", "lock", "names", "table")
 # What the scoresheet lists as corrections.
 CORRECTIONS = ("amend", "remove", "restore", "rescore")
 
@@ -28,6 +30,8 @@ class Entry:
     made_at: float = field(default_factory=time.time)
     # The tag of the phone that made it. A program has none.
     by: str | None = None
+    # Empty where nobody will ask again.
+    request_id: str = ""
 
     @property
     def deed(self) -> str:

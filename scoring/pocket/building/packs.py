@@ -18,7 +18,7 @@ from scoring.web.factory import create_app
 from scoring.wording.catalogues import LANGUAGES, catalogue
 
 # No hand waits for these.
-_LATER = frozenset(("reportlab", "uharfbuzz", "pypdfium2", "openpyxl", "et_xmlfile"))
+_LATER = frozenset(("reportlab", "uharfbuzz", "pypdfium2", "openpyxl", "et_xmlfile", "chardet"))
 UNUSED_STDLIB = re.compile(
     r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|doctest|ftplib|imaplib|mailbox|optparse|pdb"
     r"|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|trace|unittest|xmlrpc)[./]"

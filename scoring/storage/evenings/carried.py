@@ -18,12 +18,17 @@ def settle_carried(evening_id: str) -> None:
         amend(evening, {"guests": guests, "carried_at": 0})
 
 
-def clear_carried(evening: Evening) -> None:
+def clear_carried(evening_id: str) -> None:
     """Takes those people, and their teams' names, off tonight's sheets. The hands stay."""
+    with changing(evening_id) as evening:
+        _unseat_carried(evening)
+        settle_carried(evening_id)
+
+
+def _unseat_carried(evening: Evening) -> None:
     carried = set(evening.carried)
     for match in evening.matches:
         if carried.intersection(match.setup["seats"]):
             seated = [None if player and player.id in carried else player for player in match.seated]
             asked = Request(match.revision, new_id(), lambda entry: entry.kind == "setup")
             write(match.id, asked, agree(seated=seated, teams={}))
-    settle_carried(evening.id)

@@ -10,7 +10,7 @@ from scoring.play.evenings.queue import marked, people
 from scoring.play.evenings.series import series_at
 from scoring.play.people import find_player
 from scoring.storage.evenings.store import changing, store
-from scoring.storage.groups.players import create_player, group_names
+from scoring.storage.players import create_player, group_names
 
 
 def amend(evening: Evening, changes: Roster) -> Evening:

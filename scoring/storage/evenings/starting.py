@@ -12,47 +12,41 @@ from referee.switches import Rules
 from scoring.play.days import DEFAULT_ZONE
 from scoring.play.evenings.evening import Evening, must_be_going
 from scoring.play.evenings.lineups import Seats
-from scoring.play.evenings.next_match import Custom, already_begun, must_fit, next_record, same_people, teams_after
+from scoring.play.evenings.next_match import Terms, already_begun, must_fit, next_record, same_people, teams_after
 from scoring.play.evenings.queue import marked, people
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.match import Match, is_empty
 from scoring.play.people import Player
 from scoring.play.refusals import Conflict
-from scoring.storage.database import db, new_id
-from scoring.storage.evenings.customs import custom_at, own_table, usual_group
+from scoring.storage.database import new_id, transaction
+from scoring.storage.diwaniyas import create_group, find_group
+from scoring.storage.evenings.defaults import own_table, terms_at_table, usual_group
 from scoring.storage.evenings.rosters import amend, reopen
-from scoring.storage.evenings.store import (
-    changing,
-    create_evening,
-    create_group,
-    find_evening,
-    going_evening,
-    must_find,
-)
-from scoring.storage.groups.players import group_names, names_of, seat_players
-from scoring.storage.groups.store import find_group
+from scoring.storage.evenings.store import changing, create_evening, find_evening, going_evening, must_find
 from scoring.storage.keepers import grant, hold, is_ownerless, keeps, keeps_evening
 from scoring.storage.matches.stamps import next_stamp
 from scoring.storage.matches.store import create_match
 from scoring.storage.matches.writing import Request, write
+from scoring.storage.players import group_names, names_of, seat_players
 
 
+@transaction()
 def store_record(record: Record, sheet: Sheet) -> str:
     """A match on its own, in a new group and evening."""
     group_id = create_group()
     match_id = create_match(record, sheet, group_id, create_evening(group_id))
-    db.session.commit()
     return match_id
 
 
 def _new_evening(phone: str, zone: str, group_id: str | None, evening_id: str | None = None) -> str:
-    """In this group, or else in a new one. The caller commits."""
+    """In this group, or else in a new one."""
     home = group_id or create_group()
     evening_id = create_evening(home, zone, evening_id)
     grant(phone, home, evening_id)
     return evening_id
 
 
+@transaction()
 def open_evening(phone: str, zone: str, group_id: str | None = None) -> str:
     """Tonight's evening, in this group or the phone's usual one, for a table that wants its roster first."""
     home = group_id or usual_group(phone)
@@ -60,10 +54,10 @@ def open_evening(phone: str, zone: str, group_id: str | None = None) -> str:
     going = going_evening(phone, group_id, as_keeper=True)
     evening_id = going.id if going else _new_evening(phone, zone, home)
     grant(phone, evening_id)
-    db.session.commit()
     return evening_id
 
 
+@transaction()
 def play_in(phone: str, zone: str, group_id: str | None) -> None:
     """Makes this phone's next match join this diwaniya, or none."""
     evening_id = open_evening(phone, zone, group_id) if group_id else _new_evening(phone, zone, None)
@@ -71,6 +65,7 @@ def play_in(phone: str, zone: str, group_id: str | None) -> None:
     reopen(evening_id)
 
 
+@transaction()
 def start_match(phone: str, game: Game, rules: Rules, zone: str = DEFAULT_ZONE) -> str:
     """The next match at this phone's table, with whoever sits there."""
     group_id = usual_group(phone)
@@ -83,18 +78,18 @@ def _start(phone: str, evening_id: str, game: Game, rules: Rules, after: Match |
     """`after` is a match of an evening that is over."""
     with changing(evening_id) as evening:
         table = own_table(phone, evening)
-        custom = custom_at(phone, game, evening, table).but(rules)
+        terms = terms_at_table(phone, game, evening, table).but(rules)
         if after and not evening.matches:
-            custom = replace(custom, like=after)
-        size, like = game.seats(custom.rules), custom.like
+            terms = replace(terms, like=after)
+        size, like = game.seats(terms.rules), terms.like
         if people(evening) or not like or len(like.players) != size or not keeps_evening(phone, evening.id):
-            return _begin(phone, evening, table, game, custom, same_people(evening, table, size))
+            return _begin(phone, evening, table, game, terms, same_people(evening, table, size))
         seats = _carried_seats(evening, like)
         if any(seats):
             evening = replace(evening, names=names_of(seats))
             evening = amend(evening, {"guests": marked(evening, seats, "here")})
             evening = amend(evening, {"carried_at": evening.now})
-        return _begin(phone, evening, table, game, custom, seats)
+        return _begin(phone, evening, table, game, terms, seats)
 
 
 def _carried_seats(evening: Evening, like: Match) -> Seats:
@@ -117,12 +112,12 @@ def start_at(
         if current and current.id != after:
             grant(phone, current.id)
             return current.id
-        custom = custom_at(phone, game, evening, table).but(rules)
-        size = game.seats(custom.rules)
+        terms = terms_at_table(phone, game, evening, table).but(rules)
+        size = game.seats(terms.rules)
         seats = same_people(evening, table, size) if seats is None else seats
         must_fit(evening, table, seats, size)
         evening = amend(evening, {"way": way}) if way else evening
-        return _begin(phone, evening, table, game, custom, seats)
+        return _begin(phone, evening, table, game, terms, seats)
 
 
 def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: str = "") -> str:
@@ -140,6 +135,7 @@ def follow(phone: str, last: Match, zone: str, seats: Seats | None = None, way: 
     return start_at(phone, evening.id, last.table_number, last.id, last.game, {}, seats, way)
 
 
+@transaction()
 def _rematch_another_evening(phone: str, last: Match, zone: str) -> str:
     """The group's keeper begins the next evening. Others who tap then join him, having worked out the same id."""
     hold(phone, last.group_id)
@@ -150,11 +146,9 @@ def _rematch_another_evening(phone: str, last: Match, zone: str) -> str:
     untouched = begun and begun.going and [match.revision for match in begun.matches] == [1]
     if begun and untouched and keeps_evening(phone, over.id):
         grant(phone, begun.matches[0].id)
-        db.session.commit()
         return begun.matches[0].id
     group_id = last.group_id if keeps(phone, last.group_id) else usual_group(phone)
     if group_id != last.group_id and not is_ownerless(last.group_id):
-        db.session.rollback()
         raise Refusal(Fault("host_begins"))
     going = going_evening(phone, group_id, as_keeper=True)
     evening_id = going.id if going else _new_evening(phone, zone, group_id, None if begun else new)
@@ -176,19 +170,19 @@ def reseat(evening_id: str, table: int, match_id: str, seats: Seats) -> None:
             write(match.id, Request(match.revision, new_id(), lambda entry: entry.kind == "setup"), change)
 
 
-def _begin(phone: str, evening: Evening, table: int, game: Game, custom: Custom, seats: Seats) -> str:
+def _begin(phone: str, evening: Evening, table: int, game: Game, terms: Terms, seats: Seats) -> str:
     """Seats these people at this table, in a match that this phone keeps."""
     evening = amend(evening, {"guests": marked(evening, seats, "here")})
-    if begun := already_begun(evening, table, game, custom.rules, seats):
+    if begun := already_begun(evening, table, game, terms.rules, seats):
         grant(phone, begun.id)
         return begun.id
     last = evening.tables.get(table)
-    teams = teams_after(evening, last, seats) if last else _first_teams(evening, custom.like)
-    record = next_record(evening, table, game, custom, seats, teams)
+    teams = teams_after(evening, last, seats) if last else _first_teams(evening, terms.like)
+    record = next_record(evening, table, game, terms, seats, teams)
     named = seats if any(seats) else []
     sheet, home = fold(record), (evening.group_id, evening.id)
     match_id = create_match(
-        record, sheet, *home, chosen=custom.chosen, seats=named, table_number=table, stamp=next_stamp(evening.id)
+        record, sheet, *home, chosen=terms.chosen, seats=named, table_number=table, stamp=next_stamp(evening.id)
     )
     grant(phone, match_id)
     return match_id

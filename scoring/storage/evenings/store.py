@@ -12,11 +12,11 @@ from scoring.play.evenings.evening import LONGEST_PAUSE, Evening
 from scoring.play.matches.match import Match, is_empty
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
-from scoring.storage.groups.players import people_of
-from scoring.storage.imports.models import STAGED
-from scoring.storage.keepers import kept_by, scored_by
+from scoring.storage.diwaniyas import holding
+from scoring.storage.keepers import has_keeper, has_scorer
 from scoring.storage.matches.store import match_from
-from scoring.storage.models import entries, evenings, groups, matches
+from scoring.storage.models import entries, evenings, matches
+from scoring.storage.players import people_of
 
 # A match that was opened and never played is counted and listed nowhere.
 BEGUN = (matches.c.standing["hands"].as_integer() > 0) | matches.c.standing["ending"].as_string().is_not(None)
@@ -30,12 +30,6 @@ _VERSION = (
     .where(evenings.c.id == bindparam("id"))
     .group_by(evenings.c.id)
 )
-
-
-def create_group() -> str:
-    group_id = new_id()
-    db.session.execute(insert(groups), {"id": group_id, "key": new_id(), "created_at": time.time()})
-    return group_id
 
 
 def create_evening(group_id: str, zone: str = DEFAULT_ZONE, evening_id: str | None = None) -> str:
@@ -57,7 +51,7 @@ def _walked_away_from(match: Match, others: Sequence[Any]) -> bool:
 
 def find_evening(evening_id: str) -> Evening | None:
     stored = db.session.execute(select(evenings).where(evenings.c.id == evening_id)).first()
-    if stored is None or stored.group_id.startswith(STAGED):
+    if stored is None:
         return None
     query = select(matches).where(matches.c.evening_id == evening_id).order_by(matches.c.created_at, matches.c.id)
     rows = db.session.execute(query).all()
@@ -87,14 +81,17 @@ def version_of(evening_id: str) -> tuple[Any, ...]:
 @contextmanager
 def changing(evening_id: str) -> Iterator[Evening]:
     """The evening, held against other writers until the block ends. All of the block is stored, or none."""
-    try:
-        # Raising the revision first takes the row's lock, so the second of two phones sees what the first did.
+    group_id = db.session.scalar(select(evenings.c.group_id).where(evenings.c.id == evening_id))
+    if group_id is None:
+        raise NotFound("no_such_evening")
+    with holding(group_id):
         store(evening_id, revision=evenings.c.revision + 1)
         yield must_find(evening_id)
-        db.session.commit()
-    except Exception:
-        db.session.rollback()
-        raise
+
+
+def refresh_evenings(group_id: str) -> None:
+    """Has their open pages drawn again."""
+    db.session.execute(update(evenings).where(evenings.c.group_id == group_id).values(revision=evenings.c.revision + 1))
 
 
 def store(evening_id: str, **values: Any) -> None:
@@ -107,19 +104,19 @@ def going_evening(phone: str, group_id: str | None = None, *, as_keeper: bool = 
     played = select(matches.c.id).where(matches.c.evening_id == evenings.c.id, matches.c.changed_at > since)
     lately = or_(evenings.c.created_at > since, evenings.c.roster["reopened_at"].as_float() > since, played.exists())
     query = select(evenings.c.id).where(
-        (kept_by if as_keeper else scored_by)(phone), ~evenings.c.closed, _CASUAL, lately
+        (has_keeper if as_keeper else has_scorer)(phone), ~evenings.c.closed, _CASUAL, lately
     )
     query = query.where(evenings.c.group_id == group_id) if group_id else query
     found = map(find_evening, db.session.scalars(query.order_by(evenings.c.created_at.desc()).limit(5)).all())
     return max((each for each in found if each and each.going), key=lambda each: each.active_at, default=None)
 
 
-def kept_evenings(phone: str, most: int, skip: int = 0) -> list[Evening]:
+def evenings_of_phone(phone: str, most: int, skip: int = 0) -> list[Evening]:
     """The last played first. One that ended without a hand or a name is left out."""
     played = select(matches.c.setup["played_at"].as_string()).where(matches.c.evening_id == evenings.c.id, BEGUN)
     first = played.order_by(matches.c.created_at).limit(1).scalar_subquery().label("played_at")
     fresh = ~evenings.c.closed & (evenings.c.created_at > time.time() - LONGEST_PAUSE)
-    query = select(evenings.c.id, first, evenings.c.created_at, evenings.c.zone).where(kept_by(phone), _CASUAL)
+    query = select(evenings.c.id, first, evenings.c.created_at, evenings.c.zone).where(has_keeper(phone), _CASUAL)
     found = db.session.execute(query.where(or_(played.exists(), fresh, evenings.c.name != ""))).all()
     # A record's time is text, in any zone, which no database sorts.
     latest = sorted(found, key=lambda each: (moment_of(*each[1:]), each.created_at), reverse=True)

@@ -3,18 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from scoring.formats.stored_rows import load_row
 from scoring.play.matches.match import Line, Match
 from scoring.play.refusals import NotFound
-from scoring.progress import foresee_long
 from scoring.storage.database import db
-from scoring.storage.groups.players import people_of
 from scoring.storage.matches.store import find_match, match_from
 from scoring.storage.models import evenings, lines, matches
-
-_MANY_HANDS = 1000
+from scoring.storage.players import people_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +30,11 @@ def zone_of(match: Match) -> str:
     return str(zone)
 
 
+def hands_in(evening_id: str) -> int:
+    """Those that were removed count too."""
+    return db.session.scalar(select(func.sum(matches.c.last_place)).where(matches.c.evening_id == evening_id)) or 0
+
+
 def whole_evening(evening_id: str) -> WholeEvening:
     named = select(evenings.c.name, evenings.c.zone, evenings.c.created_at).where(evenings.c.id == evening_id)
     evening = db.session.execute(named).first()
@@ -40,8 +42,6 @@ def whole_evening(evening_id: str) -> WholeEvening:
         raise NotFound("no_such_evening")
     ours = matches.c.evening_id == evening_id
     heads = db.session.execute(select(matches).where(ours).order_by(matches.c.created_at, matches.c.id)).all()
-    if sum(head.last_place for head in heads) > _MANY_HANDS:
-        foresee_long()
     people = people_of({player for head in heads for player in head.setup["seats"]})
     sheets: dict[tuple[str, int], list[Line]] = defaultdict(list)
     for each in db.session.execute(select(lines, matches.c.revision).join(matches).where(ours).order_by(lines.c.place)):

@@ -10,11 +10,11 @@ from sqlalchemy import select, update
 from referee.games import GAMES
 from scoring.play.days import DEFAULT_ZONE
 from scoring.play.invented import invented_evening, invented_match
-from scoring.storage.database import db
-from scoring.storage.evenings.store import create_evening, create_group, store
-from scoring.storage.groups.store import Group, find_group
+from scoring.storage.database import db, transaction
+from scoring.storage.diwaniyas import Group, create_group, find_group
+from scoring.storage.evenings.store import create_evening, store
 from scoring.storage.matches.store import create_match
-from scoring.storage.models import entries, groups, matches
+from scoring.storage.models import groups
 from scoring.wording.translator import Translator
 
 EVENINGS = 40
@@ -30,6 +30,7 @@ def demonstration(lang: str) -> Group:
     return group
 
 
+@transaction()
 def _invent(translator: Translator) -> str:
     chance, group_id = Random(152), create_group()
     marked = {"name": translator.say("demo.group"), "invented": True}
@@ -46,11 +47,6 @@ def _invent(translator: Translator) -> str:
             seated = chance.sample(came, GAMES[game].seats(GAMES[game].presets[GAMES[game].default_preset]))
             record, sheet = invented_match(chance, game, seated, [knacks[name] for name in seated])
             hands = ({**record.hands[0], "note": translator.say("demo.note")}, *record.hands[1:])
-            match_id = create_match(
-                replace(record, hands=hands, played_at=moment.isoformat()), sheet, group_id, evening_id
-            )
-            start, end = moment.timestamp(), moment.timestamp() + 1800
-            db.session.execute(update(matches).where(matches.c.id == match_id).values(created_at=start, changed_at=end))
-            db.session.execute(update(entries).where(entries.c.match_id == match_id).values(made_at=start))
-    db.session.commit()
+            dated = replace(record, hands=hands, played_at=moment.isoformat())
+            create_match(dated, sheet, group_id, evening_id, stamp=moment.timestamp())
     return group_id

@@ -4,79 +4,72 @@ A reader notices changes from the matches' revisions, works out those results ag
 ledger from the earliest changed match on. Folding then goes on from the last ledger that is left.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from importlib import import_module
+from math import inf
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, delete, func, insert, literal, or_, select, update
+from sqlalchemy import ColumnElement, Select, delete, func, insert, or_, select, update
 
 from scoring.formats.stored_rows import load_row
 from scoring.play.days import moment_of
-from scoring.play.matches.match import Line, Match
-from scoring.play.people import Player
+from scoring.play.matches.match import Line
 from scoring.play.standings.careers import Career, career_in
 from scoring.play.standings.ledger import ALL_TIME, Ledger, enter, new_ledger
 from scoring.play.standings.results import DatedResult, result_of, turn_of
-from scoring.progress import counted, foresee_long
-from scoring.storage.database import db
-from scoring.storage.groups.players import group_names
+from scoring.progress import counted
+from scoring.storage.database import db, in_batches, upsert
+from scoring.storage.diwaniyas import holding
 from scoring.storage.matches.store import match_from
-from scoring.storage.models import countings, evenings, groups, ledgers, lines, matches, results
-from scoring.storage.steps import among, in_steps
+from scoring.storage.models import countings, evenings, ledgers, lines, matches, results
+from scoring.storage.players import group_names
 
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
 METHOD = 4
 # Matches read at once.
 _BATCH = 100
-# So many matches to count, or results to fold, take some tenths of a second.
-_LONG_COUNT, _LONG_FOLD = 100, 500
 # Ledgers are kept close together among the latest matches, where nearly all corrections fall.
 _NEAR, _NEAR_STEP, _FAR_STEP = 200, 20, 250
 
 
-def catch_up(group_id: str) -> None:
-    """Call before reading a group's results or ledgers."""
-    noted = db.session.execute(select(countings).where(countings.c.group_id == group_id)).first()
+def catch_up(group_id: str, most: float = inf) -> bool:
+    """Call before reading a group's results or ledgers. With more than `most` matches to count, it only says False."""
+    noted = _noted(group_id)
     stored, revisions = _sums(results, group_id)
-    if noted and noted.method != METHOD:
-        _drop_results(group_id)
-    if noted is None or (noted.results, noted.method) != (stored, METHOD):
-        if lock(group_id):
-            _start_again(group_id)
-        db.session.commit()
     # A result never has a later revision than its match, so equal sums mean that none is behind.
-    elif (stored, revisions) == _sums(matches, group_id):
-        return
+    if noted == (stored, METHOD) and (stored, revisions) == _sums(matches, group_id):
+        return True
+    query = select(matches.c.id).outerjoin_from(matches, results).where(matches.c.group_id == group_id)
     behind = or_(results.c.revision.is_(None), results.c.revision != matches.c.revision)
-    query = select(matches.c.id).outerjoin_from(matches, results).where(matches.c.group_id == group_id, behind)
-    stale = db.session.scalars(query).all()
-    if len(stale) > _LONG_COUNT:
-        foresee_long()
-    batches = (stale[first : first + _BATCH] for first in range(0, len(stale), _BATCH))
-    worked_out = (row for batch in batches for row in _worked_out(group_id, batch))
-    for rows in in_steps(counted("counting", worked_out, len(stale))):
-        if lock(group_id):
-            wanted = among(matches, group_id, [row["match_id"] for row in rows])
-            left = set(db.session.scalars(select(matches.c.id).where(wanted)))
-            _replace(group_id, list(left), [row for row in rows if row["match_id"] in left])
+    stale = db.session.scalars(query.where(behind) if noted and noted.method == METHOD else query).all()
+    if len(stale) > most:
+        return False
+    names = group_names(group_id)
+    rows = [row for batch in in_batches(counted("counting", stale), _BATCH) for row in _worked_out(batch, names)]
+    with holding(group_id):
+        _start_again_unless_whole(group_id)
+        # A match may have been changed, moved or deleted since it was read.
+        now = {each.id: each.revision for each in db.session.execute(query.add_columns(matches.c.revision))}
+        for batch in in_batches(row for row in rows if now.get(row["match_id"]) == row["revision"]):
+            _replace(group_id, [row["match_id"] for row in batch], batch)
+    return True
 
 
-def _drop_results(group_id: str) -> None:
-    """Takes most of an older method's results away in steps, so that starting again is short."""
-    outdated = db.session.scalars(select(results.c.match_id).where(results.c.group_id == group_id)).all()
-    if len(outdated) > _LONG_COUNT:
-        foresee_long()
-    for batch in in_steps(outdated):
-        # Another reader may have finished this, and be storing new results.
-        if lock(group_id) and _method(group_id) != METHOD:
-            db.session.execute(delete(results).where(results.c.match_id.in_(batch)))
+def _noted(group_id: str) -> Any:
+    return db.session.execute(select(*countings.c["results", "method"]).filter_by(group_id=group_id)).first()
 
 
-def _method(group_id: str) -> int | None:
-    method: int | None = db.session.scalar(select(countings.c.method).where(countings.c.group_id == group_id))
-    return method
+def _start_again_unless_whole(group_id: str) -> None:
+    """If a match has been deleted, and its result with it, no ledger can be trusted."""
+    if (noted := _noted(group_id)) == (_sums(results, group_id)[0], METHOD):
+        return
+    for table in (ledgers,) if noted and noted.method == METHOD else (ledgers, results):
+        db.session.execute(delete(table).where(table.c.group_id == group_id))
+    state = {"results": _sums(results, group_id)[0], "method": METHOD}
+    noting = upsert(countings).values(group_id=group_id, version=0, **state)
+    later = state | {"version": countings.c.version + 1}
+    db.session.execute(noting.on_conflict_do_update(index_elements=["group_id"], set_=later))
 
 
 def _sums(table: Any, group_id: str) -> tuple[int, int]:
@@ -85,33 +78,15 @@ def _sums(table: Any, group_id: str) -> tuple[int, int]:
     return rows, revisions or 0
 
 
-def lock(group_id: str) -> bool:
-    """Holds the group's derived rows until the commit. False if the group has gone."""
-    dialect = import_module(f"sqlalchemy.dialects.{db.engine.dialect.name}")
-    first = select(groups.c.id, *map(literal, (0, 0, METHOD))).where(groups.c.id == group_id)
-    upsert = dialect.insert(countings).from_select(list(countings.c), first)
-    upsert = upsert.on_conflict_do_update(index_elements=["group_id"], set_={"version": countings.c.version + 1})
-    return db.session.execute(upsert.returning(countings.c.version)).first() is not None
-
-
-def _start_again(group_id: str) -> None:
-    """A match has been deleted, and its result with it, so no ledger can be trusted."""
-    this = countings.c.group_id == group_id
-    if _method(group_id) != METHOD:
-        db.session.execute(delete(results).where(results.c.group_id == group_id))
-    db.session.execute(delete(ledgers).where(ledgers.c.group_id == group_id))
-    db.session.execute(update(countings).where(this).values(results=_sums(results, group_id)[0], method=METHOD))
-
-
 def uncount(group_id: str, match_ids: Sequence[str]) -> None:
-    """Takes these matches out of everything derived. The caller holds the `lock`, and commits."""
-    _replace(group_id, match_ids, [])
+    """Takes these matches out of everything derived. The caller is `holding` the group."""
+    for batch in in_batches(match_ids):
+        _replace(group_id, batch, [])
 
 
-def _worked_out(group_id: str, match_ids: Sequence[str]) -> list[dict[str, Any]]:
+def _worked_out(match_ids: Sequence[str], names: Mapping[str, str]) -> list[dict[str, Any]]:
     # Heads before lines: if a hand is saved in between, the result has the older revision and is redone.
     stored = db.session.execute(select(matches).where(matches.c.id.in_(match_ids))).all()
-    names = group_names(group_id)
     heads = [match_from(each, names) for each in stored]
     theirs = select(evenings.c.id, evenings.c.zone).where(evenings.c.id.in_({head.evening_id for head in heads}))
     zones = {each.id: each.zone for each in db.session.execute(theirs)}
@@ -124,7 +99,7 @@ def _worked_out(group_id: str, match_ids: Sequence[str]) -> list[dict[str, Any]]
     for head in heads:
         moment = moment_of(head.setup["played_at"], head.created_at, zones[head.evening_id])
         rows.append(
-            {"match_id": head.id, "group_id": group_id, "revision": head.revision, "game": head.game.name}
+            {"match_id": head.id, "group_id": head.group_id, "revision": head.revision, "game": head.game.name}
             | {"turn": turn_of(head, moment), "day": moment.date().isoformat()}
             | {"seats": " ".join(filter(None, head.setup["seats"]))}
             | {"result": result_of(replace(head, lines=tuple(sheets.get(head.id, ()))))}
@@ -150,7 +125,9 @@ def _replace(group_id: str, match_ids: Sequence[str], rows: Sequence[dict[str, A
         spoiled = (ledgers.c.group_id == group_id, ledgers.c.game == game, ledgers.c.turn >= turn)
         db.session.execute(delete(ledgers).where(*spoiled))
     noted = update(countings).where(countings.c.group_id == group_id)
-    db.session.execute(noted.values(results=countings.c.results + len(come) - len(gone)))
+    db.session.execute(
+        noted.values(results=countings.c.results + len(come) - len(gone), version=countings.c.version + 1)
+    )
 
 
 def _finished(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
@@ -165,43 +142,37 @@ def results_of(group_id: str, game: str, period: str, *only: ColumnElement[bool]
     return [DatedResult(*each) for each in db.session.execute(query)]
 
 
+def unfolded(group_id: str, game: str, period: str) -> int:
+    """How many results `ledger_of` would have to fold."""
+    last = select(func.max(ledgers.c.turn)).filter_by(group_id=group_id, game=game, period=period).scalar_subquery()
+    later = _finished(group_id, game, period, results.c.turn > func.coalesce(last, ""))
+    return db.session.scalar(later.with_only_columns(func.count())) or 0
+
+
 def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
     this = countings.c.group_id == group_id
     version = db.session.scalar(select(countings.c.version).where(this))
     key = {"group_id": group_id, "game": game, "period": period}
     last = db.session.execute(select(ledgers).filter_by(**key).order_by(ledgers.c.turn.desc()).limit(1)).first()
     ledger: Ledger = last.ledger if last else new_ledger()
-    later = results.c.turn > (last.turn if last else "")
-    if db.session.execute(_finished(group_id, game, period, later).offset(_LONG_FOLD).limit(1)).first():
-        foresee_long()
-    since = results_of(group_id, game, period, later)
-    total, kept = ledger["matches"] + len(since), []
+    since = results_of(group_id, game, period, results.c.turn > (last.turn if last else ""))
+    total, snapshots = ledger["matches"] + len(since), []
     for played in counted("ranking", since):
         enter(ledger, played, rate=period == ALL_TIME)
         done = ledger["matches"]
         if done == total or not done % (_NEAR_STEP if total - done < _NEAR else _FAR_STEP):
-            kept.append(
+            snapshots.append(
                 key | {"turn": played.turn, "matches": done, "ledger": ledger if done == total else deepcopy(ledger)}
             )
-    if kept:
+    if snapshots:
         # The fold ran without the lock. If anyone has counted since, it is shown but not stored.
         unmoved = update(countings).where(this, countings.c.version == version).values(version=countings.c.version + 1)
-        if db.session.execute(unmoved.returning(countings.c.version)).first():
-            spare = or_(ledgers.c.matches % _NEAR_STEP != 0, ledgers.c.matches <= total - _NEAR)
-            db.session.execute(delete(ledgers).filter_by(**key).where(spare, ledgers.c.matches % _FAR_STEP != 0))
-            db.session.execute(insert(ledgers), kept)
-        db.session.commit()
+        spare = or_(ledgers.c.matches % _NEAR_STEP != 0, ledgers.c.matches <= total - _NEAR)
+        with holding(group_id):
+            if db.session.execute(unmoved.returning(countings.c.version)).first():
+                db.session.execute(delete(ledgers).filter_by(**key).where(spare, ledgers.c.matches % _FAR_STEP != 0))
+                db.session.execute(insert(ledgers), snapshots)
     return ledger
-
-
-def risen_in(match: Match) -> list[tuple[Player, int]]:
-    """Those whom this match promoted, each with his rank, for as long as he holds it."""
-    seated = {player.id: player for player in match.seated if player}
-    if not (match.standing.winner and seated):
-        return []
-    catch_up(match.group_id)
-    latest = (each for each in ledger_of(match.group_id, match.game.name)["promotions"] if each["match_id"] == match.id)
-    return [(seated[each["player"]], each["rank"]) for each in latest if each["player"] in seated]
 
 
 def career_of(group_id: str, game: str, period: str, people: Sequence[str]) -> Career:

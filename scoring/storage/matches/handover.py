@@ -1,12 +1,10 @@
 """Passing the sheet to another phone, and taking it away from the others."""
 
-from contextlib import suppress
-
-from referee.rulings import Refusal
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Match
+from scoring.storage.database import transaction
 from scoring.storage.keepers import admit, is_ownerless, stop_others
-from scoring.storage.matches.writing import Request, write
+from scoring.storage.matches.writing import revise
 
 
 def take_over(phone: str, match: Match) -> bool:
@@ -15,14 +13,9 @@ def take_over(phone: str, match: Match) -> bool:
     return admit(phone, "match", match.id, match.key, *also)
 
 
-def new_key(match: Match) -> tuple[Match, Entry]:
-    return match, Entry("new_key")
-
-
-def take_back(phone: str, match: Match, request: Request, *, whole_evening: bool) -> bool:
-    if not stop_others(phone, match.evening_id, None if whole_evening else match.table_number):
-        return False
-    # The entry also wakes the stopped phones. They are stopped even if the match can take no more entries.
-    with suppress(Refusal):
-        write(match.id, request, new_key, lines=False)
-    return True
+@transaction()
+def take_back(phone: str, match: Match, by: str | None, *, whole_evening: bool) -> bool:
+    if allowed := stop_others(phone, match.evening_id, None if whole_evening else match.table_number):
+        # The entry also wakes the stopped phones.
+        revise([match.id], lambda locked: (locked, Entry("new_key", by=by)))
+    return allowed

@@ -8,8 +8,8 @@ from referee.sides import Score
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.entries import CORRECTIONS, Entry
 from scoring.play.matches.match import Match
-from scoring.storage.groups.players import names_of
 from scoring.storage.matches.writing import entries_of
+from scoring.storage.players import names_of
 from scoring.wording import hands
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator

@@ -10,7 +10,6 @@ from sqlalchemy import select
 
 from scoring.play.matches.match import Match
 from scoring.storage.database import db
-from scoring.storage.imports.models import STAGED
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import evenings, groups, matches
 
@@ -57,7 +56,7 @@ def groups_without_matches() -> list[Keyed]:
 
 def latest_first() -> Iterator[Found]:
     nights = {each.id: each for each in db.session.execute(select(*evenings.c["id", "key", "name", "zone"]))}
-    shown = select(*groups.c["id", "key", "name"]).where(~groups.c.id.startswith(STAGED))
+    shown = select(*groups.c["id", "key", "name"])
     circles = {each.id: Keyed.of(each) for each in db.session.execute(shown)}
     known = select(matches).order_by(matches.c.changed_at.desc())
     for stored in db.session.execute(known).all():

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import bindparam, select
 
 from referee.games import GAMES
 from referee.record import Record
@@ -13,11 +13,13 @@ from referee.sheet import Sheet
 from scoring.formats.stored_rows import load_row, load_standing, save_row, save_standing
 from scoring.play.crests import Crest
 from scoring.play.matches.match import Line, Match, Setup, completed_setup
+from scoring.storage.bulk import Bulk
 from scoring.storage.database import db, new_id
-from scoring.storage.groups.players import people_of, seat_players
-from scoring.storage.imports.models import STAGED
+from scoring.storage.keepers import scored_on
 from scoring.storage.models import entries, lines, matches
+from scoring.storage.players import people_of, seat_players
 
+_STATE = ("setup", "last_place", "bid", "reversible", "redoable", "changed_at")
 _HEAD = select(matches).where(matches.c.id == bindparam("id"))
 _LINES = (
     select(matches.c.revision, lines.c.place, lines.c.hand, lines.c.scored, lines.c.changed)
@@ -44,7 +46,7 @@ def match_from(stored: Any, names: Mapping[str, str] | None = None, crests: Mapp
 
 def find_head(match_id: str) -> Match | None:
     stored = db.session.execute(_HEAD, {"id": match_id}).first()
-    return match_from(stored) if stored and not stored.group_id.startswith(STAGED) else None
+    return match_from(stored) if stored else None
 
 
 def find_match(match_id: str) -> Match | None:
@@ -64,6 +66,22 @@ def with_lines(head: Match) -> Match | None:
     return replace(head, lines=tuple(found))
 
 
+def state_of(match: Match) -> dict[str, Any]:
+    """The columns that play changes."""
+    return {name: getattr(match, name) for name in _STATE} | {"standing": save_standing(match.standing)}
+
+
+def with_state(match: Match, state: Mapping[str, Any], stored_lines: Sequence[Mapping[str, Any]]) -> Match:
+    """The match with these columns and rows of `lines` in place of its own. No place is ever given out twice."""
+    fields: dict[str, Any] = {name: state[name] for name in _STATE if name in state} | {
+        "setup": completed_setup(match.game, state["setup"]),
+        "standing": load_standing(match.game, state["standing"]),
+        "last_place": max(match.last_place, state["last_place"]),
+    }
+    sheet = (Line(each["place"], each["hand"], load_row(each["scored"]), each["changed"]) for each in stored_lines)
+    return replace(match, **fields, lines=tuple(sheet))
+
+
 def line_values(match_id: str, line: Line) -> dict[str, Any]:
     scored = save_row(line.row)
     return {"match_id": match_id, "place": line.place, "hand": line.hand, "scored": scored, "changed": line.changed}
@@ -79,13 +97,14 @@ def create_match(
     seats: Sequence[str | None] | None = None,
     table_number: int = 1,
     stamp: float | None = None,
+    into: Bulk | None = None,
 ) -> str:
-    """Stores a scored record and returns its id. The caller commits.
+    """Stores a scored record, or only adds its rows `into` others, and returns its id.
 
     `seats` gives the players by id; without it they are found in the group by the record's names.
     `stamp` is the evening's `next_stamp`, for a match that must follow the others whatever the clock has done.
     """
-    match_id, now = new_id(), stamp or time.time()
+    match_id, now, rows = new_id(), stamp or time.time(), into or Bulk()
     setup = Setup(
         preset=record.preset,
         chosen=chosen,
@@ -104,11 +123,23 @@ def create_match(
     head = {"id": match_id, "key": new_id(), "group_id": group_id, "evening_id": evening_id, "game": record.game}
     state = {"setup": setup, "standing": save_standing(sheet.standing), "last_place": len(record.hands)}
     rest = {"table_number": table_number, "revision": 1, "created_at": now, "changed_at": now}
-    db.session.execute(insert(matches), head | state | rest)
-    given = [Line(place, *each) for place, each in enumerate(zip(record.hands, sheet.rows, strict=True), 1)]
-    if given:
-        db.session.execute(insert(lines), [line_values(match_id, line) for line in given])
+    rows.add(matches, head | state | rest)
+    for place, given in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
+        rows.add(lines, line_values(match_id, Line(place, *given)))
     after = {"hands": record.hands, "totals": sheet.standing.totals.as_dict()}
     entry = {"match_id": match_id, "revision": 1, "request_id": new_id(), "kind": "create", "made_at": now}
-    db.session.execute(insert(entries), entry | {"after": after})
+    rows.add(entries, entry | {"after": after})
+    if into is None:
+        rows.store()
     return match_id
+
+
+def matches_of_phone(phone: str, most: int, skip: int = 0, game: str | None = None) -> list[Match]:
+    """The heads of the matches at this phone's tables and evenings, the last one played first."""
+    query = select(matches).where(scored_on(phone), *([matches.c.game == game] if game else []))
+    return heads_from(db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all())
+
+
+def heads_from(rows: Sequence[Any]) -> list[Match]:
+    people = people_of({player for each in rows for player in each.setup["seats"]})
+    return [match_from(each, *people) for each in rows]

@@ -1,25 +1,28 @@
-"""Stores a table's change to a match: lock it, apply the change, and append its entry, all or nothing."""
+"""Every change to a stored match: lock it, apply the change, append its entry and tell its viewers, all or nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from referee.rulings import Fault, Refusal
-from scoring.formats.stored_rows import save_standing
+from referee.sides import Score
 from scoring.play.matches.entries import UNCHANGED, Change, Entry
 from scoring.play.matches.locking import must_keep_lock
 from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict, NotFound
-from scoring.storage.database import db
-from scoring.storage.matches.notifications import commit_and_tell
+from scoring.storage.database import db, in_batches, new_id, transaction
+from scoring.storage.keepers import revoke
 from scoring.storage.matches.stamps import next_stamp
-from scoring.storage.matches.store import find_head, line_values, match_from, with_lines
+from scoring.storage.matches.store import find_head, heads_from, line_values, match_from, state_of, with_lines
 from scoring.storage.models import entries, lines, matches
+from scoring.storage.news import announce
 
 MOST_ENTRIES = 5000
+# Begins the request id of an entry that is no part of how the match was played. Comparing histories leaves it out.
+UNPLAYED = "unplayed:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +48,14 @@ class Written:
 
 
 _THIS = update(matches).where(matches.c.id == bindparam("match"))
-_RAISE = _THIS.values(revision=matches.c.revision + 1).returning(matches)
+_RAISE_ANY = update(matches).values(revision=matches.c.revision + 1).returning(matches)
+_RAISE = _RAISE_ANY.where(matches.c.id == bindparam("match"))
 _RAISE_FROM = _RAISE.where(matches.c.revision == bindparam("seen"))
 _APPEND = insert(entries)
 _ADD_LINE = insert(lines)
-_ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at", "by")
+_ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at", "by", "request_id")
+# Indexed or seldom changed, so they are written only when they differ.
+_HOME = ("key", "group_id", "evening_id", "table_number")
 _ENTRIES = (
     select(*entries.c[_ENTRY_FIELDS])
     .where(entries.c.match_id == bindparam("match"))
@@ -61,17 +67,19 @@ _ENTRIES = (
 def write(match_id: str, request: Request, change: Change, *, lines: bool = True) -> Written:
     """Without `lines` the change is given only the match's head, and may add lines but not read them."""
     try:
-        before = _lock(match_id, request)
-        if lines:
-            before = _whole(before)
-        match, entry = change(before)
-        if entry is UNCHANGED:
-            db.session.rollback()
-            return Written(replace(before, revision=before.revision - 1), 0, retry=True)
-        if not request.overrules:
-            must_keep_lock(before, match, entry)
-        match = _store(before, match, entry, request)
-        commit_and_tell(match_id, match.revision)
+        with transaction():
+            before = _lock(match_id, request)
+            if lines:
+                before = _whole(before)
+            match, entry = change(before)
+            if entry is UNCHANGED:
+                db.session.execute(_THIS, {"match": match_id, "revision": before.revision - 1})
+                return Written(replace(before, revision=before.revision - 1), 0, retry=True)
+            if not request.overrules:
+                must_keep_lock(before, match, entry)
+            entry = replace(entry, made_at=next_stamp(match.evening_id), by=request.by, request_id=request.id)
+            match = replace(match, changed_at=entry.made_at)
+            _store([(before, match, [entry])])
     except (Refusal, IntegrityError):
         db.session.rollback()
         asked = (entries.c.match_id == match_id, entries.c.request_id == request.id)
@@ -82,20 +90,45 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
     return Written(match, match.revision)
 
 
-def write_within(match_id: str, request: Request, change: Change) -> Match:
-    """A change that stands above the match's lock, within the caller's transaction. The caller commits, and tells."""
-    before = _whole(_lock(match_id, request))
-    return _store(before, *change(before), request)
+@transaction()
+def revise(
+    match_ids: Iterable[str], change: Callable[[Match], tuple[Match, *tuple[Entry, ...]]], *, lines: bool = False
+) -> None:
+    """Changes these matches however they stand, as merging or importing does. A change may make several entries."""
+    for batch in in_batches(match_ids):
+        changes = []
+        for head in heads_from(db.session.execute(_RAISE_ANY.where(matches.c.id.in_(batch))).all()):
+            before = _whole(head) if lines else head
+            match, *told = change(before)
+            changes.append((before, match, told))
+        if changes:
+            _store(changes)
 
 
-def _store(before: Match, match: Match, entry: Entry, request: Request) -> Match:
-    entry = replace(entry, made_at=next_stamp(match.evening_id))
-    match = replace(match, changed_at=entry.made_at)
-    _store_lines(before, match)
-    values = {name: getattr(entry, name) for name in _ENTRY_FIELDS} | {"revision": match.revision, "by": request.by}
-    db.session.execute(_APPEND, values | {"match_id": match.id, "request_id": request.id})
-    db.session.execute(_THIS, {"match": match.id} | _state(match))
-    return match
+def delete_matches(which: ColumnElement[bool]) -> int:
+    gone = db.session.execute(delete(matches).where(which).returning(matches.c.id, matches.c.revision)).all()
+    revoke(*(each.id for each in gone))
+    announce({each.id: each.revision + 1 for each in gone})
+    return len(gone)
+
+
+def _store(changes: Sequence[tuple[Match, Match, Sequence[Entry]]]) -> None:
+    """Each is a locked match, what it has become, and an entry for each revision from the one that locking gave it."""
+    moved = [name for name in _HOME if any(getattr(old, name) != getattr(new, name) for old, new, _ in changes)]
+    states: list[dict[str, Any]] = []
+    history = []
+    for before, match, told in changes:
+        _store_lines(before, match)
+        for revision, entry in enumerate(told, before.revision):
+            values = {name: getattr(entry, name) for name in _ENTRY_FIELDS}
+            history.append(
+                values | {"match_id": match.id, "revision": revision, "request_id": entry.request_id or new_id()}
+            )
+        state = state_of(match) | {name: getattr(match, name) for name in moved}
+        states.append(state | {"match": match.id, "revision": before.revision + len(told) - 1})
+    db.session.execute(_APPEND, history)
+    db.session.execute(_THIS, states)
+    announce({state["match"]: state["revision"] for state in states})
 
 
 def _whole(head: Match) -> Match:
@@ -119,21 +152,16 @@ def _lock(match_id: str, request: Request) -> Match:
         stored = db.session.execute(_RAISE, {"match": match_id}).first()
         if stored is None:
             raise NotFound
-        if request.clashes is None or request.revision >= stored.revision:
+        if request.clashes is None:
             raise Conflict
+        if request.revision >= stored.revision:
+            # The asker has seen more than is stored, so the database has gone back to a backup.
+            raise Conflict([Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})])
         if unseen := [entry for entry in entries_of(match_id, request.revision) if request.clashes(entry)]:
             raise Conflict(unseen)
     if stored.revision > MOST_ENTRIES:
         raise Refusal(Fault("too_many_changes", values={"most": MOST_ENTRIES}))
     return match_from(stored)
-
-
-def _state(match: Match) -> dict[str, Any]:
-    kept = {
-        name: getattr(match, name)
-        for name in ("key", "setup", "last_place", "bid", "reversible", "redoable", "changed_at")
-    }
-    return kept | {"standing": save_standing(match.standing)}
 
 
 def place_added_by(match_id: str, request_id: str) -> int | None:
@@ -142,7 +170,7 @@ def place_added_by(match_id: str, request_id: str) -> int | None:
     return place
 
 
-def entries_of(match_id: str, since: int = 0, until: int = MOST_ENTRIES) -> list[Entry]:
+def entries_of(match_id: str, since: int = 0, until: int = 2**31 - 1) -> list[Entry]:
     """The entries after revision `since`, up to and including `until`, oldest first."""
     stored = db.session.execute(_ENTRIES, {"match": match_id, "since": since, "until": until})
     return [Entry(**each._mapping) for each in stored]

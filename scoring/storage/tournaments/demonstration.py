@@ -9,7 +9,7 @@ from scoring.play.invented import invented_match
 from scoring.play.matches.changes import add_hand
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import Run, new_hall
-from scoring.storage.database import new_id
+from scoring.storage.database import new_id, transaction
 from scoring.storage.matches import writing
 from scoring.storage.matches.store import find_head
 from scoring.storage.tournaments.store import create_tournament, must_find, tournaments_of
@@ -25,6 +25,7 @@ def demonstration_tournament(group_id: str, lang: str) -> Run:
     return must_find(found[0].id if found else _invent(group_id, Translator(lang)))
 
 
+@transaction()
 def _invent(group_id: str, translator: Translator) -> str:
     chance, seats = Random(16), _GAME.seats(rules := _GAME.presets[_GAME.default_preset])
     # The diwaniya's own players make the first pairs. The rest are guests.

@@ -6,8 +6,7 @@ from typing import Any
 
 from referee.games import GAMES
 from scoring.formats.tournaments import Team, Tournament, result_from, write_tournament
-from scoring.play.people import find_seated
-from scoring.storage.groups.players import create_player, group_names, names_of
+from scoring.storage.players import names_of, seat_players
 
 
 def save_record(tournament: Tournament) -> dict[str, Any]:
@@ -47,8 +46,8 @@ def with_player_ids(tournament: Tournament, group_id: str) -> Tournament:
     if not new:
         return tournament
     playing = {player for seats in ids for player in seats if player}
-    others = {player: name for player, name in group_names(group_id).items() if player not in playing}
-    for (seats, at, name), player in zip(new, find_seated([name for _, _, name in new], others), strict=True):
-        seats[at] = player or create_player(group_id, name)
+    found = seat_players(group_id, [name for _, _, name in new], busy=playing)
+    for (seats, at, _), player in zip(new, found, strict=True):
+        seats[at] = player
     teams = (replace(team, player_ids=tuple(seats)) for team, seats in zip(tournament.teams, ids, strict=True))
     return replace(tournament, teams=tuple(teams))

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from referee.sheet import fold
-from scoring.play.matches.entries import Change
+from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Match
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.sheets import by_side, lineup, new_record, towards_play, towards_result
 from scoring.storage.database import db, new_id
 from scoring.storage.matches.store import create_match, find_head, find_match
-from scoring.storage.matches.writing import Request, write_within
-from scoring.storage.models import groups, matches
+from scoring.storage.matches.writing import Request, write
+from scoring.storage.models import groups
 
 
 @dataclass(slots=True)
@@ -23,8 +23,6 @@ class Sheets:
     by: str | None
     # The heads that the change was decided on. If a table has saved since, the whole change is refused.
     seen: dict[str, Match] = field(default_factory=dict)
-    # The revision that each changed match has reached.
-    written: dict[str, int] = field(default_factory=dict)
 
     def follow(self, before: Run, after: Run, reason: str) -> Run:
         """Returns the tournament with the ids of any sheets that were made for it."""
@@ -57,7 +55,7 @@ class Sheets:
         else:
             self.bring(match, partial(towards_play, tournament=run.tournament, fixture=fixture))
             if sitting and sitting["table"] != match.table_number:
-                db.session.execute(update(matches).where(matches.c.id == match.id), {"table_number": sitting["table"]})
+                self.write(self.seen.get(match.id, match), partial(_at_table, sitting["table"]))
         return match.id
 
     def _head(self, run: Run, match_id: str) -> Match | None:
@@ -72,9 +70,13 @@ class Sheets:
             match = self.write(match, change)
 
     def write(self, match: Match, change: Change) -> Match:
-        match = write_within(match.id, Request(match.revision, new_id(), by=self.by), change)
-        self.seen[match.id], self.written[match.id] = match, match.revision
+        request = Request(match.revision, new_id(), by=self.by, overrules=True)
+        match = self.seen[match.id] = write(match.id, request, change).match
         return match
+
+
+def _at_table(table: int, match: Match) -> tuple[Match, Entry]:
+    return replace(match, table_number=table), Entry("table")
 
 
 def _facts(run: Run, key: str) -> object:

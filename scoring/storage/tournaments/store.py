@@ -5,28 +5,31 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from flask import current_app
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 
+from scoring.cache import cached
 from scoring.formats.tournaments import Tournament
 from scoring.play.days import DEFAULT_ZONE
+from scoring.play.matches.entries import HOUSEKEEPING
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.hall import Hall, Run
 from scoring.play.tournaments.progress import progress_of, unchecked_progress
 from scoring.play.tournaments.sheets import InPlay
-from scoring.storage.database import db, new_id
-from scoring.storage.evenings.store import create_evening, create_group, store
+from scoring.storage.database import as_json, db, new_id, transaction
+from scoring.storage.diwaniyas import create_group, holding
+from scoring.storage.evenings.store import create_evening, store
 from scoring.storage.keepers import grant
 from scoring.storage.matches.store import match_from
-from scoring.storage.models import entries, evenings, keepers, matches
-from scoring.storage.tournaments.models import tournament_notes, tournaments
+from scoring.storage.models import entries, evenings, keepers, matches, tournament_notes, tournaments
+from scoring.storage.quota import charge
 from scoring.storage.tournaments.rows import load_record, save_record, with_player_ids
 
-_MOST_REMEMBERED = 32
 _STAMP = select(tournaments.c.id, tournaments.c.key, tournaments.c.changed_at, evenings.c.revision).join(evenings)
 _BY_ID = _STAMP.where(tournaments.c.id == bindparam("id"))
 _BY_EVENING = _STAMP.where(tournaments.c.evening_id == bindparam("id"))
-_NOT_SCORING = ("create", "lock", "new_key", "ruling", "bid")
+_NOT_SCORING = ("create", "ruling", "bid", *HOUSEKEEPING)
+# For its players' rows.
+_BYTES_A_TEAM = 500
 
 
 class Listed(NamedTuple):
@@ -36,6 +39,7 @@ class Listed(NamedTuple):
     changed_at: float
 
 
+@transaction()
 def create_tournament(
     tournament: Tournament,
     hall: Hall,
@@ -48,16 +52,18 @@ def create_tournament(
     progress_of(tournament)
     tournament_id, now = tournament_id or new_id(), time.time()
     group_id = group_id or create_group()
+    with holding(group_id):
+        record = save_record(with_player_ids(tournament, group_id))
+    charge(_BYTES_A_TEAM * len(tournament.teams) + len(as_json(record)))
     evening_id = create_evening(group_id, zone)
     store(evening_id, name=tournament.name, roster={"tournament": True})
     ids = {"id": tournament_id, "key": new_id(), "group_id": group_id, "evening_id": evening_id}
-    state = {"revision": 1, "record": save_record(with_player_ids(tournament, group_id)), "hall": hall}
+    state = {"revision": 1, "record": record, "hall": hall}
     db.session.execute(insert(tournaments), ids | state | {"created_at": now, "changed_at": now})
     note = {"tournament_id": tournament_id, "revision": 1, "request_id": new_id(), "kind": "create", "facts": {}}
     db.session.execute(insert(tournament_notes), note | {"role": "organiser" if phone else "program", "made_at": now})
     if phone:
         grant(phone, tournament_id, evening_id)
-    db.session.commit()
     return tournament_id
 
 
@@ -75,41 +81,22 @@ def must_find(tournament_id: str) -> Run:
     return run
 
 
-def _remembered() -> dict[str, tuple[Any, Run]]:
-    """Every table of a hall asks about the same tournament, so each process works it out once for each change."""
-    runs: dict[str, tuple[Any, Run]] = current_app.extensions.setdefault("tournaments", {})
-    return runs
-
-
 def _run_at(stamp: Any) -> Run | None:
-    if stamp is None:
-        return None
-    if (known := _remembered().get(stamp.id)) and known[0] == tuple(stamp):
-        return known[1]
-    if (stored := db.session.execute(select(tournaments).where(tournaments.c.id == stamp.id)).first()) is None:
-        return None
-    names = _names_still_true(known[1], stamp.revision, stored.record) if known else None
-    tournament = load_record(stored.record, names)
-    ids = stored.id, stored.key, stored.group_id, stored.evening_id
-    run = Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, stamp.revision)
-    remember(run, stored.changed_at)
-    return run
+    """Every table of a hall asks about the same tournament, so each process works it out once for each change."""
 
+    def read() -> Run | None:
+        if (stored := db.session.execute(select(tournaments).where(tournaments.c.id == stamp.id)).first()) is None:
+            return None
+        tournament = load_record(stored.record)
+        ids = stored.id, stored.key, stored.group_id, stored.evening_id
+        return Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, stamp.revision)
 
-def _names_still_true(before: Run, names_revision: int, record: Mapping[str, Any]) -> dict[str, str] | None:
-    """A result changes no name, and a large hall has a thousand to read."""
-    if before.names_revision != names_revision:
-        return None
-    seated = (each for team in before.tournament.teams for each in zip(team.player_ids, team.players, strict=False))
-    names = {player: name for player, name in seated if player}
-    return names if all(player in names for team in record["teams"] for player in team["seats"] if player) else None
+    return cached(("tournament", stamp.id), tuple(stamp), read) if stamp else None
 
 
 def remember(run: Run, changed_at: float) -> None:
-    runs = _remembered()
-    if len(runs) >= _MOST_REMEMBERED and run.id not in runs:
-        runs.clear()
-    runs[run.id] = (run.id, run.key, changed_at, run.names_revision), run
+    """Spares the next reader the work that the writer has just done."""
+    cached(("tournament", run.id), (run.id, run.key, changed_at, run.names_revision), lambda: run)
 
 
 def _sheets(run: Run, match_ids: Iterable[str]) -> ColumnElement[bool]:
@@ -170,7 +157,7 @@ def _listed(which: ColumnElement[bool], most: int) -> list[Listed]:
     return [Listed(*each) for each in found]
 
 
-def kept_tournaments(phone: str, most: int) -> list[Listed]:
+def tournaments_of_phone(phone: str, most: int) -> list[Listed]:
     """Those that this phone organises or referees, the last one played first."""
     mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
     return _listed(or_(*(column.in_(mine) for column in tournaments.c["id", "evening_id", "group_id"])), most)
@@ -193,10 +180,10 @@ def last_played(run: Run) -> tuple[float, str]:
     return at or time.time(), zone
 
 
+@transaction()
 def admit_organiser(phone: str, run: Run) -> bool:
     """Unless the key has been replaced since it was checked."""
     still = update(tournaments).where(tournaments.c.id == run.id, tournaments.c.key == run.key).values(key=run.key)
     if admitted := db.session.execute(still.returning(tournaments.c.id)).first() is not None:
         grant(phone, run.id, run.evening_id)
-    db.session.commit()
     return admitted

@@ -4,21 +4,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 
 from sqlalchemy import delete, insert, select, update
 
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.changes import add_hand
-from scoring.play.refusals import Conflict
+from scoring.play.refusals import Conflict, NotFound
 from scoring.play.tournaments.changes import Change, Moment, Note, open_sheet
 from scoring.play.tournaments.hall import Run, called
 from scoring.play.tournaments.sheets import InPlay, side_of_team
-from scoring.storage.database import db, new_id
+from scoring.storage.database import after_commit, db, new_id, transaction
+from scoring.storage.diwaniyas import holding
 from scoring.storage.keepers import grant
-from scoring.storage.matches.notifications import commit_and_tell
-from scoring.storage.models import evenings, keepers, matches
-from scoring.storage.tournaments.models import tournament_notes, tournaments
+from scoring.storage.models import evenings, keepers, matches, tournament_notes, tournaments
 from scoring.storage.tournaments.rows import save_record, with_player_ids
 from scoring.storage.tournaments.sheets import Sheets
 from scoring.storage.tournaments.store import in_play, must_find, remember
@@ -50,17 +49,17 @@ def moment_of(run: Run, sheets: Sheets | None = None) -> Moment:
 
 
 @contextmanager
-def _held(tournament_id: str) -> Iterator[Run]:
-    try:
-        # Writing first takes the row's lock, so that the second of two phones sees what the first did.
-        db.session.execute(update(tournaments).where(tournaments.c.id == tournament_id).values(key=tournaments.c.key))
+def held(tournament_id: str) -> Iterator[Run]:
+    """The second of two phones waits, and sees what the first did."""
+    group_id = db.session.scalar(select(tournaments.c.group_id).where(tournaments.c.id == tournament_id))
+    if group_id is None:
+        raise NotFound("no_such_tournament")
+    with holding(group_id):
         yield must_find(tournament_id)
-    finally:
-        db.session.rollback()
 
 
 def write(tournament_id: str, asker: Asker, change: Change) -> Run:
-    with _held(tournament_id) as run:
+    with held(tournament_id) as run:
         return run if _is_retry(run, asker) else _store(run, asker, change, Sheets(asker.by))
 
 
@@ -95,10 +94,7 @@ def _store(before: Run, asker: Asker, change: Change, sheets: Sheets) -> Run:
     evening = evenings.c.id == run.evening_id
     if run.tournament.name != before.tournament.name:
         db.session.execute(update(evenings).where(evening), {"name": run.tournament.name})
-    db.session.commit()
-    for match_id, revision in sheets.written.items():
-        commit_and_tell(match_id, revision)
-    remember(run, moment.now)
+    after_commit(partial(remember, run, moment.now))
     return run
 
 
@@ -108,9 +104,9 @@ def sheet_for(run: Run, key: str, asker: Asker, phone: str | None = None) -> str
         run = write(run.id, asker, open_sheet(key, new_id()))
     match_id = run.sheet_in_play(key) if key in run.progress.fixtures else None
     if match_id and phone:
-        _leave_other_tables(run, key, phone)
-        grant(phone, match_id)
-        db.session.commit()
+        with transaction():
+            _leave_other_tables(run, key, phone)
+            grant(phone, match_id)
     return match_id
 
 
@@ -124,7 +120,6 @@ def _leave_other_tables(run: Run, key: str, phone: str) -> None:
 
 def penalise(run: Run, asker: Asker, key: str, team: int, points: int, reason: str) -> None:
     """Takes points off a team, as an adjustment on the sheet in play."""
-    sheet_for(run, key, replace(asker, request_id=new_id()))
     sheets = Sheets(asker.by)
 
     def change(moment: Moment) -> tuple[Run, Note]:
@@ -136,6 +131,7 @@ def penalise(run: Run, asker: Asker, key: str, team: int, points: int, reason: s
         )
         return moment.run, Note("penalty", {"teams": [team], "points": points, "reason": reason})
 
-    with _held(run.id) as held:
-        if not _is_retry(held, asker):
-            _store(held, asker, change, sheets)
+    with held(run.id) as latest:
+        if not _is_retry(latest, asker):
+            sheet_for(latest, key, replace(asker, request_id=new_id()))
+            _store(must_find(run.id), asker, change, sheets)

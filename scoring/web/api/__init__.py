@@ -1,1 +1,3 @@
-"""The routes that programs use. Each module has a `pages` blueprint, which the app factory finds by itself."""
+"""The routes that programs use."""
+
+VIEWS = ("matches", "events", "questions", "tournaments", "health")

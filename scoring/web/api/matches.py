@@ -1,5 +1,6 @@
 """The match routes of `/api/v1`."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, request, url_for
@@ -17,9 +18,10 @@ from scoring.play.matches.stopping import resume, stop
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.matches.history import history
 from scoring.storage.matches.writing import write
-from scoring.web.access import must_bear_key, watched
+from scoring.web.access import require_match_key, watched
 from scoring.web.forms import WRITE_FIELDS, request_of
 from scoring.web.guards import csrf
+from scoring.web.long_work import LONG_RECORD, long_work
 from scoring.web.visitor import translator_for
 
 pages = Blueprint("api", __name__, url_prefix="/api/v1/matches")
@@ -42,9 +44,14 @@ def _shown(match: Match) -> dict[str, Any]:
     }
 
 
+def _stored(sent: bytes) -> str:
+    return store_record(*read_record(read_document(sent)))
+
+
 @pages.post("")
 def create() -> Reply:
-    match = watched(store_record(*read_record(read_document(request.get_data()))))
+    sent = request.get_data()
+    match = watched(long_work(partial(_stored, sent), is_long=len(sent) > LONG_RECORD))
     keep_url = url_for("sharing.keep", match_id=match.id, key=match.key, _external=True)
     return _shown(match) | {"key": match.key, "keep_url": keep_url}, 201
 
@@ -66,7 +73,7 @@ def _written(match_id: str, fields: dict[str, Any], change: Change, adding: bool
 
 @pages.post("/<match_id>/hands")
 def add(match_id: str) -> Reply:
-    must_bear_key(match_id)
+    require_match_key(match_id)
     fields = _WITH_HAND.read(read_document(request.get_data()))
 
     # The hand is read inside the change, so that a retry succeeds whatever it carries.
@@ -78,7 +85,7 @@ def add(match_id: str) -> Reply:
 
 @pages.put("/<match_id>/hands/<int:number>")
 def amend(match_id: str, number: int) -> Reply:
-    must_bear_key(match_id)
+    require_match_key(match_id)
     fields = _WITH_HAND.read(read_document(request.get_data()))
 
     def change(match: Match) -> tuple[Match, Entry]:
@@ -89,18 +96,18 @@ def amend(match_id: str, number: int) -> Reply:
 
 @pages.delete("/<match_id>/hands/<int:number>")
 def remove(match_id: str, number: int) -> Reply:
-    must_bear_key(match_id)
+    require_match_key(match_id)
     return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), remove_hand(number=number))
 
 
 @pages.post("/<match_id>/stop")
 def stop_early(match_id: str) -> Reply:
-    must_bear_key(match_id)
+    require_match_key(match_id)
     fields = _STOPPING.read(read_document(request.get_data()))
     return _written(match_id, fields, stop(fields.get("winner"), fields.get("reason", "")))
 
 
 @pages.delete("/<match_id>/stop")
 def play_on(match_id: str) -> Reply:
-    must_bear_key(match_id)
+    require_match_key(match_id)
     return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), resume)

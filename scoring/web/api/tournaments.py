@@ -1,5 +1,6 @@
 """The tournament routes of `/api/v1`."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, request, url_for
@@ -12,10 +13,11 @@ from scoring.play.tournaments.hall import Run, new_hall
 from scoring.play.tournaments.progress import write_progress
 from scoring.storage.tournaments.store import create_tournament
 from scoring.storage.tournaments.writing import Asker, write
-from scoring.web.access import must_bear
+from scoring.web.access import require_bearer_key
 from scoring.web.forms import WRITE_FIELDS, request_of
 from scoring.web.guards import csrf
-from scoring.web.tournament_access import watched_run
+from scoring.web.long_work import LONG_RECORD, long_work
+from scoring.web.tournament.access import watched_run
 
 pages = Blueprint("tournament_api", __name__, url_prefix="/api/v1/tournaments")
 csrf.exempt(pages)
@@ -34,10 +36,15 @@ def _shown(run: Run) -> dict[str, Any]:
     }
 
 
+def _stored(sent: bytes) -> str:
+    tournament = read_tournament(read_document(sent))
+    return create_tournament(tournament, new_hall(len(tournament.teams) // 2, drawn=True))
+
+
 @pages.post("")
 def create() -> tuple[dict[str, Any], int]:
-    tournament = read_tournament(read_document(request.get_data()))
-    run = watched_run(create_tournament(tournament, new_hall(len(tournament.teams) // 2, drawn=True)))
+    sent = request.get_data()
+    run = watched_run(long_work(partial(_stored, sent), is_long=len(sent) > LONG_RECORD))
     keep_url = url_for("tournament_links.keep", tournament_id=run.id, key=run.key, _external=True)
     return _shown(run) | {"key": run.key, "keep_url": keep_url}, 201
 
@@ -49,7 +56,7 @@ def read(tournament_id: str) -> dict[str, Any]:
 
 @pages.put("/<tournament_id>/results")
 def put_result(tournament_id: str) -> dict[str, Any]:
-    must_bear(watched_run(tournament_id).key)
+    require_bearer_key(watched_run(tournament_id).key)
     fields = _WITH_RESULT.read(read_document(request.get_data()))
     asked = request_of(fields)
 

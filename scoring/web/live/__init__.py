@@ -1,1 +1,3 @@
-"""Event streams and the viewers who hold them."""
+"""Watching from other screens, and the links and codes that lead there."""
+
+VIEWS = ("watch", "sharing", "codes", "link_previews")

@@ -24,7 +24,7 @@ export function upToDate(change) {
 }
 
 export function requestFor({ kind, place, of, hand, bid, path, fields, ...change }) {
-  const form = { request_id: change.id, revision: change.revision, own: change.own ?? "", of: of ?? "", ...fields };
+  const form = { request_id: change.id, revision: change.revision, of: of ?? "", ...fields };
   const paths = {
     add: "/hands",
     amend: place ? `/hands/${place}` : "/mend",

@@ -30,7 +30,7 @@ async function catchUp(heard) {
   return status;
 }
 
-const readyCard = async () => (await import("../pages/pictures.js")).readyPicture($("#share-win").href);
+const readyCard = async () => (await import("../group/pictures.js")).readyPicture($("#share-win").href);
 
 function mark({ before, now }) {
   // The form's names and buttons were drawn for the match as it was. The draft outlives the reload.

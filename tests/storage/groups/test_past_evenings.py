@@ -4,8 +4,8 @@ import pytest
 
 from scoring.storage.database import db
 from scoring.storage.evenings.store import create_evening
+from scoring.storage.groups.past import past_evenings
 from scoring.storage.groups.standings import catch_up
-from scoring.storage.groups.store import past_evenings
 
 
 @pytest.mark.parametrize("sizes", [(20, 20, 3, 2), (2, 2, 2, 40), (1, 1, 1, 1)])

@@ -9,8 +9,8 @@ from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.standings.careers import Contracts
 from scoring.play.standings.ratings import rank_after
 from scoring.storage.database import db
+from scoring.storage.evenings.seating import agree_with_names
 from scoring.storage.groups import standings as counting
-from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.models import matches
 from scoring.web.factory import create_app
 from tests.support.group_keeper import FOUR, points, post, won_by, words

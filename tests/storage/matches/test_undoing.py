@@ -12,10 +12,10 @@ from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.matches.locking import lock
 from scoring.play.matches.rulings import keep_ruling, remove_ruling, with_ruling
 from scoring.play.matches.stopping import resume, stop
+from scoring.storage.evenings.seating import agree_with_names
+from scoring.storage.evenings.undoing import last_deed, redo, undo, undone_deed
 from scoring.storage.matches.history import deed_text, history
-from scoring.storage.matches.seating import agree_with_names
 from scoring.storage.matches.store import find_match
-from scoring.storage.matches.undoing import last_deed, redo, undo, undone_deed
 from scoring.wording.translator import Translator
 from tests.support.api import Program, hokum, points, sun
 from tests.support.stored_group import a_ruling, change, exported, imported, new_app, stored

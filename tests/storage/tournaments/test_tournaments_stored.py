@@ -14,13 +14,12 @@ from scoring.formats.tournaments import Result, write_tournament
 from scoring.play.refusals import Conflict
 from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.hall import new_hall
-from scoring.storage.groups.erasing import delete_group, erase_player, merge_players
-from scoring.storage.groups.players import add_player, rename_player
-from scoring.storage.groups.store import find_group
+from scoring.storage.diwaniyas import find_group
+from scoring.storage.groups.people import add_player, rename_player
 from scoring.storage.matches.store import find_head
-from scoring.storage.tournaments.closing import delete_tournament
 from scoring.storage.tournaments.store import create_tournament, find_run, tournaments_of
 from scoring.storage.tournaments.writing import Asker, penalise, sheet_for, write
+from scoring.storage.transfer.erasing import delete_group, delete_tournament, erase_player, merge_players
 from scoring.web.factory import create_app
 from tests.support.group_keeper import Diwaniya, everything_stored, words
 from tests.support.stored_group import PHONE, add, change, exported, imported, packed, stored, unpacked

@@ -1,0 +1,67 @@
+"""What a phone's next match would be unless it is told otherwise: its group, its table and its rules."""
+
+from sqlalchemy import select
+
+from referee.game import Game
+from scoring.play.evenings.evening import Evening
+from scoring.play.evenings.next_match import Terms
+from scoring.play.matches.match import Match, is_empty
+from scoring.storage.database import db
+from scoring.storage.diwaniyas import diwaniyas_of, find_group
+from scoring.storage.evenings.store import evenings_of_phone, going_evening
+from scoring.storage.keepers import keeps, keeps_evening
+from scoring.storage.matches.store import matches_of_phone
+from scoring.storage.models import keepers, matches
+
+
+def terms_at_table(phone: str, game: Game, evening: Evening, table: int) -> Terms:
+    """As this table, or else another, played the game tonight; or else as its group does."""
+    tonight = [match for match in evening.matches if match.game is game]
+    like = max(tonight, key=lambda match: (match.table_number == table, match.created_at), default=None)
+    return Terms.of(like) if like else _group_terms(phone, game, evening.group_id)
+
+
+def usual_terms(phone: str, game: Game) -> Terms:
+    """How a match started from the home page would be played."""
+    if evening := going_evening(phone):
+        return terms_at_table(phone, game, evening, own_table(phone, evening))
+    return _group_terms(phone, game, usual_group(phone))
+
+
+def _group_terms(phone: str, game: Game, group_id: str | None) -> Terms:
+    group = find_group(group_id) if group_id else None
+    like = next(iter(_last_casual(phone, game.name)), None)
+    if group and group.rules.get(game.name):
+        return Terms(group.rules_for(game), True, like)
+    return Terms.of(like) if like else Terms(game.presets[game.default_preset], False, None)
+
+
+def _last_casual(phone: str, game: str | None = None) -> list[Match]:
+    """The phone's last match, unless that was a tournament's, which says nothing of how its own table plays."""
+    return [match for match in matches_of_phone(phone, 1, game=game) if not match.setup["locked"]]
+
+
+def usual_group(phone: str) -> str | None:
+    """The diwaniya that this phone last played in or made, or else its unnamed group. Never the demonstration."""
+    last: list[Evening | Match] = [*evenings_of_phone(phone, 1), *_last_casual(phone)]
+    played = [each.group_id for each in last if keeps(phone, each.group_id)]
+    named = {group.id: group for group in diwaniyas_of(phone)}
+    likely = [*(each for each in played if each in named), *named, *played]
+    return next((each for each in likely if each not in named or not named[each].invented), None)
+
+
+def handed_tables(phone: str, evening_id: str) -> list[int]:
+    """The tables at which this phone holds a match, the one last played at first."""
+    held = select(matches.c.table_number).join(keepers, keepers.c.kept_id == matches.c.id)
+    held = held.where(keepers.c.phone == phone, matches.c.evening_id == evening_id)
+    return list(dict.fromkeys(db.session.scalars(held.order_by(matches.c.changed_at.desc()))))
+
+
+def own_table(phone: str, evening: Evening) -> int:
+    """A match that another phone is scoring is never pushed off its table, and a guest has only his own."""
+    if not keeps_evening(phone, evening.id) and (handed := handed_tables(phone, evening.id)):
+        return handed[0]
+    tables = sorted(evening.tables.values(), key=lambda match: -match.changed_at)
+    mine = [match for match in tables if keeps(phone, match.id)]
+    idle = [match for match in tables if match.standing.over or is_empty(match)]
+    return next((match.table_number for match in (*mine, *idle)), evening.free_table)

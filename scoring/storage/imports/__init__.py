@@ -1,1 +1,0 @@
-"""What every import shares: recognising stored matches, writing unseen, publishing, and taking back."""

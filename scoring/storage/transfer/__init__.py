@@ -1,0 +1,1 @@
+"""Changes that cross matches, evenings and groups: archives, imports, moving, merging and erasing."""

@@ -1,0 +1,322 @@
+"""Takes in an archive, all or nothing. It adds what is missing and never takes a stored hand away."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from hashlib import sha256
+from hmac import compare_digest
+from itertools import chain, count, groupby
+from typing import Any
+
+from flask import current_app
+from sqlalchemy import select
+
+from referee.rulings import Fault, Refusal
+from referee.sides import Score
+from scoring.formats.archives import ANY_SIZE, Room, read_archive
+from scoring.play.matches.entries import Entry
+from scoring.play.matches.likeness import Likeness, Recognised
+from scoring.play.people import Directory
+from scoring.storage.database import db, in_batches, new_id
+from scoring.storage.diwaniyas import Group, find_group
+from scoring.storage.keepers import grant, has_keeper, keeps, keeps_evening
+from scoring.storage.matches.store import find_match, with_state
+from scoring.storage.matches.writing import UNPLAYED
+from scoring.storage.models import entries, evenings, matches
+from scoring.storage.transfer.archive.checking import Contents, Item, check_archive
+from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
+from scoring.storage.transfer.archive.items import brought_up_to_date, seatings
+from scoring.storage.transfer.archive.tournaments import advance, claim_evening, has_gone_on
+from scoring.storage.transfer.growing import play_on
+from scoring.storage.transfer.pending import Outdated, PendingImport, run_import
+from scoring.storage.transfer.recognising import likeness_of, pool_of
+
+# Not `before`, `after` and `reversal`, which erasing a name rewrites.
+_TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
+_EVENING_STATE = ("name", "closed", "roster", "revision")
+Items = Iterator[tuple[str, Item]]
+
+
+class NotTheirs(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Fault("archive_not_yours"))
+
+
+@dataclass(slots=True)
+class Imported:
+    """What an import did."""
+
+    # None if it changed nothing.
+    import_id: str | None = None
+    # The groups that it went into.
+    groups: list[Group] = field(default_factory=list)
+    added: Counter[str] = field(default_factory=Counter)
+    # Stored matches that the archive had played on from, by id.
+    advanced: list[str] = field(default_factory=list)
+    # How many were stored already, as they are in the archive or further on.
+    known: int = 0
+    # Those that went one way here and another in the archive. They are left as stored.
+    parted: list[str] = field(default_factory=list)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        others = {"advanced": len(self.advanced), "known": self.known}
+        others |= {kind: self.added[kind] for kind in ("evening", "player")}
+        return {"match": self.added["match"]} | {name: number for name, number in others.items() if number}
+
+
+def import_archive(data: bytes, phone: str | None = None, into: Group | None = None, room: Room = ANY_SIZE) -> Imported:
+    """Without a `phone`, the host is importing, and may add to any group. `into` is a group that the phone keeps."""
+    archive = _Archive(data, room, check_archive(data, room))
+    stored, done = run_import(partial(_prepare, archive, into), phone)
+    done.import_id = stored.id if stored.changed_anything else None
+    done.groups, done.added, done.advanced = stored.groups, stored.added, list(stored.advanced)
+    return done
+
+
+@dataclass
+class _Archive:
+    """One that has been checked."""
+
+    data: bytes
+    room: Room
+    groups: list[Contents]
+
+    def items(self) -> Iterator[tuple[str, Item]]:
+        read = read_archive(self.data, self.room, "storing")
+        return ((kind, brought_up_to_date(kind, item)) for _, kind, item in read)
+
+    @cached_property
+    def likenesses(self) -> dict[str, tuple[str, Likeness]]:
+        """Each match's evening and likeness, by id."""
+        found, names, zones = {}, {}, {}
+        for kind, item in self.items():
+            if kind == "player":
+                names[item["id"]] = item["name"]
+            elif kind == "evening":
+                zones[item["id"]] = item["zone"]
+            elif kind == "match":
+                running = [line["scored"]["totals"] for line in item["lines"]]
+                like = likeness_of(item, running, names, zones[item["evening_id"]], brought=False)
+                found[item["id"]] = item["evening_id"], like
+        return found
+
+
+def _prepare(archive: _Archive, into: Group | None, pending: PendingImport) -> Imported:
+    contents, merge, done = iter(archive.groups), None, Imported()
+    for kind, items in groupby(archive.items(), key=lambda line: line[0]):
+        for batch in in_batches((item for _, item in items), BATCH):
+            if kind == "group":
+                for _ in batch:
+                    merge = _Merge(archive, next(contents), pending, into, done)
+            elif merge:
+                for its_kind, item in merge.take(kind, batch):
+                    _add(pending, its_kind, merge.group_id, item)
+    return done
+
+
+def _add(pending: PendingImport, kind: str, group_id: str, item: Item) -> None:
+    pending.add(kind, group_id, item)
+    for table in PARTS.get(kind, ()):
+        for part in item[table.name]:
+            pending.rows.add(table, part | {f"{kind}_id": item["id"]})
+    # Only the host's archive says who keeps what.
+    pending.keepers += [(phone, item["id"]) for phone in item.get("keepers", ()) if not pending.phone]
+
+
+class _Merge:
+    """One group of an archive on its way into one stored group. It gives what is new, and writes nothing itself."""
+
+    def __init__(
+        self, archive: _Archive, contents: Contents, pending: PendingImport, into: Group | None, done: Imported
+    ) -> None:
+        group, phone = contents.group, pending.phone
+        self.pending, self.phone, self.done = pending, phone, done
+        self.group_id: str = into.id if into else group["id"]
+        # Another group's matches are copied, since the originals may be stored here too.
+        self.copying = self.group_id != group["id"]
+        self.ids = {each: self._copy_of(each) if self.copying else each for each in contents.kinds}
+        stored = into or find_group(self.group_id)
+        if stored and phone and not (into or compare_digest(stored.key, group["key"]) or keeps(phone, stored.id)):
+            raise NotTheirs
+        if into and group["invented"] and not into.invented:
+            raise Refusal(Fault("archive_invented"))
+        self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
+        self.is_new = stored is None
+        self.are_his_own = current_app.config["ALONE"] or not (stored.name if stored else group["name"])
+        self.names = pending.into(self.group_id, group if self.is_new else None)
+        copied = set(self.ids.values())
+        self.people, self.claimed = Directory(self.names), copied
+        # Players who are not stored. They are added only with something that names them, so the erased stay erased.
+        self.absent: dict[str, Item] = {}
+        self.new_evenings: set[str] = set()
+        # The archive's matches that are stored under other ids, and the evenings that hold no others.
+        self.twins: dict[str, Recognised] = {}
+        self.spare_evenings: set[str] = set()
+        if self.is_new:
+            pending.keepers += [(each, self.group_id) for each in ({phone} if phone else set(group.get("keepers", ())))]
+        else:
+            self._find_twins(archive, contents)
+        if phone:
+            pending.last_steps.append(partial(self._keep, phone))
+
+    def _keep(self, phone: str) -> None:
+        """Whoever brings an evening keeps it, even where keeping its group is not enough."""
+        grant(phone, self.group_id)
+        if self.are_his_own:
+            # A home page lists only the evenings that its phone holds.
+            grant(phone, *self.new_evenings)
+        closed_to_him = select(evenings.c.id).where(evenings.c.group_id == self.group_id, ~has_keeper(phone))
+        grant(phone, *self.new_evenings.intersection(db.session.scalars(closed_to_him)))
+
+    def _find_twins(self, archive: _Archive, contents: Contents) -> None:
+        """A spreadsheet may have brought the same matches first."""
+        stored = set(db.session.scalars(select(matches.c.id).where(matches.c.group_id == self.group_id)))
+        absent = [each for each, kind in contents.kinds.items() if kind == "match" and self.ids[each] not in stored]
+        if not absent or not stored - set(self.ids.values()):
+            return
+        pool = pool_of([self.group_id], but=frozenset(self.ids.values()))
+        found = dict(zip(absent, pool.claim([archive.likenesses[each][1] for each in absent]), strict=True))
+        self.twins = {self.ids[each]: twin for each, twin in found.items() if twin}
+        evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
+        needed = {evening_of[each] for each, twin in found.items() if not twin}
+        self.spare_evenings = set(evening_of.values()) - needed
+
+    def _copy_of(self, original: str) -> str:
+        """The same each time, so that a second import finds the copies that the first one made."""
+        return sha256(f"{self.group_id} {original}".encode()).hexdigest()[:32]
+
+    def _claim(self, kinds: dict[str, str]) -> None:
+        """An id that is in use must be this group's own, and for the same kind of thing."""
+        for ids in in_batches(kinds):
+            for kind, table in TABLES.items():
+                owner = table.c["id" if kind == "group" else "group_id"]
+                owned = db.session.execute(select(table.c.id, owner).where(table.c.id.in_(ids))).all()
+                for each, group_id in owned:
+                    if (group_id, kind) != (self.group_id, kinds[each]):
+                        raise NotTheirs if self.phone else Refusal(Fault("archive_clashes"))
+
+    def take(self, kind: str, items: Sequence[Item]) -> Items:
+        self._as_stored_here(kind, items)
+        taking = {"player": self._take_players, "evening": self._take_evenings, "match": self._take_matches}
+        return (taking | {"tournament": self._take_tournaments})[kind](items)
+
+    def _take_players(self, items: Sequence[Item]) -> Items:
+        if self.is_new:
+            yield from (("player", item) for item in items)
+            return
+        for item in items:
+            player = self.ids[item["id"]]
+            if player in self.names:
+                continue
+            if self.copying and (known := self.people.find(item["name"], but=self.claimed)):
+                # Claiming him keeps two namesakes in the archive two people here.
+                self.claimed.add(known)
+                self.ids[item["id"]] = known
+            else:
+                self.absent[player] = item
+
+    def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:
+        for item in items if kind != "player" else ():
+            item |= {name: self.ids[item[name]] for name in ("id", "evening_id") if name in item}
+            # In a stored group an old key may have been withdrawn since, and would open its evening again.
+            if "key" not in item or (self.phone and not self.is_new):
+                item["key"] = new_id()
+            for holder, at in seatings(kind, item):
+                holder[at] = self.ids[holder[at]]
+
+    def _players_of(self, kind: str, items: Sequence[Item]) -> Items:
+        named = {holder[at] for item in items for holder, at in seatings(kind, item)} if self.absent else set()
+        for player in named & self.absent.keys():
+            yield "player", self.absent.pop(player) | {"id": player}
+
+    def _stored(self, kind: str, items: Sequence[Item]) -> dict[str, Any]:
+        table = TABLES[kind]
+        query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
+        return {each.id: each for each in db.session.execute(query)}
+
+    def _must_keep(self, evening_ids: set[str]) -> None:
+        """An evening whose scorer has revoked the other phones is closed to the group's keepers too."""
+        if self.phone and not all(keeps_evening(self.phone, each) for each in evening_ids - self.new_evenings):
+            raise NotTheirs
+
+    def _take_evenings(self, items: Sequence[Item]) -> Items:
+        stored = self._stored("evening", items)
+        new = [item for item in items if item["id"] not in stored and item["id"] not in self.spare_evenings]
+        later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
+        self._must_keep({item["id"] for item in later})
+        self.new_evenings |= {item["id"] for item in new}
+        for item in later:
+            self.pending.advance_evening(stored[item["id"]], {name: item[name] for name in _EVENING_STATE})
+        yield from self._players_of("evening", new + later)
+        yield from (("evening", item) for item in new)
+
+    def _take_matches(self, items: Sequence[Item]) -> Items:
+        stored = self._stored("match", items)
+        new = [item for item in items if item["id"] not in stored and item["id"] not in self.twins]
+        later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
+        self._must_keep({item["evening_id"] for item in new + later})
+        for item in later:
+            self._advance(item)
+        for item in items:
+            if twin := self.twins.get(item["id"]):
+                self._take_twin(item, twin)
+        yield from self._players_of("match", new + later)
+        yield from (("match", item) for item in new)
+
+    def _take_tournaments(self, items: Sequence[Item]) -> Items:
+        stored = self._stored("tournament", items)
+        new = [item for item in items if item["id"] not in stored and item["evening_id"] not in self.spare_evenings]
+        later = [item for item in items if item["id"] in stored and has_gone_on(item)]
+        for item in new + later:
+            sheets = item["hall"]["sheets"]
+            sheets |= {key: [self.ids.get(each) for each in ids] for key, ids in sheets.items()}
+        for item in new:
+            self.pending.last_steps.append(partial(claim_evening, item["evening_id"]))
+        for item in later:
+            self.pending.last_steps.append(partial(advance, item, stored[item["id"]].revision))
+        yield from self._players_of("tournament", new + later)
+        yield from (("tournament", item) for item in new)
+
+    def _take_twin(self, item: Item, twin: Recognised) -> None:
+        running = [Score.read(item["setup"]["start"]), *(Score(*line["scored"]["totals"]) for line in item["lines"])]
+        if not (
+            twin.grown and play_on(self.pending, twin.stored.id, [line["hand"] for line in item["lines"]], running)
+        ):
+            self.done.known += 1
+
+    def _has_played_on(self, item: Item, stored: Any) -> bool:
+        """Whether the stored match's history is only the start of the archive's."""
+        here, there = _stored_history(item["id"]), _as_played(item["entries"])
+        alike = all(
+            one[name] == another[name] for one, another in zip(here, there, strict=False) for name in _TOLD_ALIKE
+        )
+        if not alike or (stored.game, stored.evening_id) != (item["game"], item["evening_id"]):
+            self.done.parted.append(item["id"])
+            return False
+        self.done.known += len(here) >= len(there)
+        return len(here) < len(there)
+
+    def _advance(self, item: Item) -> None:
+        """Its key stays: an archive must not bring back one that was withdrawn."""
+        before, here, there = find_match(item["id"]), _stored_history(item["id"]), _as_played(item["entries"])
+        if before is None or len(here) >= len(there):
+            raise Outdated
+        # Either history may hold entries that the other lacks, so the same entry can have two revisions.
+        revisions = chain((entry["revision"] for entry in here), count(before.revision + 1))
+        renumbered = dict(zip((entry["revision"] for entry in there), revisions, strict=False))
+        undoable = {
+            name: [renumbered[each] for each in item[name] if each in renumbered] for name in ("reversible", "redoable")
+        }
+        after = replace(with_state(before, item | undoable, item["lines"]), table_number=item["table_number"])
+        self.pending.advance(before, after, [Entry(**entry) for entry in there[len(here) :]])
+
+
+def _stored_history(match_id: str) -> list[Any]:
+    query = select(*entries.c["revision", *_TOLD_ALIKE]).where(entries.c.match_id == match_id)
+    return _as_played(db.session.execute(query.order_by(entries.c.revision)).mappings())
+
+
+def _as_played(history: Iterable[Any]) -> list[Any]:
+    return [entry for entry in history if not entry["request_id"].startswith(UNPLAYED)]

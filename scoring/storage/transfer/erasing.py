@@ -1,0 +1,99 @@
+"""Merges two players, and erases a player, a match, a tournament or a group. Each is one transaction."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, exists, select
+
+from referee.rulings import Fault, Refusal
+from scoring.play.matches.match import Match
+from scoring.play.refusals import NotFound
+from scoring.play.tournaments.hall import Run
+from scoring.storage.database import db
+from scoring.storage.disk import leave_no_trace
+from scoring.storage.diwaniyas import holding
+from scoring.storage.evenings.store import BEGUN, must_find
+from scoring.storage.groups.standings import uncount
+from scoring.storage.keepers import revoke
+from scoring.storage.matches.seats import matches_seating
+from scoring.storage.matches.writing import delete_matches
+from scoring.storage.models import evenings, groups, matches, players, tournaments
+from scoring.storage.players import group_names, pass_on_crests
+from scoring.storage.tournaments.closing import end_in_diwaniya
+from scoring.storage.transfer.reseating import forget_unless_named, in_matches, in_rosters, in_tournaments
+
+
+def shared_matches(group_id: str, one: str, another: str) -> Sequence[str]:
+    return matches_seating([one, another], matches.c.group_id == group_id, BEGUN)
+
+
+def merge_players(group_id: str, gone: str, heir: str) -> None:
+    """Everything that `gone` played becomes his heir's."""
+    with holding(group_id):
+        if gone == heir or shared_matches(group_id, gone, heir):
+            raise Refusal(Fault("players_sat_together"))
+        _replace_player(group_id, gone, heir)
+
+
+def erase_player(group_id: str, player: str) -> None:
+    """His matches stay, with his seat unnamed."""
+    with holding(group_id):
+        _replace_player(group_id, player, None)
+
+
+def _replace_player(group_id: str, old: str, new: str | None) -> None:
+    # Another keeper may have erased either of them.
+    if not {old, new or old} <= group_names(group_id).keys():
+        raise NotFound("no_such_player")
+    in_tournaments(group_id, old, new)
+    in_rosters(group_id, old, new)
+    in_matches(group_id, old, new)
+    pass_on_crests({old: new} if new else {})
+    db.session.execute(delete(players).where(players.c.id == old))
+    leave_no_trace()
+
+
+def delete_match(match: Match) -> None:
+    """An evening goes with its last match, unless people are waiting to play. So does an unnamed group."""
+    with holding(match.group_id):
+        uncount(match.group_id, [match.id])
+        delete_matches((matches.c.id == match.id) & (matches.c.group_id == match.group_id))
+        evening = must_find(match.evening_id)
+        if not (evening.roster.get("guests") and evening.going):
+            delete_empty_evenings(evenings.c.id == evening.id)
+        if not _is_diwaniya(match.group_id):
+            # Nobody keeps a list of an unnamed group's players, so a name would stay for ever, unseen.
+            forget_unless_named(match.group_id, group_names(match.group_id))
+            delete_if_empty(match.group_id)
+        leave_no_trace()
+
+
+def delete_tournament(run: Run, phone: str) -> None:
+    """A diwaniya keeps the matches. Any other tournament takes them with it."""
+    if _is_diwaniya(run.group_id):
+        end_in_diwaniya(run, phone)
+    else:
+        delete_group(run.group_id)
+
+
+def delete_group(group_id: str) -> None:
+    with holding(group_id):
+        delete_matches(matches.c.group_id == group_id)
+        delete_empty_evenings(evenings.c.group_id == group_id)
+        delete_if_empty(group_id)
+        leave_no_trace()
+
+
+def _is_diwaniya(group_id: str) -> bool:
+    return bool(db.session.scalar(select(groups.c.name).where(groups.c.id == group_id)))
+
+
+def delete_empty_evenings(which: ColumnElement[bool]) -> None:
+    """A tournament goes with its evening."""
+    empty = select(evenings.c.id).where(which, ~exists().where(matches.c.evening_id == evenings.c.id)).correlate(None)
+    revoke(*db.session.scalars(select(tournaments.c.id).where(tournaments.c.evening_id.in_(empty))))
+    revoke(*db.session.scalars(delete(evenings).where(evenings.c.id.in_(empty)).returning(evenings.c.id)).all())
+
+
+def delete_if_empty(group_id: str) -> None:
+    empty = delete(groups).where(groups.c.id == group_id, ~exists().where(evenings.c.group_id == group_id))
+    revoke(*db.session.scalars(empty.returning(groups.c.id)).all())

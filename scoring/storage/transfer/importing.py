@@ -1,0 +1,174 @@
+"""Stores the new matches of a spreadsheet or JSON file that a phone has brought."""
+
+import time
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import func, select
+
+from scoring.formats.filed import Filed
+from scoring.play.days import table_time
+from scoring.play.evenings.evening import LONGEST_PAUSE
+from scoring.play.matches.likeness import Recognised, record_likeness
+from scoring.play.people import Directory, Player
+from scoring.progress import counted
+from scoring.storage.database import db, new_id
+from scoring.storage.diwaniyas import Group
+from scoring.storage.keepers import keeps_evening
+from scoring.storage.matches.store import create_match
+from scoring.storage.models import evenings, groups, keepers, matches
+from scoring.storage.transfer.growing import play_on
+from scoring.storage.transfer.pending import PendingImport, run_import
+from scoring.storage.transfer.recognising import pool_of
+
+
+class Plan(NamedTuple):
+    """What storing a file would do."""
+
+    # Where its new matches would go. None for a new group.
+    group_id: str | None
+    # For each match, the stored one that it is.
+    found: list[Recognised | None]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        kinds = Counter("match" if not each else "advanced" if each.grown else "known" for each in self.found)
+        return {"match": 0} | {kind: kinds[kind] for kind in ("match", "advanced", "known") if kinds[kind]}
+
+
+class Brought(NamedTuple):
+    # None if nothing changed.
+    import_id: str | None
+    group: Group | None
+    match_ids: list[str]
+    counts: dict[str, int]
+
+
+def _searched(phone: str, group_id: str | None) -> Sequence[str]:
+    kept = select(groups.c.id).join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
+    return [group_id] if group_id else db.session.scalars(kept.where(~groups.c.invented)).all()
+
+
+def matches_to_search(phone: str, group_id: str | None) -> int:
+    return db.session.scalar(select(func.count()).where(matches.c.group_id.in_(_searched(phone, group_id)))) or 0
+
+
+def plan_for(filed: Sequence[Filed], phone: str, group_id: str | None, zone: str) -> Plan:
+    """With no group named, all that the phone keeps are searched, and the file goes where its known matches are."""
+    pool = pool_of(_searched(phone, group_id))
+    found = pool.claim([record_likeness(each.record, each.sheet, zone) for each in filed])
+    homes = Counter(each.stored.group_id for each in found if each)
+    return Plan(group_id or max(homes, key=homes.__getitem__, default=None), found)
+
+
+def bring(
+    filed: Sequence[Filed],
+    phone: str,
+    group_id: str | None,
+    zone: str,
+    import_id: str | None = None,
+    *,
+    all_new: bool = False,
+    left_out: Collection[int] = (),
+) -> Brought:
+    """All or nothing. `all_new` is the user's word that none of the matches is one that is stored.
+
+    `left_out` has the places in the file of new ones that he does not want.
+    """
+
+    def prepare(pending: PendingImport) -> tuple[list[str], int]:
+        plan = plan_for(filed, phone, group_id, zone)
+        plan = plan._replace(found=[None] * len(filed)) if all_new else plan
+        wanted = [at for at, known in enumerate(plan.found) if known or at not in left_out]
+        chosen, found = [filed[at] for at in wanted], [plan.found[at] for at in wanted]
+        for each, known in zip(chosen, found, strict=True):
+            if known and known.grown:
+                running = [each.record.start, *(row.totals for row in each.sheet.rows)]
+                play_on(pending, known.stored.id, each.record.hands, running)
+        if plan.group_id is None and None not in found:
+            return [], len(chosen)
+        return _Adding(pending, phone, plan.group_id, zone).add(chosen, found), len(chosen)
+
+    done, (match_ids, total) = run_import(prepare, phone, import_id)
+    counts = {"advanced": len(done.advanced), "known": total - len(match_ids) - len(done.advanced)}
+    counts = {"match": len(match_ids)} | {kind: count for kind, count in counts.items() if count}
+    return Brought(done.id if done.changed_anything else None, next(iter(done.groups), None), match_ids, counts)
+
+
+class _Adding:
+    """New matches on their way into one group. Their evenings are closed, so that tonight's play never joins one."""
+
+    def __init__(self, pending: PendingImport, phone: str, group_id: str | None, zone: str) -> None:
+        self.pending, self.phone, self.zone, self.now = pending, phone, zone, time.time()
+        self.group_id = group_id or new_id()
+        new = None if group_id else {"id": self.group_id, "key": new_id(), "created_at": self.now}
+        self.people = Directory(pending.into(self.group_id, new))
+        pending.keepers += [(phone, self.group_id)] * (group_id is None)
+
+    def add(self, filed: Sequence[Filed], found: Sequence[Recognised | None]) -> list[str]:
+        """Returns the new matches' ids."""
+        match_ids = []
+        for each, evening_id, began in counted("storing", self._placed(filed, found), found.count(None)):
+            given: dict[str, Any] = {"seats": self._seats(each), "table_number": each.table, "stamp": began}
+            match_ids.append(
+                create_match(each.record, each.sheet, self.group_id, evening_id, **given, into=self.pending.rows)
+            )
+            self.pending.note("match", match_ids[-1])
+        return match_ids
+
+    def _placed(self, filed: Sequence[Filed], found: Sequence[Recognised | None]) -> Iterator[tuple[Filed, str, float]]:
+        """Each new match with its evening's id and its own time."""
+        times = [table_time(day, self.zone).timestamp() if (day := one.record.played_at) else None for one in filed]
+        for sitting in _sittings(filed, times):
+            evening_id = self._stored_evening([found[at] for at in sitting if times[at] is not None])
+            for at in (at for at in sitting if not found[at]):
+                # Matches of one day keep the file's order.
+                began = max(1.0, min(times[at] or self.now, self.now - len(filed) / 1e4)) + at / 1e4
+                if evening_id is None:
+                    evening_id = new_id()
+                    evening = {"id": evening_id, "key": new_id(), "name": filed[at].evening_name, "zone": self.zone}
+                    self.pending.add("evening", self.group_id, evening | {"closed": True, "created_at": began})
+                    self.pending.keepers.append((self.phone, evening_id))
+                yield filed[at], evening_id, began
+
+    def _stored_evening(self, found: Sequence[Recognised | None]) -> str | None:
+        """The evening that holds the other matches of a sitting."""
+        ids = {each.stored.evening_id for each in found if each and each.stored.group_id == self.group_id}
+        if not ids or None not in found:
+            return None
+        closed = db.session.scalars(select(evenings.c.id).where(evenings.c.id.in_(ids), evenings.c.closed)).all()
+        return next((each for each in closed if keeps_evening(self.phone, each)), None)
+
+    def _seats(self, filed: Filed) -> list[str | None]:
+        names = filed.record.players
+        marked = {at: self._namesake(names[at], mark) for at, mark in enumerate(filed.namesakes) if mark and names[at]}
+        found = self.people.seat([name * (at not in marked) for at, name in enumerate(names)], marked.values())
+        return [
+            marked.get(at) or found[at] or (self._newcomer(name) if name else None) for at, name in enumerate(names)
+        ]
+
+    def _namesake(self, name: str, mark: int) -> str:
+        alike = self.people.spelt(name)
+        alike += [self._newcomer(name) for _ in range(mark - len(alike))]
+        return alike[mark - 1]
+
+    def _newcomer(self, name: str) -> str:
+        self.people.add(Player(player := new_id(), name))
+        self.pending.add("player", self.group_id, {"id": player, "name": name})
+        return player
+
+
+def _sittings(filed: Sequence[Filed], times: Sequence[float | None]) -> list[list[int]]:
+    """The places in the file of each evening's matches. Where it does not mark its evenings, long pauses do."""
+    order = list(range(len(filed)))
+    if None not in times:
+        order.sort(key=lambda at: times[at] or 0)
+    sittings: dict[tuple[int, int], list[int]] = {}
+    pauses, last = 0, None
+    for at in order:
+        when = last if times[at] is None else times[at]
+        pauses += last is not None and when is not None and abs(when - last) >= LONGEST_PAUSE
+        sittings.setdefault((filed[at].evening, 0 if filed[at].evening else pauses), []).append(at)
+        last = when
+    return list(sittings.values())

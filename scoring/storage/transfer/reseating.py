@@ -1,0 +1,103 @@
+"""Puts another player, or nobody, wherever a player is named. The caller is `holding` the group."""
+
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import bindparam, delete, select, update
+
+from referee.sides import SIDES, Side
+from scoring.play.matches.entries import Entry
+from scoring.play.matches.match import Match
+from scoring.storage.database import db, in_batches
+from scoring.storage.evenings.store import refresh_evenings
+from scoring.storage.groups.standings import uncount
+from scoring.storage.matches.seats import players_by_match, rewrite_histories
+from scoring.storage.matches.writing import revise
+from scoring.storage.models import evenings, matches, players, tournaments
+from scoring.storage.players import names_of
+from scoring.storage.tournaments.labels import relabelled, sides_of
+
+
+def reseated(state: Any, heirs: Mapping[str, str | None]) -> Any:
+    """A set-up, or a state in a history, with each of these players' heirs in his seat."""
+    if not isinstance(state, dict):
+        return state
+    changed = {name: reseated(value, heirs) for name, value in state.items()}
+    if "seats" in state:
+        # Nobody has two seats: both spellings may have been seated once, by mistake.
+        seats = [heirs.get(player, player) for player in state["seats"]]
+        seats = [
+            None if old != new and new in state["seats"] else new
+            for old, new in zip(state["seats"], seats, strict=True)
+        ]
+        changed["seats"] = seats if any(seats) else []
+    return changed
+
+
+def seating_entry(match: Match) -> Entry:
+    return Entry("setup", {}, {"seats": match.setup["seats"]})
+
+
+def in_matches(group_id: str, old: str, new: str | None) -> None:
+    names = names_of([old, new])
+    sides: dict[str, tuple[Side, ...]] = {}
+
+    def replaced(match_id: str, state: Any) -> Any:
+        # One who was replaced before the first hand is only in the history, and may have been on either side.
+        labelled = relabelled(state, names[old], names.get(new or "", ""), sides[match_id] or SIDES)
+        return reseated(labelled, {old: new})
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        sides[match.id] = sides_of(old, match.setup["seats"])
+        after = replace(match, setup=replaced(match.id, match.setup)) if sides[match.id] else match
+        return after, seating_entry(after)
+
+    his = [match_id for match_id, named in players_by_match(matches.c.group_id == group_id).items() if old in named]
+    revise(his, change)
+    rewrite_histories(list(sides), replaced)
+    uncount(group_id, his)
+
+
+def in_rosters(group_id: str, old: str, new: str | None) -> None:
+    changed = []
+    for evening_id, roster in db.session.execute(select(*evenings.c["id", "roster"]).filter_by(group_id=group_id)):
+        if any(guest["id"] == old for guest in roster.get("guests", ())):
+            changed.append({"evening": evening_id, "roster": roster | {"guests": _guests(roster["guests"], old, new)}})
+    if changed:
+        db.session.execute(update(evenings).where(evenings.c.id == bindparam("evening")), changed)
+    refresh_evenings(group_id)
+
+
+def _guests(listed: list[Any], old: str, new: str | None) -> list[Any]:
+    """If both spellings came, he arrived with the first and is as he was last marked."""
+    guests: dict[str, Any] = {}
+    for guest in sorted(listed, key=lambda guest: float(guest["marked_at"])):
+        if player := new if guest["id"] == old else guest["id"]:
+            arrived_at = min(guest["arrived_at"], guests.get(player, guest)["arrived_at"])
+            guests[player] = {**guest, "id": player, "arrived_at": arrived_at}
+    return sorted(guests.values(), key=lambda guest: guest["arrived_at"])
+
+
+def in_tournaments(group_id: str, old: str, new: str | None) -> None:
+    for stored in db.session.execute(select(*tournaments.c["id", "record"]).filter_by(group_id=group_id)).all():
+        seatings = [team["seats"] for team in stored.record["teams"]]
+        if any(old in seats for seats in seatings):
+            # Nobody plays for two teams: both spellings may have been entered, before either had played.
+            heir = None if any(new in seats for seats in seatings) else new
+            for seats in seatings:
+                seats[:] = [heir if player == old else player for player in seats]
+            state = {"record": stored.record, "changed_at": time.time()}
+            db.session.execute(update(tournaments).where(tournaments.c.id == stored.id), state)
+
+
+def forget_unless_named(group_id: str, people: Iterable[str]) -> None:
+    """Takes these players out of the group, but for those whom a match, a roster or a tournament still names."""
+    named = set().union(*players_by_match(matches.c.group_id == group_id).values())
+    for roster in db.session.scalars(select(evenings.c.roster).filter_by(group_id=group_id)):
+        named.update(guest["id"] for guest in roster.get("guests", ()))
+    for record in db.session.scalars(select(tournaments.c.record).filter_by(group_id=group_id)):
+        named.update(player for team in record["teams"] for player in team["seats"])
+    for batch in in_batches(set(people) - named):
+        db.session.execute(delete(players).where(players.c.group_id == group_id, players.c.id.in_(batch)))

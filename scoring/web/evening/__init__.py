@@ -1,0 +1,3 @@
+"""An evening: who is here, who plays next, and its summary."""
+
+VIEWS = ("roster", "lineup", "carried", "summary")

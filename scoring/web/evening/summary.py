@@ -1,0 +1,96 @@
+"""An evening's summary: a page, a PDF, a picture and a short text. The evening's id is enough to see them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from flask import Blueprint
+from werkzeug import Response
+
+from scoring.play.matches.played import Session
+from scoring.play.refusals import NotFound
+from scoring.printing.paper import Options
+from scoring.printing.press import draw
+from scoring.printing.stored import stored_session
+from scoring.printing.summary.wording import Summary, short_text, summarise
+from scoring.storage.evenings.summaries import hands_in
+from scoring.web.access import is_id
+from scoring.web.long_work import answer_with
+from scoring.web.printouts import MOST_HANDS_OF_SHORT, asked_options, printed, printout
+from scoring.web.templating import page
+
+pages = Blueprint("summary", __name__)
+
+# Reading an evening with more hands is long work in itself.
+_MANY_HANDS = 1000
+
+
+def _hands(evening_id: str) -> int:
+    if not is_id(evening_id):
+        raise NotFound("no_such_evening")
+    return hands_in(evening_id)
+
+
+def _summary(evening_id: str, options: Options) -> Summary:
+    return summarise(stored_session(evening_id, None, options.us), options.lang, options.hijri, options.us)
+
+
+def _answer(evening_id: str, reply: Callable[[str, Options, Summary], Any]) -> Response:
+    options, is_long = asked_options(), _hands(evening_id) > _MANY_HANDS
+    return answer_with(partial(_summary, evening_id, options), partial(reply, evening_id, options), is_long=is_long)
+
+
+def _page(evening_id: str, options: Options, summary: Summary) -> str:
+    text = short_text(summary, options.lang)
+    shared: dict[str, Any] = {"text": text, "whatsapp": f"https://wa.me/?text={quote(text, safe='')}"}
+    return page("evening/summary.html", evening_id=evening_id, summary=summary, options=options, **shared)
+
+
+def _text(_evening_id: str, options: Options, summary: Summary) -> Response:
+    return Response(short_text(summary, options.lang) + "\n", mimetype="text/plain")
+
+
+@pages.get("/e/<evening_id>/summary")
+def show(evening_id: str) -> Response:
+    return _answer(evening_id, _page)
+
+
+@pages.get("/e/<evening_id>/summary.txt")
+def text(evening_id: str) -> Response:
+    return _answer(evening_id, _text)
+
+
+@pages.get("/e/<evening_id>/summary.pdf")
+def pdf(evening_id: str) -> Response:
+    return _print(evening_id, "summary_pdf", "pdf", asked_options())
+
+
+@pages.get("/e/<evening_id>/summary.png")
+def picture(evening_id: str) -> Response:
+    return _print(evening_id, "summary_picture", "png", replace(asked_options(), paper="a4", sheets=False))
+
+
+def _session(evening_id: str, options: Options) -> Session:
+    return stored_session(evening_id, options.lang if options.sheets else None, options.us)
+
+
+def _name(session: Session, ending: str) -> str:
+    return f"qaid-{session.began:%Y-%m-%d}.{ending}"
+
+
+def _drawn(evening_id: str, kind: str, ending: str, options: Options) -> tuple[str, bytes]:
+    session = _session(evening_id, options)
+    return _name(session, ending), draw(kind, session, options)
+
+
+def _file(drawn: tuple[str, bytes]) -> Response:
+    return printed(*drawn)
+
+
+def _print(evening_id: str, kind: str, ending: str, options: Options) -> Response:
+    if _hands(evening_id) > (MOST_HANDS_OF_SHORT if options.sheets else _MANY_HANDS):
+        return answer_with(partial(_drawn, evening_id, kind, ending, options), _file)
+    session = _session(evening_id, options)
+    return printout(_name(session, ending), kind, session, options)

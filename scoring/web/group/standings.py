@@ -1,0 +1,121 @@
+"""A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
+
+from flask import Blueprint, redirect, request, session, url_for
+from werkzeug import Response
+
+from referee.rulings import Refusal
+from scoring.play.standings.awards import AWARDS
+from scoring.play.standings.careers import by_merit, proven
+from scoring.play.standings.ledger import ladder, latest_promotions
+from scoring.play.standings.ratings import RANKS
+from scoring.storage.diwaniyas import create_diwaniya, diwaniyas_of, unnamed_of
+from scoring.storage.groups.past import match_count, past_evenings, past_matches
+from scoring.storage.groups.standings import career_of
+from scoring.storage.players import group_names
+from scoring.web.access import must_belong, watched, watched_group
+from scoring.web.forms import asked_skip
+from scoring.web.group.pages import asked_view, count_up, group_page, ledger_in, promoted_by, sent_name
+from scoring.web.templating import page
+from scoring.web.visitor import phone
+
+pages = Blueprint("groups", __name__)
+LISTED = 20
+FEW = 5
+
+
+@pages.after_request
+def _remember(response: Response) -> Response:
+    group_id = (request.view_args or {}).get("group_id")
+    if group_id and response.status_code == 200 and session.get("diwaniya") != group_id:
+        session["diwaniya"] = group_id
+    return response
+
+
+@pages.app_template_global()
+def diwaniya_url(group_id: str) -> str:
+    """The way back to the group's page, for a phone that came from it. Nobody else may learn its address."""
+    return url_for("groups.home", group_id=group_id) if session.get("diwaniya") == group_id else ""
+
+
+def _mine(refusal: Refusal | None = None) -> str:
+    unnamed = [(each, match_count(each.id), group_names(each.id)) for each in unnamed_of(phone(), FEW)]
+    faults = refusal.faults if refusal else ()
+    return page("group/mine.html", diwaniyas=diwaniyas_of(phone()), unnamed=unnamed, faults=faults)
+
+
+@pages.get("/groups")
+def mine() -> str:
+    return _mine()
+
+
+@pages.post("/groups")
+def create() -> Response | tuple[str, int]:
+    try:
+        name = sent_name()
+    except Refusal as refusal:
+        return _mine(refusal), 422
+    return redirect(url_for("groups.home", group_id=create_diwaniya(phone(), name)), 303)
+
+
+@pages.get("/g/<group_id>")
+def home(group_id: str) -> str:
+    group = watched_group(group_id)
+    view = asked_view(group)
+    ledger = ledger_in(group.id, view.game.name, view.period) if view.period else view.all_time
+    return group_page(
+        "home",
+        group,
+        view.game,
+        view=view,
+        ledger=ledger,
+        ladder=ladder(ledger, view.period),
+        promotions=latest_promotions(ledger),
+        pairs=[each for each in by_merit(ledger["pairs"]) if proven(each[1])][:FEW],
+        awards=[(name, ledger["awards"][name]) for name in AWARDS if name in ledger["awards"]],
+        evenings=past_evenings(group.id, FEW),
+    )
+
+
+@pages.get("/g/<group_id>/p/<player>")
+@pages.get("/g/<group_id>/p/<player>/<partner>")
+def career(group_id: str, player: str, partner: str | None = None) -> str:
+    group, people = watched_group(group_id), [player, partner] if partner else [player]
+    must_belong(group, *people)
+    view = asked_view(group)
+    record = career_of(group.id, view.game.name, view.period, people)
+    held = (ledger_in(group.id, view.game.name, view.period) if view.period else view.all_time)["awards"]
+    return group_page(
+        "career",
+        group,
+        view.game,
+        view=view,
+        people=people,
+        career=record,
+        partners=by_merit(record.partners),
+        rivals=sorted(record.rivals.items(), key=lambda each: -each[1]["played"]),
+        awards=[(name, held[name]) for name in AWARDS if name in held and set(people) <= set(held[name]["holders"])],
+    )
+
+
+@pages.get("/g/<group_id>/evenings")
+def evenings(group_id: str) -> str:
+    group, skip = watched_group(group_id), asked_skip()
+    count_up(group.id)
+    found = past_evenings(group.id, LISTED + 1, skip)
+    return group_page("evenings", group, evenings=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+
+
+@pages.get("/g/<group_id>/matches")
+def matches(group_id: str) -> str:
+    group, skip = watched_group(group_id), asked_skip()
+    count_up(group.id)
+    found = past_matches(group.id, LISTED + 1, skip)
+    return group_page("matches", group, matches=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+
+
+@pages.get("/w/<match_id>/promotions")
+def promotions(match_id: str) -> str:
+    """A fragment for a finished match. It names only those who sat in it, and never their group."""
+    match = watched(match_id, lines=False)
+    risen = [(player.name, rank) for player, rank in promoted_by(match)]
+    return page("group/promotions.html", match, risen=risen, RANKS=RANKS)

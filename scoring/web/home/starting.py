@@ -1,0 +1,75 @@
+"""The home page, and starting a match."""
+
+from datetime import UTC, datetime
+
+from flask import Blueprint, redirect, session, url_for
+from werkzeug import Response
+
+from referee.game import Game
+from referee.rulings import Refusal
+from scoring.play.days import DEFAULT_ZONE, moment_of
+from scoring.play.evenings.evening import Evening
+from scoring.play.matches.match import Match
+from scoring.storage.diwaniyas import diwaniyas_of
+from scoring.storage.evenings.defaults import own_table, usual_group, usual_terms
+from scoring.storage.evenings.starting import start_match
+from scoring.storage.evenings.store import being_played, going_evening, worth_listing
+from scoring.storage.keepers import is_ownerless
+from scoring.storage.matches.store import matches_of_phone
+from scoring.web.access import keeps_group
+from scoring.web.forms import asked_skip, named_game, sent_rules
+from scoring.web.templating import page
+from scoring.web.visitor import language, phone, time_zone
+from scoring.wording.translator import Translator
+
+pages = Blueprint("home", __name__)
+LISTED = 20
+
+
+@pages.get("/")
+def home() -> str:
+    skip = asked_skip()
+    found = matches_of_phone(phone(), LISTED + 1, skip)
+    # Writing the cookie again starts its 400 days afresh.
+    session.modified = True
+    evening = going_evening(phone())
+    group_id = evening.group_id if evening else usual_group(phone())
+    diwaniyas = [group for group in diwaniyas_of(phone()) if not group.invented]
+    return page(
+        "home/home.html",
+        in_play=evening and _in_play(evening),
+        evening=evening,
+        diwaniya=next((group for group in diwaniyas if group.id == group_id), None),
+        diwaniyas=diwaniyas,
+        guest=evening and not keeps_group(evening.group_id) and not is_ownerless(evening.group_id),
+        matches=worth_listing(found[:LISTED]),
+        year=datetime.now(UTC).year,
+        moment_of=lambda match: moment_of(match.setup["played_at"], match.created_at, DEFAULT_ZONE),
+        older=skip + LISTED if len(found) > LISTED else 0,
+    )
+
+
+def _in_play(evening: Evening) -> Match | None:
+    match_id = being_played(evening.id, own_table(phone(), evening))
+    return next((match for match in evening.matches if match.id == match_id and not match.standing.over), None)
+
+
+def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
+    rules = usual_terms(phone(), game).rules
+    faults = refusal.faults if refusal else ()
+    return page("home/new.html", translator=Translator(language(), game.name), game=game, rules=rules, faults=faults)
+
+
+@pages.get("/new/<name>")
+def new(name: str) -> str:
+    return _agreeing(named_game(name))
+
+
+@pages.post("/new/<name>")
+def start(name: str) -> Response | tuple[str, int]:
+    game = named_game(name)
+    try:
+        rules = sent_rules(game)
+    except Refusal as refusal:
+        return _agreeing(game, refusal), 422
+    return redirect(url_for("table.table", match_id=start_match(phone(), game, rules, time_zone())), 303)

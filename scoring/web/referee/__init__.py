@@ -1,0 +1,3 @@
+"""Disputes and the rulebooks."""
+
+VIEWS = ("asking", "rulebook")

@@ -1,0 +1,163 @@
+"""اسأل الحَكَم: the referee's pages. Anyone may ask; only a match's scorer may put a verdict on its sheet."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, abort, jsonify, redirect, request, url_for
+from werkzeug import Response
+
+from referee.games import GAMES
+from referee.questions import QUESTIONS
+from scoring.formats.questions import say_otherwise
+from scoring.formats.rulings import steps_of
+from scoring.play.interview import deals, settling
+from scoring.play.interview.games import TOPICS
+from scoring.play.interview.screens import Interview, Unanswered
+from scoring.play.interview.verdicts import Verdict
+from scoring.play.matches.entries import Change
+from scoring.play.matches.rulings import remove_ruling
+from scoring.play.refusals import Conflict
+from scoring.storage.matches.writing import place_added_by, write
+from scoring.web.access import is_scorer, require_scorer, watched
+from scoring.web.forms import asked, read_request_id, sent_rules
+from scoring.web.templating import page
+from scoring.web.visitor import translator_for
+
+pages = Blueprint("referee", __name__, url_prefix="/referee")
+# Topics whose sides are the asker's own. Elsewhere, with no match, a side can be named only by its seats.
+_BY_SIDE = ("need", "double")
+
+
+def _interview(name: str | None, topic: str | None = None) -> Interview:
+    args = request.args.to_dict()
+    match = watched(args["match"]) if "match" in args else None
+    game = GAMES.get(name or (match.game.name if match else next(iter(GAMES))))
+    if game is None or (match and match.game is not game) or topic not in (None, *TOPICS[game.name]):
+        abort(404)
+    # A hand that was opened for correction before it had been sent is known only by the request that added it.
+    if match and "of" in args and (place := place_added_by(match.id, read_request_id(args.pop("of")))):
+        args["place"] = str(place)
+    args = deals.pinned(match, args) if match else args
+    named, translator = deals.rules_in(game, args), replace(translator_for(match), game=game.name)
+    if not match:
+        args = deals.unpinned(args) | deals.rules_in_address(named)
+    if not match and topic not in _BY_SIDE:
+        teams = {"a": translator.say("ask.odd_seats"), "b": translator.say("ask.even_seats")}
+        translator = replace(translator, teams=teams)  # type: ignore[arg-type]
+    return Interview(game, {**game.presets[game.default_preset], **named}, translator, match, args)
+
+
+def _setting(talk: Interview, verdict: Verdict | None = None) -> dict[str, str]:
+    """What the next question at this table starts from. It is about the same hand only while that one is open."""
+    if not talk.match:
+        return talk.under
+    setting, args = {"match": talk.match.id}, talk.args
+    if verdict and (verdict.outdated or verdict.recorded):
+        return setting
+    setting |= {"place": args["place"]} if "place" in args else {}
+    return setting | (
+        {"draft": args["draft"], "for": args["at"]} if "draft" in args and "draft" in request.args else {}
+    )
+
+
+def _page(template: str, talk: Interview, **values: object) -> str:
+    keeper = bool(talk.match and is_scorer(talk.match.id))
+    values = {"talk": talk, "setting": _setting(talk), "keeper": keeper, **values}
+    return page(f"referee/{template}.html", talk.match, talk.translator, **values)
+
+
+@pages.get("")
+def topics() -> str:
+    talk = _interview(None if "match" in request.args else request.args.get("game"))
+    asked_of = {name for question in QUESTIONS[talk.game.name].values() for name in question.switches}
+    switches = [each for each in talk.game.switches if each.fixed or each.agreed_first or each.name in asked_of]
+    return _page("topics", talk, topics=TOPICS[talk.game.name], switches=switches, steps_of=steps_of)
+
+
+@pages.get("/<game>/<topic>")
+def ask(game: str, topic: str) -> tuple[str, int]:
+    talk = _interview(game, topic)
+    try:
+        verdict = Verdict.on(talk, TOPICS[game][topic])
+    except Unanswered as unanswered:
+        screen = unanswered.screen
+        return _page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
+    shown = {"verdict": verdict, "screen": verdict.pending, "setting": _setting(talk, verdict)}
+    html = _page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
+    return html, 422 if verdict.pending and verdict.pending.faults else 200
+
+
+def _go(address: str) -> Response:
+    """A script is told the address, since it cannot read the part of a redirect that follows the #."""
+    return jsonify(next=address) if request.accept_mimetypes.best == "application/json" else redirect(address, 303)
+
+
+def _here(talk: Interview, topic: str) -> str:
+    return url_for(".ask", game=talk.game.name, topic=topic) + talk.query()
+
+
+def _to_table(name: str, sent: object) -> str:
+    return f"{url_for('table.table', match_id=request.args['match'])}#{name}={quote(json.dumps(sent))}"
+
+
+def _write(change: Change) -> int:
+    request_ = asked(lambda entry: entry.kind not in ("bid", "ruling", "names", "table"))
+    return write(request.args["match"], request_, change).revision
+
+
+def _on_verdict(act: Callable[[Verdict], str | None]) -> Callable[[str, str], Response]:
+    """A scorer's action. Unless it names another address, or if the sheet has moved on, the verdict is shown again."""
+
+    @wraps(act)
+    def view(game: str, topic: str) -> Response:
+        require_scorer(request.args.get("match", ""))
+        talk = _interview(game, topic)
+        try:
+            return _go(act(Verdict.on(talk, TOPICS[game][topic])) or _here(talk, topic))
+        except Unanswered:
+            return _go(_here(talk, topic))
+        except Conflict:
+            return _go(_here(talk, topic) + "&overtaken=yes")
+
+    return view
+
+
+@pages.post("/<game>/<topic>/adopt")
+@_on_verdict
+def adopt(verdict: Verdict) -> None:
+    talk, rules = verdict.talk, sent_rules(verdict.talk.game)
+    _write(settling.adopt_rules(verdict, rules))
+    talk.args |= deals.rules_in_address(rules)
+
+
+@pages.post("/<game>/<topic>/keep")
+@_on_verdict
+def keep(verdict: Verdict) -> str | None:
+    action, deal = request.form.get("action"), verdict.deal
+    if action in ("record", "kaboot"):
+        revision = _write(settling.record_penalty(verdict, swept=action == "kaboot"))
+        place = deals.numbers_in(verdict.talk.args).get("place")
+        return _to_table("recorded", {"revision": revision, "place": place})
+    if verdict.outdated or deal is None:
+        return None
+    fill = verdict.fill(request.form) if action == "fill" else {}
+    if verdict.case.dispute and not verdict.kept:
+        _write(settling.keep_verdict(verdict))
+    # The table screen alone holds the half-typed hand.
+    return _to_table("fill", fill) if fill else None
+
+
+@pages.post("/withdraw")
+def withdraw() -> Response:
+    """Removes a ruling, named by its hand's place and its position among that hand's."""
+    require_scorer(match_id := request.args.get("match", ""))
+    place, index = (request.form.get(name, 0, type=int) for name in ("place", "index"))
+    listed = f"{url_for('.topics')}?{urlencode(request.args)}"
+    try:
+        write(match_id, asked(lambda entry: entry.place == place), remove_ruling(place, index))
+    except Conflict:
+        return _go(f"{listed}&overtaken=yes#rulings")
+    return _go(f"{listed}#rulings")

@@ -1,0 +1,1 @@
+"""What stands between the network and Flask: the server, its event loop, its workers and its limits."""

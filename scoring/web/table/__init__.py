@@ -1,0 +1,3 @@
+"""The table screen, and every change to a match."""
+
+VIEWS = ("screen", "rows", "agreeing", "undoing", "setup", "stopping", "printing")

@@ -1,0 +1,122 @@
+"""What a tournament's pages share, and its boards: the parts that are drawn once for all who watch."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from flask import Response, redirect, request, url_for
+from markupsafe import Markup
+from werkzeug import Response as Redirect
+
+from referee.sides import Score
+from scoring.cache import cached
+from scoring.play.crests import Crest
+from scoring.play.tournaments.announcements import phrases_of, whereabouts
+from scoring.play.tournaments.fixtures import Fixture
+from scoring.play.tournaments.hall import Run
+from scoring.play.tournaments.phrases import Phrases
+from scoring.play.tournaments.sheets import by_team
+from scoring.storage.players import people_of
+from scoring.storage.tournaments.store import must_find, totals_in_play
+from scoring.web.long_work import short_work
+from scoring.web.templating import page
+from scoring.web.visitor import language
+from scoring.wording.isolation import signed
+
+_NEXT_CALLS = 8
+_FIXTURES_ON_A_PAGE = 1200
+# With more fixtures or teams than this, a board is too slow to draw for each visitor.
+_MOST_OF_SMALL = 100
+
+
+class Board(NamedTuple):
+    html: Markup
+    stamp: str
+
+    @classmethod
+    def of(cls, html: str) -> "Board":
+        return cls(Markup(html), str(crc32(html.encode())))
+
+    def reply(self) -> Response:
+        """Nothing, for a page that shows this already."""
+        if request.args.get("shown") == self.stamp:
+            return Response(status=204)
+        return Response(self.html, headers={"Qaid-Board": self.stamp})
+
+
+class Rounds(NamedTuple):
+    shown: list[tuple[str, list[Fixture]]]
+    # Where the pages before and after this one begin.
+    earlier: int | None
+    later: int | None
+
+
+def run_page(template: str, run: Run, lang: str | None = None, **values: Any) -> str:
+    """Renders with `run`, `says` (its `Phrases`) and `here`, which begins each of its addresses."""
+    says = phrases_of(run, lang or language())
+    here = url_for("tournament_hall.watch", tournament_id=run.id)
+    given = {
+        "run": run,
+        "says": says,
+        "here": here,
+        "signed": signed,
+        "next_calls": next_calls,
+        "some_rounds": some_rounds,
+    }
+    return page(f"tournament/{template}.html", None, says.translator, **given, **values)
+
+
+def crests_of(run: Run, teams: Iterable[int | None]) -> dict[int, list[Crest]]:
+    """The emblems of these teams' players, by team."""
+    players = {team: run.tournament.teams[team - 1].player_ids for team in teams if team}
+    chosen = people_of(ids).crests if (ids := [each for theirs in players.values() for each in theirs]) else {}
+    return {team: [chosen[each] for each in theirs if each and each in chosen] for team, theirs in players.items()}
+
+
+def is_large(run: Run) -> bool:
+    return max(len(run.progress.fixtures), len(run.tournament.teams)) > _MOST_OF_SMALL
+
+
+def next_calls(run: Run) -> Sequence[Fixture]:
+    return list(islice(run.waiting(), _NEXT_CALLS))
+
+
+def some_rounds(says: Phrases, first: int | None = None) -> Rounds:
+    """A page of the rounds. In a long league it begins, unless told where, just before the one being played."""
+    rounds = says.by_round()
+    if len(says.progress.fixtures) <= _FIXTURES_ON_A_PAGE:
+        return Rounds(rounds, None, None)
+    most = max(2, _FIXTURES_ON_A_PAGE // len(rounds[0][1]))
+    if first is None:
+        going = (at for at, (_, fixtures) in enumerate(rounds) if not all(each.decided for each in fixtures))
+        first = next(going, len(rounds) - 1) - 1
+    first = min(max(first, 0), len(rounds) - 1)
+    later = first + most if first + most < len(rounds) else None
+    return Rounds(rounds[first : first + most], max(first - most, 0) if first else None, later)
+
+
+def to_page(run: Run, path: str = "desk") -> Redirect:
+    return redirect(f"{url_for('tournament_hall.watch', tournament_id=run.id)}/{path}".rstrip("/"), 303)
+
+
+def board(run: Run, view: str, lang: str) -> Board:
+    """It holds nothing of the visitor's."""
+    totals = totals_in_play(run) if view in ("now", "tv") else {}
+
+    def draw() -> Board:
+        job = partial(_draw_board, run.id, view, lang, totals)
+        return short_work(job) if is_large(run) else job()
+
+    return cached((run.id, view, lang), (run.key, run.revision, run.names_revision, totals), draw)
+
+
+def _draw_board(tournament_id: str, view: str, lang: str, totals: dict[str, list[int]]) -> Board:
+    run = must_find(tournament_id)
+    crests = crests_of(run, run.progress.places if view in ("now", "tv") else ())
+    fixtures = run.progress.fixtures
+    live = {key: by_team(fixtures[key], Score(*pair)) for key, pair in totals.items() if key in fixtures}
+    seated = sorted((sitting["table"], key) for key, sitting in run.hall["sittings"].items())
+    shown = {"live": live, "seated": seated, "whereabouts": whereabouts, "team_crests": crests}
+    return Board.of(run_page(f"boards/{view}", run, lang, **shown))

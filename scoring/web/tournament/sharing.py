@@ -1,0 +1,110 @@
+"""A tournament's links and printouts, and deleting it."""
+
+from functools import partial
+
+from flask import Blueprint, current_app, request, url_for
+from werkzeug import Response
+
+from referee.rulings import Fault, Refusal
+from scoring.play.days import moment_of
+from scoring.play.tournaments.hall import Run
+from scoring.printing.tournaments.orders import Order
+from scoring.storage.keepers import admit
+from scoring.storage.tournaments.closing import replace_links
+from scoring.storage.tournaments.store import admit_organiser, keys_of, last_played
+from scoring.storage.transfer.erasing import delete_tournament
+from scoring.web.access import WrongKey, same_key
+from scoring.web.group.pages import rewrite
+from scoring.web.live import links
+from scoring.web.live.codes import pair_tv
+from scoring.web.printouts import asked_options, printout
+from scoring.web.tournament.access import ORGANISER, REFEREE, card_key, run_to_manage, rung_of, watched_run
+from scoring.web.tournament.pages import run_page, to_page
+from scoring.web.visitor import language, phone
+
+pages = Blueprint("tournament_links", __name__, url_prefix="/t/<tournament_id>")
+# With more fixtures or tables than this, a printout is long work.
+_MOST_OF_SHORT = 40
+
+
+@pages.get("/keep/<key>")
+def keep(tournament_id: str, key: str) -> Response:
+    """The organiser's link and the head referee's. The redirect takes the key out of the address bar."""
+    run = watched_run(tournament_id)
+    organisers, referees = keys_of(run)
+    as_organiser = same_key(key, organisers) and admit_organiser(phone(), run)
+    if not (as_organiser or (same_key(key, referees) and admit(phone(), "evening", run.evening_id, key))):
+        raise WrongKey
+    return to_page(run)
+
+
+def _share(run: Run, **values: object) -> str:
+    return run_page("share", run, None, links=links, organiser=rung_of(run) == ORGANISER, **values)
+
+
+@pages.get("/share")
+def share(tournament_id: str) -> str:
+    return _share(run_to_manage(tournament_id, REFEREE))
+
+
+@pages.post("/share/tv")
+def pair(tournament_id: str) -> Response | tuple[str, int]:
+    run = run_to_manage(tournament_id, REFEREE)
+    try:
+        pair_tv(url_for("tournament_hall.tv", tournament_id=run.id, lang=language()))
+    except Refusal as refusal:
+        return _share(run, faults=refusal.faults, can_reload=False), 422
+    return to_page(run, "share?done=paired")
+
+
+@pages.get("/share/<any(referee, organiser):role>")
+def invite(tournament_id: str, role: str) -> str:
+    """A page of its own, so that nobody who scans the watch code can catch this one too."""
+    run = run_to_manage(tournament_id)
+    url = links.link(".keep", tournament_id=run.id, key=keys_of(run)[role == "referee"])
+    return run_page("invite", run, links=links, role=role, url=url)
+
+
+@pages.post("/<any(revoke, delete):wanted>")
+def close(tournament_id: str, wanted: str) -> Response:
+    run = run_to_manage(tournament_id)
+    if request.form.get("sure") != "yes":
+        raise Refusal(Fault("missing", "sure", {"name": "sure"}))
+    if wanted == "revoke":
+        replace_links(run, phone())
+        return to_page(run, "share?done=revoked")
+    return rewrite(run.group_id, partial(delete_tournament, run, phone()), url_for("tournament_making.listed"))
+
+
+@pages.get("/print")
+def printouts(tournament_id: str) -> str:
+    run = watched_run(tournament_id)
+    return run_page("print", run, official=rung_of(run) >= REFEREE)
+
+
+@pages.get("/<any(schedule, groups, bracket, scoresheets, certificates, cards):part>.pdf")
+def pdf(tournament_id: str, part: str) -> Response:
+    run = run_to_manage(tournament_id, REFEREE) if part == "cards" else watched_run(tournament_id)
+    if part != "cards" and not run.hall["drawn"]:
+        raise Refusal(Fault("not_drawn"))
+    is_long = (run.hall["tables"] if part == "cards" else len(run.progress.fixtures)) > _MOST_OF_SHORT
+    tables = {key: sitting["table"] for key, sitting in run.hall["sittings"].items()}
+    watch = "" if current_app.config["ALONE"] else links.link("tournament_hall.watch", tournament_id=run.id)
+    day = moment_of(None, *last_played(run)).date()
+    order = Order(run.tournament, (part,), tables, _cards(run) if part == "cards" else (), watch, day)
+    order.must_have_contents(run.progress)
+    return printout(f"{part}.pdf", "tournament_pdf", [order], asked_options(), is_long=is_long)
+
+
+def _cards(run: Run) -> list[str]:
+    above = keys_of(run)[1]
+    return [
+        links.link("tournament_table.card", tournament_id=run.id, table=table, key=card_key(above, table))
+        for table in range(1, run.hall["tables"] + 1)
+    ]
+
+
+@pages.get("/rules.pdf")
+def rules(tournament_id: str) -> Response:
+    run, options = watched_run(tournament_id), asked_options()
+    return printout("rules.pdf", "tournament_rules", run.tournament, run.hall["appear"], run.hall["limit"], options)

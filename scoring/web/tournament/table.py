@@ -1,0 +1,97 @@
+"""A tournament at one table: its card, and the notice on its table screen."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from flask import Blueprint, make_response, redirect, request, url_for
+from werkzeug import Response
+
+from referee.rulings import Fault, Refusal
+from scoring.play.interview.games import TOPICS
+from scoring.play.matches.match import Match
+from scoring.play.refusals import NotFound
+from scoring.play.tournaments import changes
+from scoring.play.tournaments.hall import MOST_TABLES, Run
+from scoring.storage.keepers import Rung
+from scoring.storage.tournaments.store import in_play, keys_of, run_of_evening
+from scoring.storage.tournaments.writing import sheet_for, write
+from scoring.web.access import WrongKey, match_to_score, same_key
+from scoring.web.forms import phone_tag
+from scoring.web.tournament.access import REFEREE, asker, card_key, rung_of, watched_run
+from scoring.web.tournament.pages import run_page
+from scoring.web.visitor import phone
+
+pages = Blueprint("tournament_table", __name__)
+_AT = "/m/<match_id>/tournament"
+_LONGEST_QUERY = 4000
+
+
+def _open(run: Run, table: int) -> str | Response:
+    key = run.at_table(table)
+    match_id = key and sheet_for(run, key, asker(Rung.SCORER), phone())
+    return redirect(url_for("table.table", match_id=match_id), 303) if match_id else run_page("free", run, table=table)
+
+
+@pages.get(f"/t/<tournament_id>/card/<int(min=1, max={MOST_TABLES}):table>/<key>")
+def card(tournament_id: str, table: int, key: str) -> str | Response:
+    run = watched_run(tournament_id)
+    if not same_key(key, card_key(keys_of(run)[1], table)):
+        raise WrongKey
+    return _open(run, table)
+
+
+def _at_table(match_id: str) -> tuple[Match, Run, str | None]:
+    """The match, its tournament, and its fixture's key for as long as it is the match in play there."""
+    match = match_to_score(match_id, lines=False)
+    if (run := run_of_evening(match.evening_id)) is None:
+        raise NotFound("no_such_tournament")
+    key = run.fixture_of(match.id)
+    return match, run, key if key and run.sheet_in_play(key) == match.id else None
+
+
+@pages.get(f"{_AT}/next")
+def onward(match_id: str) -> str | Response:
+    match, run, _ = _at_table(match_id)
+    return _open(run, match.table_number)
+
+
+@pages.get(_AT)
+def notice(match_id: str) -> str:
+    match, run, key = _at_table(match_id)
+    playing = in_play(run, [key])[key] if key else None
+    # Only a finished match asks who is looking.
+    referee = (playing is None or playing.finished) and rung_of(run) >= REFEREE
+    asking = {
+        "referee": referee,
+        "tag": phone_tag(),
+        "fixture": run.progress.fixtures.get(run.fixture_of(match.id) or ""),
+    }
+    return run_page("notice", run, None, sheet=match, playing=playing, **asking)
+
+
+def _question(run: Run) -> tuple[str, str]:
+    """The verdict that the table was looking at, if it called from one."""
+    topic, query = request.form.get("topic", ""), urlencode(parse_qsl(request.form.get("query", "").lstrip("?")))
+    return (topic, query) if topic in TOPICS[run.tournament.game] and len(query) <= _LONGEST_QUERY else ("", "")
+
+
+@pages.post(f"{_AT}/<any(call, uncall, present, confirm):wanted>")
+def act(match_id: str, wanted: str) -> str | Response:
+    match, run, key = _at_table(match_id)
+    rung = rung_of(run, match.table_number)
+    if key:
+        seen = request.form.get("revision", 0, type=int)
+        actions = {
+            "call": changes.call_referee(key, *_question(run)),
+            "uncall": changes.end_call(key),
+            "present": changes.both_present(key),
+            "confirm": changes.confirm(key, match.id, seen, phone_tag(), rung >= REFEREE),
+        }
+        run = write(run.id, asker(rung), actions[wanted])
+    elif wanted == "call":
+        raise Refusal(Fault("not_at_table"))
+    if "HX-Request" not in request.headers:
+        return redirect(url_for("table.table", match_id=match.id), 303)
+    response = make_response(notice(match_id))
+    if wanted == "confirm" and key in run.hall["sittings"]:
+        response.headers["HX-Redirect"] = url_for(".onward", match_id=match.id)
+    return response

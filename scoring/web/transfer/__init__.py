@@ -1,0 +1,3 @@
+"""Importing, downloading and moving matches."""
+
+VIEWS = ("importing", "downloads", "moving")
