@@ -8,6 +8,7 @@ PRINTOUTS = {
     "scoresheets": "scoresheet",
     "blank_sheet": "blank",
     "rules_page": "house_rules",
+    "players_card": "players_card",
     "tournament_rules": "tournaments.rules",
     "summary_pdf": "summary.drawing",
     "summary_picture": "summary.drawing",
