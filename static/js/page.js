@@ -112,6 +112,10 @@ const clock = new Intl.DateTimeFormat(`${document.documentElement.lang}-u-nu-lat
 for (const time of all("time:empty"))
   time.textContent = clock.format(new Date(time.dateTime || time.dataset.at * 1000));
 
+document.addEventListener("change", ({ target }) => {
+  if (target.matches(".file input")) $("small", target.parentElement).textContent = target.files[0]?.name ?? "";
+});
+
 // A house rule's usual numbers and its typed one exclude each other.
 document.addEventListener("input", ({ target }) => {
   for (const rival of all("input", target.closest(".choices.short") ?? target)) {

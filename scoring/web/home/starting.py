@@ -49,6 +49,15 @@ def home() -> str:
     )
 
 
+@pages.get("/diwaniya")
+def diwaniya() -> Response:
+    """Opens the diwaniya that this phone usually plays in, or else the list of its diwaniyas."""
+    usual = usual_group(phone())
+    if any(group.id == usual for group in diwaniyas_of(phone())):
+        return redirect(url_for("groups.home", group_id=usual))
+    return redirect(url_for("groups.mine"))
+
+
 def _in_play(evening: Evening) -> Match | None:
     match_id = being_played(evening.id, own_table(phone(), evening))
     return next((match for match in evening.matches if match.id == match_id and not match.standing.over), None)

@@ -1,35 +1,25 @@
 // Keeps the evening's page fresh, helps with its roster, and swaps seats in a line-up.
+import { ask, follow } from "../live/follow.js";
 import { $, all } from "../page.js";
 
-const POLL_MS = 5000;
 const DOUBLE_TAP_MS = 700;
 const FINGER_PX = 30;
 const shown = () => $("#shown")?.dataset.shown;
 const isOver = () => Boolean($("#over"));
 
-async function refresh() {
-  const [before, wasOver] = [shown(), isOver()];
-  if (document.hidden) return;
-  try {
-    const address = new URL(location.href);
-    address.searchParams.set("shown", before);
-    const response = await fetch(address, { headers: { "HX-Request": "true" } });
-    const text = await response.text();
-    // A tap may have brought a newer page while this reply was on its way.
-    if (response.status !== 200 || before !== shown()) return;
-    await htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
-    // The roster's form comes and goes with the evening, and is left out of swaps so that typing is never lost.
-    if (wasOver !== isOver()) location.reload();
-  } catch {
-    // The next poll tries again.
-  }
+async function catchUp() {
+  const [before, wasOver, address] = [shown(), isOver(), new URL(location.href)];
+  address.searchParams.set("shown", before);
+  const { status, text } = await ask(address, { "HX-Request": "true" });
+  // A tap may have brought a newer page while this reply was on its way.
+  if (status !== 200 || before !== shown()) return status;
+  await htmx.swap({ text, target: document.body, swap: "none", sourceElement: document.body });
+  // The roster's form comes and goes with the evening, and is left out of swaps so that typing is never lost.
+  if (wasOver !== isOver()) location.reload();
+  return status;
 }
 
-if (shown()) {
-  setInterval(refresh, POLL_MS);
-  document.addEventListener("visibilitychange", refresh);
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-}
+if (shown()) follow(catchUp, { seconds: () => 5 });
 
 // A tap moves its row away, so the second half of a double tap would land on the next person.
 let lastTap = null;

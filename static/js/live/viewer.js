@@ -1,9 +1,12 @@
 // The watch page and its TV and flat views. TVs run this, so it must suit Chromium 87, where htmx does not start.
 import { $, all, hear, load, say } from "../page.js";
+import { keepAwake } from "./awake.js";
 import { cheer } from "./cheer.js";
-import { follow } from "./live.js";
+import { ask, follow } from "./follow.js";
 
 const shown = () => JSON.parse($("#view").dataset.shown);
+// Asked for so, a refusal comes without a whole page round it.
+const askForPart = (address) => ask(address, { Accept: "application/json" });
 const controls = () => all("#view a, #view button, #view input");
 
 // The address of the hand whose explanation was last opened.
@@ -17,7 +20,7 @@ async function explainAgain() {
   const [address, revision] = [explained, shown().revision];
   if (!panel.open) return;
   const onSheet = all("#view [hx-get]").some((row) => row.getAttribute("hx-get") === address);
-  const reply = onSheet && (await ask(address));
+  const reply = onSheet && (await askForPart(address));
   if (address !== explained || revision !== shown().revision) return;
   if (reply.status !== 200) return panel.close();
   panel.innerHTML = reply.text;
@@ -41,7 +44,7 @@ function replaceView(text) {
 
 async function tellOfPromotions() {
   const news = $(".risen");
-  const reply = news && (await ask(news.dataset.from));
+  const reply = news && (await askForPart(news.dataset.from));
   if (reply?.status === 200 && reply.text.startsWith('<p class="note promoted"')) news.innerHTML = reply.text;
 }
 
@@ -61,23 +64,9 @@ function tellOf(trouble) {
   $("main").classList.toggle("out-of-touch", !!trouble);
 }
 
-// Status 0 stands for no reply.
-async function ask(url) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), 8000);
-  try {
-    const response = await fetch(url, { headers: { Accept: "application/json" }, signal: patience.signal });
-    return { status: response.status, text: (await response.text()).trim() };
-  } catch {
-    return { status: 0 };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
 async function catchUp(heard) {
   const { unchanged, revision, table } = shown();
-  let { status, text } = await ask(heard > revision ? `${unchanged}&heard=${heard}` : unchanged);
+  let { status, text } = await askForPart(heard > revision ? `${unchanged}&heard=${heard}` : unchanged);
   // A captive portal answers 200 too.
   if (status === 200 && !text.startsWith('<div id="view"')) status = 0;
   try {
@@ -123,6 +112,7 @@ document.addEventListener("visibilitychange", () => $("#keep-awake").removeAttri
 
 tellOf("");
 tellOfPromotions();
-follow(shown, catchUp);
+keepAwake();
+follow(catchUp, { match: shown });
 // Last, so that reloading.js takes over if anything above has failed.
 document.documentElement.dataset.live = "";

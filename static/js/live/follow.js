@@ -1,0 +1,85 @@
+// The one way that a page keeps up with the server. TVs run this, so it must suit Chromium 87.
+import { root } from "../page.js";
+
+const PATIENCE_MS = 8000;
+const REOPEN_AFTER_MS = 10000;
+// Slow polls go on beside a stream, which can die unnoticed.
+const SECONDS_BESIDE_STREAM = 10;
+
+// Status 0 stands for no reply. `url` is where any redirect led.
+export async function ask(address, headers = {}) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const reply = await fetch(address, { headers, signal: patience.signal });
+    const { status, redirected, url } = reply;
+    return { status, redirected, url, headers: reply.headers, text: (await reply.text()).trim() };
+  } catch {
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// Calls `catchUp`, one call at a time: every `seconds()` while the page is in sight, and at once when the page or the
+// connection comes back. It resolves to the server's status. Returns a function that asks at once.
+// With `match`, which gives the `id` and `revision` shown, it is also called with each later revision that the match's
+// stream announces. `between` is set there while news may come from another match.
+export function follow(catchUp, { seconds = () => 2, match } = {}) {
+  let stream, heard, timer, busy, again;
+  let opened = 0;
+  const behind = () => heard > match?.().revision;
+
+  function hangUp() {
+    stream?.close();
+    stream = heard = undefined;
+  }
+
+  function listen() {
+    const url = `${root}/api/v1/matches/${match().id}/events`;
+    if (document.hidden || stream?.url.endsWith(url) === false) {
+      hangUp();
+      opened = 0;
+    }
+    if (document.hidden || stream || Date.now() - opened < REOPEN_AFTER_MS) return;
+    opened = Date.now();
+    stream = new EventSource(url);
+    stream.onerror = () => {
+      hangUp();
+      check();
+    };
+    stream.onmessage = ({ data }) => {
+      heard = JSON.parse(data).revision;
+      behind() ? check() : wait();
+    };
+  }
+
+  function wait() {
+    clearTimeout(timer);
+    if (match) listen();
+    if (document.hidden) return;
+    const streaming = heard && !behind() && !match().between;
+    // Up to a fifth early, so that a hall does not ask all at once.
+    timer = setTimeout(check, (streaming ? SECONDS_BESIDE_STREAM : seconds()) * (1000 - Math.random() * 200));
+  }
+
+  async function check() {
+    if (document.hidden) return wait();
+    // A reply that is on its way may be older than whatever prompts this call.
+    again = busy;
+    if (busy) return;
+    clearTimeout(timer);
+    busy = true;
+    try {
+      if ((await catchUp(heard)) === 0) hangUp();
+    } finally {
+      busy = false;
+      again ? check() : wait();
+    }
+  }
+
+  for (const name of ["online", "offline", "visibilitychange"]) addEventListener(name, check);
+  addEventListener("pageshow", ({ persisted }) => persisted && check());
+  wait();
+  return check;
+}
