@@ -50,7 +50,7 @@ def new_record(tournament: Tournament, fixture: Fixture) -> Record:
 def final_totals(match: Match) -> Score:
     """In a record the higher total wins, so one that won from behind, by gahwa or concession, is given the target."""
     totals, winner = match.standing.totals, match.standing.winner
-    if winner is None or totals.ahead == winner:
+    if not match.setup["locked"] or winner is None or totals.ahead == winner:
         return totals
     lost = totals.of(other(winner))
     return Score.read({winner: max(int(match.standing.rules["target"]), lost + 1), other(winner): lost})

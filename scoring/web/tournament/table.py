@@ -11,6 +11,7 @@ from scoring.play.matches.match import Match
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import MOST_TABLES, Run
+from scoring.play.tournaments.sheets import final_totals
 from scoring.storage.keepers import Rung
 from scoring.storage.tournaments.store import in_play, keys_of, run_of_evening
 from scoring.storage.tournaments.writing import sheet_for, write
@@ -21,6 +22,7 @@ from scoring.web.tournament.pages import run_page
 from scoring.web.visitor import phone
 
 pages = Blueprint("tournament_table", __name__)
+pages.add_app_template_global(final_totals)
 _AT = "/m/<match_id>/tournament"
 _LONGEST_QUERY = 4000
 

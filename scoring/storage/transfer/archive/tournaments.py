@@ -1,5 +1,6 @@
 """A tournament in an archive: what its line must hold, and bringing a stored one up to date."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter
@@ -146,6 +147,11 @@ def check_tournament(item: Item) -> None:
 def _need(truth: bool, part: str) -> None:
     if not truth:
         raise Refusal(Fault("bad_request", part))
+
+
+def with_sheet_ids(hall: Item, ids: Mapping[str, str]) -> Item:
+    """The hall, with the ids that the import gave its matches."""
+    return hall | {"sheets": {key: [ids.get(each) for each in its] for key, its in hall["sheets"].items()}}
 
 
 def has_gone_on(item: Item) -> bool:
