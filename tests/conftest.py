@@ -22,13 +22,27 @@ def pytest_addoption(parser):
     parser.addoption("--proofs", action="store_true", help="Run the long proofs too.")
 
 
+# The tests whose SQL, locks or notifications can differ on PostgreSQL. Naming paths runs any others there.
+ON_BOTH_DATABASES = (
+    *("tests/storage/", "tests/releases/", "tests/web/api/", "tests/web/test_deleted_meanwhile"),
+    *(f"tests/web/transfer/test_{name}" for name in ("all_or_nothing", "two_at_once", "moving", "importing")),
+    *(f"tests/web/serving/test_{name}" for name in ("stream", "rates", "quota")),
+    *("tests/web/group/test_", "tests/web/evening/test_", "tests/web/tournament/test_results"),
+)
+
+
 def pytest_collection_modifyitems(config, items):
-    left_out = {"sqlite" if config.getoption("--postgresql") else "postgresql"}
+    on_postgresql = config.getoption("--postgresql")
+    left_out = {"sqlite" if on_postgresql else "postgresql"}
     if not config.getoption("--proofs"):
         left_out.add("proof")
     dropped = {item for item in items if left_out & {mark.name for mark in item.iter_markers()}}
+    if on_postgresql and not config.option.file_or_dir:
+        alike = (item for item in items if not item.nodeid.startswith(ON_BOTH_DATABASES))
+        dropped |= {item for item in alike if not item.get_closest_marker("postgresql")}
     config.hook.pytest_deselected(items=list(dropped))
-    items[:] = [item for item in items if item not in dropped]
+    # The slowest files begin first, so that no core is left with one of them at the end.
+    items[:] = sorted((item for item in items if item not in dropped), key=lambda item: "/browser/" not in item.nodeid)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -74,12 +88,17 @@ def _quick_apps(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    """Copying a SQLite file is quicker than migrating a new one."""
-    path = tmp_path_factory.mktemp("empty") / "qaid.db"
-    migrate(engine := create_engine(f"sqlite:///{path}"))
+def copy_empty_database(tmp_path_factory, cluster, _no_settings):
+    """Copying a database is quicker than migrating a new one."""
+    empty = tmp_path_factory.mktemp("empty")
+    migrate(engine := create_engine(factory.database_url(empty)))
     engine.dispose()
-    return path
+
+    def copy(folder):
+        folder.mkdir(mode=0o700, exist_ok=True)
+        return cluster.url_for(folder, like=engine.url.database) if cluster else shutil.copy(empty / "qaid.db", folder)
+
+    return copy
 
 
 @pytest.fixture(autouse=True)
@@ -98,9 +117,8 @@ def _own_data(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def app(tmp_path, empty_database):
-    (tmp_path / "data").mkdir(mode=0o700, exist_ok=True)
-    shutil.copy(empty_database, tmp_path / "data")
+def app(tmp_path, copy_empty_database):
+    copy_empty_database(tmp_path / "data")
     return factory.create_app({"TESTING": True, "DATA_FOLDER": tmp_path / "data"})
 
 

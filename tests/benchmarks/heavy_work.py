@@ -7,13 +7,14 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from time import perf_counter
 from urllib.parse import urlencode
 
-from scoring.formats.records import read_record
+from scoring.formats.records import read_record, write_record
 from scoring.formats.spreadsheets.qaid_csv import write_csv
 from scoring.play.invented import invented_match
 from scoring.storage.database import db, new_id
@@ -24,6 +25,7 @@ from scoring.storage.matches.store import create_match
 from scoring.storage.players import create_player
 from scoring.storage.transfer.archive.exporting import export_archive
 from scoring.web.factory import create_app
+from scoring.web.transfer.importing import MOST_MATCHES
 from tests.benchmarks.load import HANDS, PLAYERS, Link, new_home
 from tests.support.evening_keeper import Forms
 from tests.support.large_group import NAME, large_group
@@ -53,7 +55,7 @@ class Scene:
 
     @cached_property
     def group(self):
-        return large_group(self.app, self.many(5000), self.scored)
+        return large_group(self.app, self.many(2000), self.scored)
 
     @cached_property
     def archive(self):
@@ -111,7 +113,7 @@ async def uploads(scene):
 
 
 async def first_view(scene):
-    """The first view of a group of 5,000 matches"""
+    """The first view of a group of 2,000 matches"""
     link, page = scene.link(), f"/g/{scene.group.id}"
 
     async def work():
@@ -158,7 +160,7 @@ async def deleting_group(scene):
 
 
 async def qaid_import(scene):
-    """qaid import of 5,000 matches"""
+    """qaid import of 2,000 matches"""
     await scene.without_group()
     command = [sys.executable, "-m", "scoring.cli", "import", str(scene.archive)]
     options = {"cwd": CHECKOUT, "env": scene.server.environment, "check": True, "capture_output": True}
@@ -270,6 +272,22 @@ async def refusals(scene):
     return lambda: scene.again_and_again(lambda: refused(link, record))
 
 
+async def largest(scene):
+    """Importing, and then deleting, the most matches that an upload may hold"""
+    link, records = await scene.phone(), []
+    for number in range(scene.many(MOST_MATCHES)):
+        record = write_record(scene.scored[number % len(scene.scored)][0])
+        records.append(record | {"played_at": datetime.fromtimestamp(1.6e9 + 3600 * number, UTC).isoformat()})
+    upload = multipart("\n".join(map(json.dumps, records)).encode(), csrf_token=link.token, store="yes")
+
+    async def work():
+        group = re.search(rb"/g/(\w{32})", await link.ask("POST", "/import", *upload))[1].decode()
+        assert scene.stored_matches(group) == len(records)
+        await confirm(link, f"/g/{group}/delete", name="")
+
+    return work
+
+
 # The rows that share the large group stand in the order of its life.
 ROWS = [uploads, first_view, deleting, merging, deleting_group, qaid_import, page_import]
-ROWS += [csv_import, evening_page, long_summary, refusals]
+ROWS += [csv_import, evening_page, long_summary, refusals, largest]

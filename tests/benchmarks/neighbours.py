@@ -16,7 +16,7 @@ from time import perf_counter
 
 from tests.benchmarks import hall
 from tests.benchmarks.heavy_work import ROWS, Scene, refused, unknown_fields
-from tests.benchmarks.load import HANDS, cpu_seconds, hosted, ratio
+from tests.benchmarks.load import HANDS, count, cpu_seconds, hosted, ratio
 
 
 def percentile(rank, times):
@@ -57,7 +57,10 @@ async def measure(scene, rows):
         timings = await hall.beside(port, work)
         told = f"{perf_counter() - began:.0f} s, {len(timings.saves)} saves, the slowest {max(timings.saves):.2f} s"
         print(f"{row.__doc__}: {told}; {len(timings.prints)} printouts, the slowest {max(timings.prints):.2f} s")
-        held += compare(timings, alone)
+        if row.__name__ == "largest":
+            held.append(count("the slowest save, in milliseconds", 1000 * max(timings.saves), 2500))
+        else:
+            held += compare(timings, alone)
         if row.__name__ == "refusals":
             held.append(await cost_of_refusing(scene))
         while scene.links:
@@ -69,7 +72,7 @@ def main():
     names = [row.__name__ for row in ROWS]
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--rows", nargs="+", choices=names, default=names, help="Runs only these.")
-    options.add_argument("--scale", type=float, default=1, help="Shrinks the data: 0.1 is a group of 500 matches.")
+    options.add_argument("--scale", type=float, default=1, help="Shrinks the data: 0.1 is a group of 200 matches.")
     options.add_argument("--seconds", type=float, default=8, help="How long work with no end of its own goes on.")
     asked = options.parse_args()
     print(f"Beside {hall.SAVES_A_SECOND} saves a second at {hall.TABLES} tables, at scale {asked.scale}", flush=True)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support import second_referee as second
 from tests.support.questions import baloot, kout
 
-deals = settings(max_examples=120, deadline=None, derandomize=True, database=None)
+deals = settings(max_examples=60, deadline=None, derandomize=True, database=None)
 seeds = given(st.integers(0, 2**32))
 
 

@@ -1,4 +1,4 @@
-"""Release 1.1.0 could leave a deletion armed, or an import's rows hidden. An upgrade keeps it all, and says so."""
+"""What an upgrade does with what earlier releases left: armed deletions, hidden rows and wide scoring links."""
 
 import gzip
 import json
@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from scoring.storage.keepers import Rung, match_rung
 from scoring.storage.matches.search import latest_first
-from tests.support.stored_group import exported, imported, new_app, stored
+from tests.support.stored_group import PHONE, exported, imported, new_app, stored
 
 RELEASE = Path(__file__).parent / "1.1.0"
 IDS = json.loads((RELEASE / "facts.json").read_text(encoding="utf-8"))["ids"]
@@ -17,9 +18,9 @@ HIDDEN, HIDDEN_EVENING = "z" + "a" * 19 + "0" * 12, "z" + "a" * 19 + "0" * 11 + 
 pytestmark = pytest.mark.sqlite
 
 
-def upgraded(folder, *statements):
+def upgraded(folder, *statements, release=RELEASE):
     folder.mkdir()
-    (folder / "qaid.db").write_bytes(gzip.decompress((RELEASE / "qaid.db.gz").read_bytes()))
+    (folder / "qaid.db").write_bytes(gzip.decompress((release / "qaid.db.gz").read_bytes()))
     with closing(sqlite3.connect(folder / "qaid.db")) as connection, connection:
         for statement, *values in statements:
             connection.execute(statement, values)
@@ -53,3 +54,13 @@ def test_hidden_matches_become_a_diwaniya_of_their_own(tmp_path, caplog):
     imported(again := new_app(tmp_path / "again"), exported(app))
     assert stored(again) == stored(app)
     assert imported(app, (RELEASE / "archive.qaid").read_bytes()).added["match"] == 1
+
+
+def test_a_first_release_scoring_link_comes_to_give_its_table_and_no_more(tmp_path):
+    ids = json.loads((RELEASE.with_name("1.0.0") / "facts.json").read_text(encoding="utf-8"))["ids"]
+    guest, invited = "a" * 32, "b" * 32
+    held = [(guest, ids["kout"]), (guest, ids["evening"]), (invited, ids["evening"])]
+    granted = (("INSERT INTO keepers VALUES (?, ?)", *each) for each in held)
+    with upgraded(tmp_path / "old", *granted, release=RELEASE.with_name("1.0.0")).app_context():
+        rungs = [match_rung(phone, ids["kout"]) for phone in (guest, invited, PHONE)]
+    assert rungs == [Rung.SCORER, Rung.EVENING_KEEPER, Rung.GROUP_KEEPER]

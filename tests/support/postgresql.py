@@ -67,10 +67,10 @@ class Cluster:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(statement)
 
-    def url_for(self, folder):
+    def url_for(self, folder, like="template1"):
         """The database that stands in for the SQLite file in this folder."""
         name = "qaid_" + hashlib.sha256(str(Path(folder).resolve()).encode()).hexdigest()[:12]
         if name not in self.made:
-            self.execute(f"CREATE DATABASE {name}")
+            self.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
             self.made.add(name)
         return self.url(name)

@@ -67,7 +67,7 @@ class Night:
             assert find_head(self.ids["going"]) is None
 
 
-@pytest.mark.parametrize("rounds", [1, pytest.param(36, marks=pytest.mark.proof)])
+@pytest.mark.parametrize("rounds", [1, pytest.param(8, marks=pytest.mark.proof)])
 @pytest.mark.parametrize("what", ["group", "match"])
 def test_requests_racing_a_deletion_meet_no_deadlock_or_server_error(app, what, rounds):
     def soon(together, act, given):

@@ -21,6 +21,20 @@ down_revision = "0006"
 RECOVERED = "مسترجَع Recovered"
 _ID = re.compile(r'(?<=")[0-9a-z]{32}(?=")')
 _UNFINISHED = {"deleting": "Deleting the diwaniya", "replacing": "Merging or erasing a player of"}
+# A scoring link of release 1.0.0 gave the whole evening with the match. That release did not note who made an entry.
+_NARROW_SCORING_LINKS = """
+    DELETE FROM keepers WHERE kept_id IN (
+        SELECT evenings.id FROM evenings
+        WHERE evenings.group_id IN (SELECT kept_id FROM keepers)
+        AND evenings.id NOT IN (SELECT evening_id FROM tournaments)
+        AND evenings.id NOT IN (SELECT evening_id FROM matches JOIN entries ON match_id = id WHERE "by" IS NOT NULL)
+    ) AND EXISTS (
+        SELECT 1 FROM matches JOIN keepers AS his ON his.kept_id = matches.id AND his.phone = keepers.phone
+        WHERE matches.evening_id = keepers.kept_id AND NOT EXISTS (
+            SELECT 1 FROM keepers AS above WHERE above.phone = his.phone AND above.kept_id = matches.group_id
+        )
+    )
+"""
 _log = logging.getLogger("qaid")
 
 
@@ -38,6 +52,7 @@ def upgrade() -> None:
         altering.drop_column("published")
         altering.alter_column("group_id", existing_type=sa.String(32), nullable=False)
     _key_names(tables["players"])
+    op.execute(_NARROW_SCORING_LINKS)
 
 
 def _rows(table: sa.Table, *which: Any) -> list[dict[str, Any]]:
