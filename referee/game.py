@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from referee.rulings import Fault, Ruling, Step
-from referee.sides import Score, Side
+from referee.sides import NOTHING, Score, Side
 from referee.switches import Rules, Switch
 
 
@@ -29,6 +29,11 @@ class Standing:
     def over(self) -> bool:
         """A match that was stopped may be over with no winner."""
         return self.ending is not None
+
+    @property
+    def scoreless(self) -> bool:
+        """It ended with nothing written down, so there are no totals to show."""
+        return self.over and not self.hands and self.totals == NOTHING
 
 
 @dataclass(frozen=True, slots=True)

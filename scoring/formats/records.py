@@ -46,6 +46,7 @@ class _Heading(TypedDict, total=False):
     played_at: Time
     note: Note
     stopped: Stopped
+    friendly: bool
     dealer: int
     start: dict[Side, int]
     hands: list[Any]
@@ -61,15 +62,20 @@ def _hand_shape(name: str) -> Shape:
 @cache
 def _record_shape(name: str) -> Shape:
     game = GAMES[name]
-    upcoming = {"rules": changing_rules(game), "dealer": int}
+    upcoming = {"rules": changing_rules(game), "dealer": int, "players": list[Name | None]}
     fields = {**get_type_hints(_Heading, include_extras=True), **rule_fields(game), "upcoming": upcoming}
     return Shape(fields, required=["game", "hands"])
 
 
 def read_hand(game: str, data: Any) -> dict[str, Any]:
     """One hand's shape. The referee has not yet looked at it."""
-    hand: dict[str, Any] = _hand_shape(game).read(data)
-    return {name: value for name, value in hand.items() if not (name in ("rules", "note") and not value)}
+    return _tidied(_hand_shape(game).read(data))
+
+
+def _tidied(hand: dict[str, Any]) -> dict[str, Any]:
+    if "players" in hand:
+        hand["players"] = [name or "" for name in hand["players"]]
+    return {name: value for name, value in hand.items() if value or name not in ("rules", "note", "players")}
 
 
 def read_record(data: Any) -> tuple[Record, Sheet]:
@@ -100,7 +106,8 @@ def read_record(data: Any) -> tuple[Record, Sheet]:
         start=Score.read(fields.get("start", {})),
         stopped=fields.get("stopped"),
         note=fields.get("note", ""),
-        upcoming={name: value for name, value in fields.get("upcoming", {}).items() if value != {}},
+        upcoming=_tidied(fields.get("upcoming", {})),
+        friendly=fields.get("friendly", False),
     )
     try:
         record = replace(record, rulings=tuple(read_ruling(game.name, each) for each in fields.get("rulings", ())))
@@ -143,6 +150,7 @@ def write_record(record: Record) -> dict[str, Any]:
         "players": list(record.players),
         "played_at": record.played_at,
         "note": record.note,
+        "friendly": record.friendly,
         "dealer": record.dealer,
         "upcoming": dict(record.upcoming),
     }

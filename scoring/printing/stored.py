@@ -16,7 +16,7 @@ def stored_match(match: Match, zone: str, lang: str | None = None, us: Side = "a
         record,
         match.sheet,
         when=moment_of(match.setup["played_at"], match.created_at, zone),
-        people=tuple(player.id if player else None for player in match.seated),
+        stored=match.lineups,
         table=match.table_number,
         corrections=tuple(corrections(match, Translator.of(record, lang, us))) if lang else (),
         changed=tuple(number for number, line in enumerate(match.lines, 1) if line.changed),

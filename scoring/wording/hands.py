@@ -1,9 +1,13 @@
 """A hand in a few words, as it stands on a sheet."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from referee.game import Standing
 from referee.hands import kind_of
-from referee.record import Hand, Stopped
+from referee.record import REPORTED, Hand, Record, Stopped
 from referee.rulings import Ruling
+from referee.sheet import is_reported
 from referee.sides import Score
 from referee.switches import Rules
 from scoring.wording.games import words_of
@@ -52,6 +56,8 @@ def result(translator: Translator, standing: Standing) -> str:
         if standing.over:
             return translator.say("result.abandoned", points=points(translator, standing.totals))
         return translator.say("result.dealer", seat=standing.dealer)
+    if standing.scoreless:
+        return translator.say("result.scoreless", side=standing.winner)
     high, low = standing.totals.of(standing.winner), sum(standing.totals) - standing.totals.of(standing.winner)
     return translator.say(f"result.{standing.ending}", side=standing.winner, high=high, low=low)
 
@@ -59,6 +65,23 @@ def result(translator: Translator, standing: Standing) -> str:
 def points(translator: Translator, score: Score) -> str:
     """Each number with its side: a bare 14-12 can be read from either end in Arabic."""
     return translator.say("hand.points", a=score.a, b=score.b, side_a="a", side_b="b")
+
+
+def remarks(translator: Translator, record: Record, standing: Standing) -> list[str]:
+    """What is said beside a result: why it was stopped, that it was played on paper, that it is a friendly."""
+    stopped = record.stopped if standing.ending == "stopped" else None
+    words = stop_reason(translator, {"reason": REPORTED} if is_reported(stopped, standing) else stopped)
+    return words + [translator.say("friendly.is")] * record.friendly
+
+
+def substitutions(translator: Translator, before: Sequence[str], after: Sequence[str]) -> list[str]:
+    """Who took whose seat, given the names in each."""
+    old, new = (replace(translator, players=tuple(names)) for names in (before, after))
+    return [
+        translator.say("substitute.took", new=new.seat(seat), old=old.seat(seat))
+        for seat in range(1, max(len(before), len(after)) + 1)
+        if old.seat(seat) != new.seat(seat)
+    ]
 
 
 def stop_reason(translator: Translator, stopped: Stopped | None) -> list[str]:

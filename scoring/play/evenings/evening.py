@@ -57,7 +57,7 @@ class Evening:
     roster: Roster
     revision: int
     created_at: float
-    # Heads, oldest first, without the empty matches that the table walked away from.
+    # Oldest first, without the empty matches that the table walked away from. Only those with substitutes have lines.
     matches: tuple[Match, ...]
     # A player who has been erased or merged away is not here.
     names: dict[str, str]

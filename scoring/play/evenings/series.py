@@ -32,6 +32,6 @@ def series_at(evening: Evening, table: int) -> Series | None:
         before, contest = contest, (match.game.name, *(side_in(evening.seats_of(match), side) for side in SIDES))
         if series is None or series.winner or contest != before:
             series = Series(best_of, NOTHING, match.created_at)
-        if match.standing.winner:
+        if match.standing.winner and not match.setup["friendly"]:
             series = Series(best_of, series.wins.plus(Score.to(match.standing.winner, 1)), series.began_at)
     return series

@@ -25,8 +25,9 @@ def agree(
     dealer: int | None = None,
     played_at: str | None = None,
     note: str | None = None,
+    friendly: bool | None = None,
 ) -> Change:
-    """Changes whatever is given. Rules and the dealer apply from the next hand."""
+    """Changes whatever is given. Rules and the dealer apply from the next hand; `seated` corrects who sits now."""
 
     def change(match: Match) -> tuple[Match, Entry]:
         after = match
@@ -40,10 +41,12 @@ def agree(
             after = _with(after, played_at=played_at)
         if note is not None:
             after = _with(after, note=note)
+        if friendly is not None:
+            after = _with(after, friendly=friendly)
         if dealer is not None:
             after = _with_dealer(after, dealer)
         after = _with_seats(after, match.seated if seated is None else seated)
-        after = replace(refold(match, after.setup, drafts_of(match)), players=after.players)
+        after = replace(refold(match, after.setup, drafts_of(match)), names=after.names)
         after = _judged_again(after) if rules is not None else after
         if (after.setup, after.lines) == (match.setup, match.lines):
             return match, UNCHANGED
@@ -106,8 +109,9 @@ def _with_seats(match: Match, seated: Sequence[Player | None]) -> Match:
     size, dealer = match.game.seats(match.setup["rules"]), match.setup["dealer"]
     fitted = [*seated, *[None] * size][:size] if any(seated[:size]) else []
     seats = [player.id if player else None for player in fitted]
-    match = _with(match, seats=seats, dealer=dealer if dealer and dealer <= size else None)
-    return replace(match, players=tuple(player.name if player else "" for player in fitted))
+    replaced = [each for each in match.setup["replaced"] if each["seat"] <= size]
+    match = _with(match, seats=seats, replaced=replaced, dealer=dealer if dealer and dealer <= size else None)
+    return replace(match, names={**match.names, **dict(filter(None, fitted))})
 
 
 def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
@@ -117,7 +121,7 @@ def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, An
 
 def _terms(match: Match) -> dict[str, Any]:
     setup: Mapping[str, Any] = match.setup
-    named = {name: setup[name] for name in ("teams", "seats", "start", "played_at", "note")}
+    named = {name: setup[name] for name in ("teams", "seats", "start", "played_at", "note", "friendly")}
     return named | {"rules": dict(match.agreed.rules), "dealer": match.agreed.dealer}
 
 

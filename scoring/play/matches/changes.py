@@ -17,7 +17,7 @@ def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
     """What adding this hand would give."""
     if match.standing.over:
         raise Refusal(Fault("match_over"))
-    hand = carried(match.setup["upcoming"], hand)
+    hand = _as_kept(match.setup["upcoming"], hand)
     row, standing = enter(match.game, match.standing, hand)
     line = Line(match.last_place + 1, hand, row)
     setup = with_setup(match, upcoming={})
@@ -26,13 +26,23 @@ def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
     return line, replace(match, setup=setup, standing=standing, last_place=line.place, bid=bid)
 
 
+def _as_kept(agreed: Hand, hand: Hand) -> Hand:
+    # A line holds no names, which could never be erased from it. They come in through `substitutes`.
+    if "players" in hand:
+        raise Refusal(Fault("bad_request"))
+    return carried(agreed, hand)
+
+
 def add_hand(hand: Hand) -> Change:
     """It needs only the match's head, so that a save costs the same on any sheet."""
 
     def change(match: Match) -> tuple[Match, Entry]:
         line, after = next_row(match, hand)
-        entry = Entry("add", None, hand_state(line), line.place, after.standing.hands)
-        return reversibly(match, replace(after, lines=(*match.lines, line)), entry)
+        after = replace(after, lines=(*match.lines, line))
+        if after.standing.rules["target"] < match.agreed.rules["target"] and len(match.lines) == match.standing.hands:
+            # The higher target that it overrules may be all that kept an earlier hand from ending the match.
+            after = refold(after, after.setup, drafts_of(after))
+        return reversibly(match, after, Entry("add", None, hand_state(line), line.place, after.standing.hands))
 
     return change
 
@@ -40,7 +50,7 @@ def add_hand(hand: Hand) -> Change:
 def amended(match: Match, index: int, hand: Hand) -> Match:
     """What replacing one hand would give."""
     drafts = drafts_of(match)
-    drafts[index] = Draft(drafts[index].place, carried(drafts[index].hand, hand), None, True)
+    drafts[index] = Draft(drafts[index].place, _as_kept(drafts[index].hand, hand), None, True)
     return refold(match, match.setup, drafts)
 
 

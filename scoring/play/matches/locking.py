@@ -27,4 +27,5 @@ def must_keep_lock(match: Match, after: Match, entry: Entry) -> None:
 
 
 def _terms(match: Match) -> tuple[object, ...]:
-    return match.setup["teams"], match.setup["seats"], match.setup["start"], match.agreed.rules
+    setup = match.setup
+    return setup["teams"], setup["seats"], setup["replaced"], setup["start"], setup["friendly"], match.agreed.rules

@@ -6,11 +6,22 @@ from typing import Any, Literal, TypedDict, cast
 
 from referee.game import Game, Standing
 from referee.record import Hand, Record, Stopped
-from referee.sheet import Row, Sheet, agreed
-from referee.sides import Score, Side
+from referee.seating import credited
+from referee.sheet import Row, Sheet, agreed, is_reported
+from referee.sides import SIDES, Score, Side
 from referee.switches import Rules
 from scoring.play.crests import Crest
 from scoring.play.people import Player
+
+MOST_SEATS = 6
+
+
+class Replaced(TypedDict):
+    """A player who left his seat, counted from 1, before the hand at `place`. He is None if he had no name."""
+
+    place: int
+    seat: int
+    player: str | None
 
 
 class Setup(TypedDict):
@@ -21,8 +32,10 @@ class Setup(TypedDict):
     chosen: bool
     rules: dict[str, Any]
     teams: dict[Side, str]
-    # Players' ids in seat order; None for an unnamed seat.
+    # The ids of those who sit now, in seat order; None for an unnamed seat.
     seats: list[str | None]
+    # Those who sat before them, in the order in which they left.
+    replaced: list[Replaced]
     played_at: str | None
     dealer: int | None
     start: dict[Side, int]
@@ -31,6 +44,7 @@ class Setup(TypedDict):
     rulings: list[dict[str, Any]]
     note: str
     stopped: Stopped | None
+    friendly: bool
     # See `locking`.
     locked: Literal["terms", "sheet"] | None
 
@@ -61,7 +75,8 @@ class Match:
     redoable: list[int]
     created_at: float
     changed_at: float
-    players: tuple[str, ...]
+    # By id, for everyone who sits or sat. One who has been erased is not here.
+    names: Mapping[str, str]
     # Empty in a match's head, which costs the same to read however long the sheet is.
     lines: tuple[Line, ...] = ()
     # By the players' ids.
@@ -83,14 +98,57 @@ class Match:
             | {name: value for name, value in ruling.items() if name != "place"}
             for ruling in self.setup["rulings"]
         )
-        record = record_of(self.game.name, self.setup, [line.hand for line in self.lines])
-        return replace(record, players=self.players, rulings=rulings)
+        hands, players = [*(line.hand for line in self.lines), self.setup["upcoming"]], self.players
+        if self.setup["replaced"]:
+            sat = [[each.name if each else "" for each in lineup] for lineup in (self.seated_at(0), *self.lineups)]
+            changes = zip(hands, sat, sat[1:], strict=False)
+            hands = [hand if now == before else {**hand, "players": now} for hand, before, now in changes]
+            players = tuple(sat[0])
+        record = record_of(self.game.name, self.setup, hands[:-1])
+        return replace(record, teams=self.teams, players=players, upcoming=hands[-1], rulings=rulings)
+
+    @property
+    def teams(self) -> dict[Side, str]:
+        """On a tournament's sheet, a team with no name of its own goes by those who sit for it."""
+        if not self.setup["locked"]:
+            return self.setup["teams"]
+        pairs = {side: " / ".join(filter(None, self.players[first::2]))[:60] for first, side in enumerate(SIDES)}
+        return {side: name for side, name in (pairs | self.setup["teams"]).items() if name}
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names of those who sit now."""
+        return tuple(self.names.get(player or "", "") for player in self.setup["seats"])
 
     @property
     def seated(self) -> list[Player | None]:
-        """Who is in each seat. A match that began while a player was being erased holds his id, but not his name."""
-        seats = zip(self.setup["seats"], self.players, strict=True)
-        return [Player(player, name) if player and name else None for player, name in seats]
+        """Who is in each seat now. Empty if no seat is named."""
+        return self._people(self.setup["seats"])
+
+    def seated_at(self, place: int) -> list[Player | None]:
+        return self._people(self.seats_at(place))
+
+    def seats_at(self, place: int) -> list[str | None]:
+        """The id in each seat at the hand at this place."""
+        seats = self.setup["seats"] or [None] * self.game.seats(self.setup["rules"])
+        return seats_at(seats, self.setup["replaced"], place)
+
+    def _people(self, seats: Sequence[str | None]) -> list[Player | None]:
+        return [Player(player, self.names[player]) if player and self.names.get(player) else None for player in seats]
+
+    @property
+    def lineups(self) -> list[list[Player | None]]:
+        """Who sat at each line, and then who sits now."""
+        return [self.seated_at(place) for place in (*(line.place for line in self.lines), self.last_place + 1)]
+
+    @property
+    def credited(self) -> list[Player | None]:
+        """Who gets each seat's result. After a substitution that takes the lines: a head gives those who sit now."""
+        return credited(self.lineups if self.setup["replaced"] else [self.seated], self.sheet)
+
+    @property
+    def reported(self) -> bool:
+        return is_reported(self.setup["stopped"], self.standing)
 
     @property
     def rules(self) -> Rules:
@@ -122,7 +180,19 @@ def record_of(game: str, setup: Setup, hands: Sequence[Hand]) -> Record:
         upcoming=setup["upcoming"],
         stopped=setup["stopped"],
         note=setup["note"],
+        friendly=setup["friendly"],
     )
+
+
+def seats_at(now: Sequence[str | None], replaced: Sequence[Replaced], place: int) -> list[str | None]:
+    left = {each["seat"]: each["player"] for each in reversed(replaced) if each["place"] > place}
+    return [left.get(seat, player) for seat, player in enumerate(now, 1)]
+
+
+def named_in(setup: Mapping[str, Any]) -> set[str]:
+    """The ids of all who sit or sat, in a set-up or in a history's part of one."""
+    named = (*setup.get("seats", ()), *(each["player"] for each in setup.get("replaced", ())))
+    return set(filter(None, named))
 
 
 def with_setup(match: Match, **changes: Any) -> Setup:
@@ -136,6 +206,5 @@ def is_empty(match: Match) -> bool:
 
 def completed_setup(game: Game, stored: Mapping[str, Any]) -> Setup:
     """A set-up that an earlier release may have stored, with every field and switch of this one."""
-    return cast(
-        "Setup", {"note": "", "stopped": None, "locked": None, **stored, "rules": game.completed(stored["rules"])}
-    )
+    added: dict[str, Any] = {"note": "", "stopped": None, "locked": None, "friendly": False, "replaced": []}
+    return cast("Setup", {**added, **stored, "rules": game.completed(stored["rules"])})

@@ -1,15 +1,17 @@
 """Matches as summaries and printouts need them, whether they came from a file or from storage."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 
 from referee.record import Record
+from referee.seating import credited, lineups
 from referee.sheet import Sheet
 from referee.sides import NOTHING, Score, Side, side_of
 from scoring.play.crests import Crest
 from scoring.play.days import table_time
-from scoring.play.people import name_key
+from scoring.play.people import Player, name_key
 from scoring.play.standings.feats import played_rows
 
 
@@ -19,29 +21,39 @@ class PlayedMatch:
     sheet: Sheet
     # On the table's own clock.
     when: datetime | None = None
-    # Who sat in each seat. The same person has the same mark in every match; an unnamed seat has None.
-    people: tuple[str | None, ...] = ()
+    # A stored match's `lineups`, by its players' own ids.
+    stored: Sequence[Sequence[Player | None]] = ()
     table: int = 1
     corrections: tuple[str, ...] = ()
     # The numbers of the hands that were corrected.
     changed: tuple[int, ...] = ()
-    # By the marks in `people`.
+    # By the players' ids.
     crests: Mapping[str, Crest] = field(default_factory=dict)
 
     @classmethod
     def of(cls, record: Record, sheet: Sheet) -> "PlayedMatch":
-        """A record knows people only by name. Two seats with one name are two people."""
-        names = [name_key(name) for name in record.players]
-        people = tuple(f"{names[:seat].count(name)} {name}" if name else None for seat, name in enumerate(names))
-        return cls(record, sheet, table_time(record.played_at) if record.played_at else None, people)
+        return cls(record, sheet, table_time(record.played_at) if record.played_at else None)
+
+    @property
+    def lineups(self) -> Sequence[Sequence[Player | None]]:
+        """Who sat at each hand, and then who sits now. A person has one id in every match."""
+        return self.stored or [_people(names) for names in lineups(self.record)]
+
+    @property
+    def credited(self) -> list[Player | None]:
+        """Who gets each seat's result."""
+        sat = self.lineups
+        known = {player.id: player for lineup in sat for player in lineup if player}
+        ids = [[player.id if player else None for player in lineup] for lineup in sat]
+        return [known.get(player or "") for player in credited(ids, self.sheet)]
 
     def players_of(self, side: Side) -> list[str]:
-        return [name for seat, name in enumerate(self.record.players, 1) if name and side_of(seat) == side]
+        return [name for name, _ in self.crested(side)]
 
     def crested(self, side: Side) -> list[tuple[str, Crest | None]]:
-        """The side's named players, each with his crest."""
-        seats = enumerate(zip(self.record.players, self.people, strict=False), 1)
-        return [(name, self.crests.get(who or "")) for seat, (name, who) in seats if name and side_of(seat) == side]
+        """The named players who get the side's result, each with his crest."""
+        seats = enumerate(self.credited, 1)
+        return [(who.name, self.crests.get(who.id)) for seat, who in seats if who and side_of(seat) == side]
 
     @property
     def running(self) -> list[Score]:
@@ -52,6 +64,13 @@ class PlayedMatch:
     @property
     def hands_played(self) -> int:
         return len(played_rows(self.sheet))
+
+
+@lru_cache(maxsize=256)
+def _people(names: tuple[str, ...]) -> Sequence[Player | None]:
+    """A record knows people only by name. Two seats with one name are two people."""
+    keys = [name_key(name) for name in names]
+    return [Player(f"{keys[:at].count(key)} {key}", names[at]) if key else None for at, key in enumerate(keys)]
 
 
 @dataclass(frozen=True, slots=True)

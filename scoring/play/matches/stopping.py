@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from referee.record import Stopped
+from referee.record import Stopped, Winner
 from referee.rulings import Fault, Refusal
-from referee.sides import Side
 from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Match, with_setup
 from scoring.play.matches.refolding import drafts_of, refold
 from scoring.play.matches.undoing import reversibly
 
 
-def stop(winner: Side | None = None, reason: str = "") -> Change:
+def stop(winner: Winner | None = None, reason: str = "") -> Change:
     """With no winner the match counts for nobody."""
     stopped: Stopped = {"winner": winner} if winner else {}
     if reason:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from referee.games import GAMES
 from referee.record import Record
-from referee.sheet import Sheet
+from referee.sheet import Sheet, is_reported
 from referee.sides import Side, other
 from scoring.play.standings.feats import CLOSE, COMEBACK, ROUT, comeback, ends_on_paper, hand_feats, margin, played_rows
 from scoring.wording.translator import Translator
@@ -49,6 +49,8 @@ def story_of(record: Record, sheet: Sheet) -> Story | None:
     """None unless somebody has won."""
     if sheet.standing.winner is None:
         return None
+    if is_reported(record.stopped, sheet.standing):
+        return Story("stopped", "reported", {})
     if sheet.standing.ending == "stopped":
         return Story("stopped", "stopped", {})
     if ends_on_paper(record):

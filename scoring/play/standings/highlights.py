@@ -24,6 +24,8 @@ def highlights(matches: Sequence[PlayedMatch]) -> list[Highlight]:
     comebacks, closest, biggest, feats = [], [], [], []
     for number, played in enumerate(matches, 1):
         record, sheet = played.record, played.sheet
+        if record.friendly:
+            continue
         target, winner = sheet.standing.rules["target"], sheet.standing.winner
         if back := comeback(record, sheet):
             comebacks.append((back.size / target, Highlight("comeback", number, None, back.side, back.size)))

@@ -1,13 +1,15 @@
 """The standings of one evening, from its stored matches or from a file."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from referee.sides import SIDES, Side, other, side_of
 from scoring.play.crests import Crest
 from scoring.play.evenings.evening import Evening
 from scoring.play.matches.played import PlayedMatch
+from scoring.play.people import Player
 from scoring.play.standings.wins import Tally, by_wins, count, ranked
 
 
@@ -39,24 +41,30 @@ class _Sitting(NamedTuple):
 def evening_standings(evening: Evening) -> list[Place]:
     """Those who have finished a match. Level players go by name."""
     sittings = (
-        _Sitting(
-            player, Place(evening.names[player], crest=evening.crests.get(player)), side_of(seat), match.standing.winner
-        )
+        _Sitting(who.id, Place(who.name, crest=evening.crests.get(who.id)), side_of(seat), match.standing.winner)
         for match in evening.matches
-        for seat, player in enumerate(evening.seats_of(match), 1)
-        if player and match.standing.winner
+        if match.standing.winner and not match.setup["friendly"]
+        for seat, who in enumerate(match.credited, 1)
+        if who
     )
     return sorted(_places(sittings), key=lambda place: (place.rank, place.name))
 
 
 def players_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
-    return _places(
-        _Sitting(person, Place(name, crest=played.crests.get(person)), side_of(seat), played.sheet.standing.winner)
-        for played in matches
-        for seat, (person, name) in enumerate(zip(played.people, played.record.players, strict=True), 1)
-        # Two spellings that were merged can leave one person in two seats.
-        if person and person not in played.people[: seat - 1]
-    )
+    """Everyone who sat down, even if no result is his."""
+
+    def sittings(played: PlayedMatch, lineup: Sequence[Player | None], winner: Side | None) -> Iterator[_Sitting]:
+        for seat, who in enumerate(lineup, 1):
+            if who:
+                yield _Sitting(who.id, Place(who.name, crest=played.crests.get(who.id)), side_of(seat), winner)
+
+    results = (each for played in matches for each in sittings(played, played.credited, _winner(played)))
+    present = (each for played in matches for sat, _ in groupby(played.lineups) for each in sittings(played, sat, None))
+    return _places((*results, *present))
+
+
+def _winner(played: PlayedMatch) -> Side | None:
+    return None if played.record.friendly else played.sheet.standing.winner
 
 
 def teams_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
@@ -67,9 +75,9 @@ def teams_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
         name = teams.get(side, "")
         # Every table has its own لنا, and two sides of one name are two teams.
         who = (name, teams.get(other(side)) == name and side) if name else (played.table, side)
-        return _Sitting(who, Place(name, None if name else side, played.table), side, played.sheet.standing.winner)
+        return _Sitting(who, Place(name, None if name else side, played.table), side, _winner(played))
 
-    return _places(sitting(played, side) for played in matches if not any(played.people) for side in SIDES)
+    return _places(sitting(played, side) for played in matches if not any(played.credited) for side in SIDES)
 
 
 def _places(sittings: Iterable[_Sitting]) -> list[Place]:

@@ -2,6 +2,7 @@
 
 from scoring.play.evenings.evening import Evening
 from scoring.play.matches.agreements import agree
+from scoring.play.matches.match import named_in
 from scoring.storage.database import new_id
 from scoring.storage.evenings.rosters import amend
 from scoring.storage.evenings.store import changing, must_find
@@ -13,7 +14,7 @@ def settle_carried(evening_id: str) -> None:
     if not must_find(evening_id).carried:
         return
     with changing(evening_id) as evening:
-        absent = set(evening.carried) - {player for match in evening.matches for player in match.setup["seats"]}
+        absent = set(evening.carried) - {player for match in evening.matches for player in named_in(match.setup)}
         guests = [guest for guest in evening.roster.get("guests", ()) if guest["id"] not in absent]
         amend(evening, {"guests": guests, "carried_at": 0})
 

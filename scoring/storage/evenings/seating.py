@@ -1,30 +1,46 @@
-"""Agrees a match's set-up when its players are given by name."""
+"""Changes to a match whose players are given by name. Each is found in the group, or added, under the match's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from referee.record import Hand
 from scoring.play.evenings.queue import must_be_free
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Match
+from scoring.play.matches.substitutes import Lineup, substitute, with_lineup
 from scoring.play.people import Player, find_seated, name_key, numbered
 from scoring.storage.evenings.store import must_find
 from scoring.storage.players import group_names, names_of, seat_players
 
 
 def agree_with_names(names: Sequence[str], **terms: Any) -> Change:
-    """As `agree`. Under the match's lock, it finds each player in the group or adds him."""
+    return _seating(names, lambda seated: agree(seated=seated, **terms))
 
+
+def substitute_with_names(names: Sequence[str]) -> Change:
+    return _seating(names, substitute)
+
+
+def with_its_players(hand: Hand, entering: Callable[[Hand], Change], number: int = 0) -> Change:
+    """Adds a hand, or corrects hand `number`, that may say who sits from then on."""
+    entered = entering({name: value for name, value in hand.items() if name != "players"})
+    if "players" not in hand:
+        return entered
+    return _seating(hand["players"], lambda seated: with_lineup(entered, seated, number))
+
+
+def _seating(names: Sequence[str], seating: Callable[[Lineup], Change]) -> Change:
     def change(match: Match) -> tuple[Match, Entry]:
         evening = must_find(match.evening_id)
-        sitting = {player.id: player.name for player in match.seated if player}
+        sitting = match.names
         apart = _told_apart(names, find_seated(names, sitting, evening.names, group_names(match.group_id)))
         seats = seat_players(match.group_id, apart, sitting, evening.names)
         known = names_of(seats)
-        after, entry = agree(seated=[Player(seat, known[seat]) if seat else None for seat in seats], **terms)(match)
+        after, entry = seating([Player(seat, known[seat]) if seat else None for seat in seats])(match)
         on_its_table = any(current.id == match.id for current in evening.tables.values())
         if after.setup["seats"] != match.setup["seats"] and on_its_table and not match.standing.over:
-            must_be_free(evening, match.table_number, seats)
+            must_be_free(evening, match.table_number, after.setup["seats"])
         return after, entry
 
     return change

@@ -9,12 +9,12 @@ from sqlalchemy import bindparam, func, insert, or_, select, update
 
 from scoring.play.days import DEFAULT_ZONE, moment_of
 from scoring.play.evenings.evening import LONGEST_PAUSE, Evening
-from scoring.play.matches.match import Match, is_empty
+from scoring.play.matches.match import Match, is_empty, named_in
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.diwaniyas import holding
 from scoring.storage.keepers import has_keeper, has_scorer
-from scoring.storage.matches.store import match_from
+from scoring.storage.matches.store import match_from, with_lines
 from scoring.storage.models import entries, evenings, matches
 from scoring.storage.players import people_of
 
@@ -56,8 +56,10 @@ def find_evening(evening_id: str) -> Evening | None:
     query = select(matches).where(matches.c.evening_id == evening_id).order_by(matches.c.created_at, matches.c.id)
     rows = db.session.execute(query).all()
     guests = {guest["id"] for guest in stored.roster.get("guests", ())}
-    names, crests = people_of(guests | {player for row in rows for player in row.setup["seats"]})
+    names, crests = people_of(guests | {player for row in rows for player in named_in(row.setup)})
     heads = (match_from(row, names, crests) for row in rows)
+    # Only its lines tell whose result a match with a substitute is.
+    heads = ((with_lines(head) or head) if head.setup["replaced"] else head for head in heads)
     shown = tuple(match for match in heads if not (is_empty(match) and _walked_away_from(match, rows)))
     named = {player: name for player, name in names.items() if name}
     return Evening(**stored._mapping, matches=shown, names=named, crests=crests)

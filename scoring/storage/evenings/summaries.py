@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import func, select
 
 from scoring.formats.stored_rows import load_row
-from scoring.play.matches.match import Line, Match
+from scoring.play.matches.match import Line, Match, named_in
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db
 from scoring.storage.matches.store import find_match, match_from
@@ -42,7 +42,7 @@ def whole_evening(evening_id: str) -> WholeEvening:
         raise NotFound("no_such_evening")
     ours = matches.c.evening_id == evening_id
     heads = db.session.execute(select(matches).where(ours).order_by(matches.c.created_at, matches.c.id)).all()
-    people = people_of({player for head in heads for player in head.setup["seats"]})
+    people = people_of({player for head in heads for player in named_in(head.setup)})
     sheets: dict[tuple[str, int], list[Line]] = defaultdict(list)
     for each in db.session.execute(select(lines, matches.c.revision).join(matches).where(ours).order_by(lines.c.place)):
         sheets[each.match_id, each.revision].append(Line(each.place, each.hand, load_row(each.scored), each.changed))

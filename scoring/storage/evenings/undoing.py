@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.rulings import Fault, Refusal
 from scoring.play.evenings.queue import must_be_free
 from scoring.play.matches.entries import Change, Entry
-from scoring.play.matches.match import Match
+from scoring.play.matches.match import Match, named_in
 from scoring.play.matches.undoing import next_undo, redone, undone
 from scoring.storage.evenings.store import must_find
 from scoring.storage.matches.writing import entries_of
@@ -55,9 +55,6 @@ def restore(revision: int) -> Change:
 def _reseated(match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:
     """Those who come back to the table need their names, and may have sat down at another since."""
     seats = after.setup["seats"]
-    if seats == match.setup["seats"]:
-        return after, entry
-    if not after.standing.over:
+    if seats != match.setup["seats"] and not after.standing.over:
         must_be_free(must_find(match.evening_id), match.table_number, seats)
-    names = names_of(seats)
-    return replace(after, players=tuple(names.get(player or "", "") for player in seats)), entry
+    return replace(after, names={**after.names, **names_of(named_in(after.setup) - after.names.keys())}), entry

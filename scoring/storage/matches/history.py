@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from referee.sides import Score
+from referee.sides import SIDES, Score
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.entries import CORRECTIONS, Entry
 from scoring.play.matches.match import Match
@@ -96,8 +96,12 @@ def _state_words(state: dict[str, Any], translator: Translator) -> Iterator[str]
         yield hands.title(translator, state)
     if "stopped" in state:
         winner = state["stopped"].get("winner")
-        yield translator.say("entry.won_by", side=winner) if winner else translator.say("entry.won_by_nobody")
+        yield translator.say(
+            f"entry.won_by{'' if winner in SIDES else '_leader' if winner else '_nobody'}", side=winner
+        )
         yield from hands.stop_reason(translator, state["stopped"])
+    if "friendly" in state:
+        yield translator.say("friendly.is" if state["friendly"] else "friendly.counts")
     if "locked" in state:
         yield translator.say(f"entry.locked.{state['locked'] or 'open'}")
     yield (state.get("played_at") or "")[:10]

@@ -39,7 +39,12 @@ class Found:
 
     def answers_to(self, word: str) -> bool:
         match = self.match
-        texts = (*match.players, *match.setup["teams"].values(), match.game.name, self.started.date().isoformat())
+        texts = (
+            *match.names.values(),
+            *match.setup["teams"].values(),
+            match.game.name,
+            self.started.date().isoformat(),
+        )
         return _fits(word, match.id, *texts) or self.evening.answers_to(word) or self.group.answers_to(word)
 
 

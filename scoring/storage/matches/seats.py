@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, select, update
 
+from scoring.play.matches.match import MOST_SEATS, Replaced, named_in, seats_at
 from scoring.storage.database import db, in_batches
 from scoring.storage.models import entries, matches
 
@@ -12,19 +13,25 @@ _STATES = ("before", "after", "reversal")
 # No other kind of entry holds seats or teams.
 _MAY_NAME = entries.c.kind.not_in(("create", "add", "bid", "names"))
 _TOLD = select(*entries.c["match_id", "revision", *_STATES]).where(_MAY_NAME)
+_SEATINGS = select(matches.c.id, matches.c.setup["seats"], matches.c.setup["replaced"])
 _RETOLD = update(entries).where(entries.c.match_id == bindparam("of"), entries.c.revision == bindparam("at"))
 
 
 def matches_seating(players: Collection[str], *which: ColumnElement[bool]) -> list[str]:
-    """The ids of those in which all of these players now sit."""
-    seatings = db.session.execute(select(matches.c.id, matches.c.setup["seats"]).where(*which))
-    return [match_id for match_id, seats in seatings if all(player in seats for player in players)]
+    """The ids of those in which all of these players sat at one time."""
+    seatings = db.session.execute(_SEATINGS.where(*which))
+    return [match_id for match_id, *setup in seatings if any(set(players) <= set(each) for each in _lineups(*setup))]
+
+
+def _lineups(seats: list[str | None], replaced: list[Replaced] | None) -> Iterator[list[str | None]]:
+    for place in {0, *(each["place"] for each in replaced or ())}:
+        yield seats_at(seats or [None] * MOST_SEATS, replaced or (), place)
 
 
 def players_by_match(which: ColumnElement[bool]) -> dict[str, set[str]]:
     """Everyone who sits in each match, or ever did."""
-    seatings = db.session.execute(select(matches.c.id, matches.c.setup["seats"]).where(which))
-    named = {match_id: set(filter(None, seats)) for match_id, seats in seatings}
+    seatings = db.session.execute(_SEATINGS.where(which))
+    named = {match_id: named_in({"seats": seats, "replaced": gone or ()}) for match_id, seats, gone in seatings}
     for match_id, _, *states in db.session.execute(_TOLD.join(matches).where(which)):
         named.setdefault(match_id, set()).update(player for state in states for player in _seated(state))
     return named
@@ -32,7 +39,7 @@ def players_by_match(which: ColumnElement[bool]) -> dict[str, set[str]]:
 
 def _seated(state: Any) -> Iterator[str]:
     if isinstance(state, dict):
-        yield from filter(None, state.get("seats", ()))
+        yield from named_in(state)
         for value in state.values():
             yield from _seated(value)
 

@@ -37,6 +37,8 @@ class Request:
     by: str | None = None
     # Whether the asker stands above the match's lock.
     overrules: bool = False
+    # Seconds for which the change waited on its phone.
+    waited: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +79,10 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
                 return Written(replace(before, revision=before.revision - 1), 0, retry=True)
             if not request.overrules:
                 must_keep_lock(before, match, entry)
-            entry = replace(entry, made_at=next_stamp(match.evening_id), by=request.by, request_id=request.id)
-            match = replace(match, changed_at=entry.made_at)
+            match = replace(match, changed_at=next_stamp(match.evening_id))
+            # A tournament's clock judges a hand by when it was played. An evening orders its hands by their arrival.
+            made_at = max(match.changed_at - request.waited * bool(before.setup["locked"]), before.created_at)
+            entry = replace(entry, made_at=made_at, by=request.by, request_id=request.id)
             _store([(before, match, [entry])])
     except (Refusal, IntegrityError):
         db.session.rollback()

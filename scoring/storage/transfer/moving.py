@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, exists, select
 from referee.rulings import Fault, Refusal
 from scoring.play.evenings.evening import LONGEST_PAUSE, MOST_TABLES, Evening
 from scoring.play.matches.entries import Entry
-from scoring.play.matches.match import Match
+from scoring.play.matches.match import Match, named_in
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db
 from scoring.storage.diwaniyas import create_group, holding
@@ -56,7 +56,7 @@ def move_match(phone: str, match: Match, group_id: str | None) -> None:
         table = _table_for(joined, match) if joined else 1
         people = _carry(held, this, (), group_id=target, evening_id=evening_id, table_number=table)
         grant(phone, match.id)
-        _leave(held.without(match), set(match.setup["seats"]))
+        _leave(held.without(match), named_in(match.setup))
         forget_unless_named(held.group_id, people)
 
 
@@ -109,9 +109,9 @@ def _carry(evening: Evening, which: ColumnElement[bool], guests: Sequence[str], 
     return people
 
 
-def _leave(evening: Evening, seated: set[str | None]) -> None:
+def _leave(evening: Evening, seated: set[str]) -> None:
     """Those who played nothing else here were never at this evening. Nor was it one, if nothing is left of it."""
-    gone = seated - {player for match in evening.matches for player in match.setup["seats"]}
+    gone = seated - {player for match in evening.matches for player in named_in(match.setup)}
     guests = [guest for guest in evening.roster.get("guests", ()) if guest["id"] not in gone]
     amend(evening, {"guests": guests})
     if not (guests or evening.name):

@@ -7,7 +7,6 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, select, update
 
-from referee.sides import SIDES, Side
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Match
 from scoring.storage.database import db, in_batches
@@ -16,8 +15,6 @@ from scoring.storage.groups.standings import uncount
 from scoring.storage.matches.seats import players_by_match, rewrite_histories
 from scoring.storage.matches.writing import revise
 from scoring.storage.models import evenings, matches, players, tournaments
-from scoring.storage.players import names_of
-from scoring.storage.tournaments.labels import relabelled, sides_of
 
 
 def reseated(state: Any, heirs: Mapping[str, str | None]) -> Any:
@@ -33,6 +30,10 @@ def reseated(state: Any, heirs: Mapping[str, str | None]) -> Any:
             for old, new in zip(state["seats"], seats, strict=True)
         ]
         changed["seats"] = seats if any(seats) else []
+    if "replaced" in state:
+        changed["replaced"] = [
+            each | {"player": heirs.get(each["player"], each["player"])} for each in state["replaced"]
+        ]
     return changed
 
 
@@ -41,22 +42,13 @@ def seating_entry(match: Match) -> Entry:
 
 
 def in_matches(group_id: str, old: str, new: str | None) -> None:
-    names = names_of([old, new])
-    sides: dict[str, tuple[Side, ...]] = {}
-
-    def replaced(match_id: str, state: Any) -> Any:
-        # One who was replaced before the first hand is only in the history, and may have been on either side.
-        labelled = relabelled(state, names[old], names.get(new or "", ""), sides[match_id] or SIDES)
-        return reseated(labelled, {old: new})
-
     def change(match: Match) -> tuple[Match, Entry]:
-        sides[match.id] = sides_of(old, match.setup["seats"])
-        after = replace(match, setup=replaced(match.id, match.setup)) if sides[match.id] else match
+        after = replace(match, setup=reseated(match.setup, {old: new}))
         return after, seating_entry(after)
 
     his = [match_id for match_id, named in players_by_match(matches.c.group_id == group_id).items() if old in named]
     revise(his, change)
-    rewrite_histories(list(sides), replaced)
+    rewrite_histories(his, lambda _, state: reseated(state, {old: new}))
     uncount(group_id, his)
 
 

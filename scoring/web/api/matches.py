@@ -5,8 +5,7 @@ from typing import Any
 
 from flask import Blueprint, request, url_for
 
-from referee.record import Note
-from referee.sides import Side
+from referee.record import Note, Winner
 from scoring.formats.documents import read_document
 from scoring.formats.records import read_hand, read_record, write_record
 from scoring.formats.shapes import Shape
@@ -15,6 +14,7 @@ from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Match
 from scoring.play.matches.stopping import resume, stop
+from scoring.storage.evenings.seating import with_its_players
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.matches.history import history
 from scoring.storage.matches.writing import write
@@ -29,7 +29,7 @@ csrf.exempt(pages)
 
 _WITH_HAND = Shape({**WRITE_FIELDS, "hand": Any}, required=[*WRITE_FIELDS, "hand"])
 _WITHOUT_HAND = Shape(WRITE_FIELDS, required=WRITE_FIELDS)
-_STOPPING = Shape({**WRITE_FIELDS, "winner": Side, "reason": Note}, required=WRITE_FIELDS)
+_STOPPING = Shape({**WRITE_FIELDS, "winner": Winner, "reason": Note}, required=WRITE_FIELDS)
 Reply = tuple[dict[str, Any], int]
 
 
@@ -67,8 +67,8 @@ def entries(match_id: str) -> dict[str, Any]:
 
 
 def _written(match_id: str, fields: dict[str, Any], change: Change, adding: bool = False) -> Reply:
-    written = write(match_id, request_of(fields), change, lines=not adding)
-    return _shown(watched(match_id)), 201 if adding and not written.retry else 200
+    written = write(match_id, request_of(fields), change)
+    return _shown(watched(match_id) if written.retry else written.match), 201 if adding and not written.retry else 200
 
 
 @pages.post("/<match_id>/hands")
@@ -78,7 +78,7 @@ def add(match_id: str) -> Reply:
 
     # The hand is read inside the change, so that a retry succeeds whatever it carries.
     def change(match: Match) -> tuple[Match, Entry]:
-        return add_hand(read_hand(match.game.name, fields["hand"]))(match)
+        return with_its_players(read_hand(match.game.name, fields["hand"]), add_hand)(match)
 
     return _written(match_id, fields, change, adding=True)
 
@@ -89,7 +89,8 @@ def amend(match_id: str, number: int) -> Reply:
     fields = _WITH_HAND.read(read_document(request.get_data()))
 
     def change(match: Match) -> tuple[Match, Entry]:
-        return amend_hand(read_hand(match.game.name, fields["hand"]), number=number)(match)
+        hand = read_hand(match.game.name, fields["hand"])
+        return with_its_players(hand, partial(amend_hand, number=number), number)(match)
 
     return _written(match_id, fields, change)
 

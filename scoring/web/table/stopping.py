@@ -3,9 +3,8 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from referee.record import Note
+from referee.record import Note, Winner
 from referee.rulings import Refusal
-from referee.sides import Side
 from scoring.formats.shapes import Shape
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.stopping import resume, stop
@@ -16,7 +15,7 @@ from scoring.web.forms import asked
 from scoring.web.templating import page
 
 pages = Blueprint("stopping", __name__, url_prefix="/m/<match_id>")
-_STOPPING = Shape({"winner": Side, "reason": Note})
+_STOPPING = Shape({"winner": Winner, "reason": Note})
 
 
 def _to_table(match_id: str) -> Response:

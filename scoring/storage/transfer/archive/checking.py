@@ -11,7 +11,7 @@ from referee.game import Game
 from referee.games import GAMES
 from referee.hands import hand_faults, kind_of
 from referee.rulings import Fault, Refusal
-from referee.sheet import Row, Sheet
+from referee.sheet import Row, Sheet, awarded
 from referee.sides import Score
 from referee.switches import Rules
 from scoring.formats.archives import Room, damaged, read_archive
@@ -38,10 +38,11 @@ _FIXED_STATES: dict[str, list[tuple[set[str], set[str]]]] = {
     "restore": [(_HAND, _HAND), (set(), _HAND), (_TOTALS, _TOTALS)],
     "stop": [(set(), {"stopped"})],
     "resume": [({"stopped"}, set())],
+    "substitute": [({"seats"}, {"seats"})],
     "lock": [({"locked"}, {"locked"})],
     **{kind: [(set(), set())] for kind in ("new_key", "names", "table")},
 }
-_AGREED = {"teams", "seats", "start", "rules", "dealer", "played_at", "note"}
+_AGREED = {"teams", "seats", "start", "rules", "dealer", "played_at", "note", "friendly"}
 
 
 class _Unsound(Exception):
@@ -124,6 +125,7 @@ def _check_match(match: Item) -> None:
     today = _scored_today(game, setup, [line["hand"] for line in lines])
     places = [line["place"] for line in lines]
     _need(places == sorted(set(places)) and max(places, default=0) <= match["last_place"], "place")
+    _need(all(each["place"] <= match["last_place"] + 1 for each in setup.get("replaced", ())), "replaced")
     _check_kept_rulings(game, setup["rulings"])
     _check_sheet(game, match, today)
     if match["bid"] is not None:
@@ -142,6 +144,9 @@ def _scored_today(game: Game, setup: Item, given: Sequence[Item]) -> Sheet:
     written: Item = {"teams": {}, "upcoming": {}, "players": []} | write_record(record)
     for name, value in facts.items():
         _need(_same(value, written.get(name)), name)
+    left = [(each["place"], each["seat"]) for each in setup.get("replaced", ())]
+    _need(left == sorted(set(left)) and all(seat <= game.seats(record.rules) for _, seat in left), "replaced")
+    _need(not any("players" in hand for hand in (*given, setup["upcoming"])), "players")
     return sheet
 
 
@@ -159,7 +164,7 @@ def _check_sheet(game: Game, match: Item, today: Sheet) -> None:
     _need(standing.totals == totals and standing.hands == len(today.rows), "standing")
     stopped = match["setup"].get("stopped")
     if standing.ending == "stopped":
-        _need(stopped is not None and standing.winner == stopped.get("winner") and not over, "standing")
+        _need(stopped is not None and standing.winner == awarded(stopped, totals) and not over, "standing")
     else:
         _need(
             bool(standing.winner) == standing.over and (standing.over or not (over or stopped is not None)), "standing"
@@ -192,6 +197,7 @@ def _widest(game: Game) -> Rules:
 
 
 def _check_hand(game: Game, hand: Item) -> None:
+    _need("players" not in hand, "players")
     _need(_same(hand, read_hand(game.name, hand)) and not any(hand_faults(game, hand, _widest(game))), "hand")
 
 

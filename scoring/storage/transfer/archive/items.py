@@ -13,7 +13,7 @@ from pydantic_core import SchemaValidator
 # pydantic reads the standard library's TypedDict only from Python 3.12.
 from typing_extensions import TypedDict
 
-from referee.record import MOST_HANDS
+from referee.record import MOST_HANDS, Winner
 from referee.sides import Side
 from scoring.formats.records import MOST_RULINGS
 from scoring.play.evenings.evening import Presence
@@ -111,12 +111,19 @@ class Evening(Held):
 
 
 class Stopped(TypedDict, total=False):
-    winner: Side
+    winner: Winner
     reason: Note
+
+
+class Replaced(TypedDict):
+    place: Count
+    seat: Seat
+    player: Id | None
 
 
 Locked = Literal["terms", "sheet"] | None
 Rulings = Annotated[list[Ruling], Field(max_length=MOST_RULINGS)]
+Replacements = Annotated[list[Replaced], Field(max_length=6 * (MOST_HANDS + MOST_ENTRIES))]
 Revisions = Annotated[list[Count], Field(max_length=MOST_UNDONE)]
 
 
@@ -134,6 +141,8 @@ class Setup(TypedDict):
     note: NotRequired[Note]
     stopped: NotRequired[Stopped | None]
     locked: NotRequired[Locked]
+    friendly: NotRequired[bool]
+    replaced: NotRequired[Replacements]
 
 
 class Standing(TypedDict):
@@ -180,6 +189,7 @@ class State(TypedDict, total=False):
     note: Note
     stopped: Stopped
     locked: Locked
+    friendly: bool
 
 
 class FormerSetup(TypedDict, total=False):
@@ -194,6 +204,8 @@ class FormerSetup(TypedDict, total=False):
     start: Points
     note: Note
     stopped: Stopped | None
+    friendly: bool
+    replaced: Replacements
 
 
 class Reversal(TypedDict, total=False):
@@ -271,6 +283,7 @@ def seatings(kind: str, item: dict[str, Any]) -> Iterator[tuple[Any, Any]]:
         for state in (item["setup"], *states, *former):
             seats = (state or {}).get("seats", ())
             yield from ((seats, at) for at, player in enumerate(seats) if player)
+            yield from ((each, "player") for each in (state or {}).get("replaced", ()) if each["player"])
 
 
 def brought_up_to_date(kind: str, item: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,63 @@
+"""Another player takes a seat from a hand on. The hands before it stay with the one who played them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from referee.rulings import Fault, Refusal
+from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.match import Match, Replaced, with_setup
+from scoring.play.matches.undoing import reversibly
+from scoring.play.people import Player
+
+Lineup = Sequence[Player | None]
+
+
+def substitute(seated: Lineup, place: int | None = None) -> Change:
+    """These sit from the hand at `place` until the next substitution, or else from the next hand."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        if place is None and match.standing.over:
+            raise Refusal(Fault("match_over"))
+        at = place or match.last_place + 1
+        after = _seated_from(match, at, seated)
+        if after.setup == match.setup:
+            return match, UNCHANGED
+        was, now = ({"seats": each.seats_at(at)} for each in (match, after))
+        return reversibly(match, after, Entry("substitute", was, now, at, match.number_at(at)))
+
+    return change
+
+
+def with_lineup(hand_change: Change, seated: Lineup, number: int = 0) -> Change:
+    """Adds a hand, or corrects hand `number`, and says who sat at it, as one change that one undo takes back."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        after, entry = hand_change(match)
+        if entry.place is None:
+            return substitute(seated, match.lines[number - 1].place)(match)
+        return reversibly(match, _seated_from(after, entry.place, seated), entry)
+
+    return change
+
+
+def replacements(lineups: Mapping[int, Sequence[str | None]]) -> list[Replaced]:
+    """From the players' ids, by the place from which they sit."""
+    return [
+        Replaced(place=place, seat=seat, player=old)
+        for (_, before), (place, after) in pairwise(sorted(lineups.items()))
+        for seat, (old, new) in enumerate(zip(before, after, strict=True), 1)
+        if old != new
+    ]
+
+
+def _seated_from(match: Match, place: int, seated: Lineup) -> Match:
+    if len(seated) != (size := match.game.seats(match.setup["rules"])):
+        raise Refusal(Fault("players_count", "players", {"given": len(seated), "seats": size}))
+    # A substitution since the hand before is at this same hand, so this one replaces it.
+    earlier = max((line.place for line in match.lines if line.place < place), default=0)
+    places = {0, *(each["place"] for each in match.setup["replaced"] if not earlier < each["place"] <= place)}
+    lineups = {at: match.seats_at(at) for at in places} | {place: [each.id if each else None for each in seated]}
+    seats = lineups[max(lineups)]
+    setup = with_setup(match, seats=seats if any(seats) else [], replaced=replacements(lineups))
+    return replace(match, setup=setup, names={**match.names, **dict(filter(None, seated))})
