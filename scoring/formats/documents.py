@@ -1,6 +1,5 @@
-"""JSON text into objects: one document, one on each line, or an array of them."""
+"""Bytes into text, and JSON into objects: one document, one on each line, or an array of them."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -11,120 +10,103 @@ from referee.rulings import Fault, Refusal
 MOST_BYTES = 1024 * 1024
 MOST_UPLOAD = 32 * MOST_BYTES
 MOST_DEPTH = 16
-_STRINGS = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_PUNCTUATION = re.compile(_STRINGS.pattern + r"|[\[\]{},]", re.DOTALL)
-_BLANK = re.compile(r"[\s\ufeff]*")
-_NOTHING = re.compile(r"[\s\ufeff]*+(?:\[\s*+\]\s*+)?")
-_ARRAY = re.compile(r"[\s\ufeff]*+\[(?=[^{]*+\{)")
-_NEXT_RECORD = re.compile(r'\n(?=\{.*"game")', re.IGNORECASE)
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def marked_encoding(data: bytes) -> str | None:
-    """The encoding that a byte-order mark names."""
-    return next((name for mark, name in _MARKS if data.startswith(mark)), None)
+# Arabic Excel saves Windows-1256.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1256")
+_GAP = re.compile(r"[\s\ufeff,]*")
+_NOTHING = re.compile(r"\s*+(?:\[\s*+\]\s*+)?")
+_ARRAY = re.compile(r"\s*+\[(?=\s*+\{)")
+# A line that is neither indented nor the rest of an object.
+_NEXT_VALUE = re.compile(r'\n(?=[^\s"\]}])|\Z')
 
 
 def decode(data: bytes) -> str:
+    # Imported late: the pocket edition fetches it only when a file is read.
+    import chardet
+
+    found = chardet.detect(data, max_bytes=MOST_UPLOAD, include_encodings=_ENCODINGS, no_match_encoding="cp1256")
     try:
-        return data.decode(marked_encoding(data) or json.detect_encoding(data))
+        return data.decode(found["encoding"] or "utf-8").lstrip("\ufeff")
     except UnicodeError:
         raise Refusal(Fault("not_text")) from None
 
 
 def read_document(data: bytes, most_bytes: int = MOST_BYTES) -> Any:
     """Exactly one JSON value."""
-    return _parse(decode(data).strip("\ufeff"), 0, most_bytes)
+    if len(data) > most_bytes:
+        raise _too_large(most_bytes)
+    try:
+        return _checked(json.loads(data, **_HOOKS))
+    except UnicodeError:
+        raise Refusal(Fault("not_text")) from None
+    except json.JSONDecodeError as error:
+        raise _not_json(error) from None
+    except RecursionError:
+        raise _too_deep() from None
 
 
 def read_documents(data: bytes) -> Iterator[Any]:
     """Each value of a file in turn. One that cannot be read is yielded as its `Refusal`, and the rest go on."""
     try:
-        text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        yield from documents_in(decode(data))
     except Refusal as refusal:
         yield refusal
-        return
+
+
+def documents_in(text: str) -> Iterator[Any]:
+    text = re.sub("\r\n?", "\n", text)
     if _NOTHING.fullmatch(text):
-        yield Refusal(Fault("empty_file"))
-        return
-    if elements := _elements(text):
-        yield from (_value(piece, lines_before) for lines_before, piece in elements)
-        return
-    for lines_before, piece in _pieces(text):
-        value = _value(piece, lines_before)
-        # A line that was cut off after a comma, a colon or a bracket has swallowed the records below it.
-        if isinstance(value, Refusal) and len(parts := _NEXT_RECORD.split(piece)) > 1:
-            for part in parts:
-                yield _value(part, lines_before)
-                lines_before += part.count("\n") + 1
-        else:
-            yield value
-
-
-def _value(text: str, lines_before: int) -> Any:
-    try:
-        return _parse(text, lines_before, MOST_BYTES)
-    except Refusal as refusal:
-        return refusal
-
-
-def _elements(text: str) -> list[tuple[int, str]]:
-    """Cuts a text that is one whole array into its values, so that the limits hold for each of them."""
-    opening = _ARRAY.match(text)
-    if not opening:
-        return []
-    elements, begin, depth, lines_before = [], opening.end(), 1, opening[0].count("\n")
-    for mark in _PUNCTUATION.finditer(text, begin):
-        depth += (mark[0] in "[{") - (mark[0] in "]}")
-        if depth == 0 or (depth == 1 and mark[0] == ","):
-            piece = text[begin : mark.start()]
-            elements += [(lines_before, piece)] if piece.strip() else []
-            begin, lines_before = mark.end(), lines_before + piece.count("\n")
-        if depth == 0:
-            return elements if mark[0] == "]" and _BLANK.fullmatch(text, begin) else []
-    return []
-
-
-def _pieces(text: str) -> Iterator[tuple[int, str]]:
-    """Cuts the text into values. A value may span lines; a broken one on a line of its own spoils no other."""
-    lines = [(number, line.strip("\ufeff \t")) for number, line in enumerate(text.split("\n"))]
-    lines = [(number, line) for number, line in lines if line.strip()]
-    indents = text.split("\n")
-    at = 0
-    while at < len(lines):
-        end, depth = at, 0
-        while end < len(lines):
-            depth += sum(_depth_changes(lines[end][1]))
-            end += 1
-            starts_anew = end < len(lines) and lines[end][1].startswith("{") and lines[end - 1][1][-1] not in "[,:"
-            if depth <= 0 or (starts_anew and not indents[lines[end][0]].startswith((" ", "\t"))):
-                break
-        yield lines[at][0], "\n".join(indents[lines[at][0] : lines[end - 1][0] + 1]).strip("\ufeff")
+        raise Refusal(Fault("empty_file"))
+    array = _ARRAY.match(text)
+    at, begin, window = array.end() if array else 0, -2 * MOST_BYTES, ""
+    while (at := _after(_GAP, text, at)) < len(text) or array:
+        if array and text.startswith("]", at):
+            at, array = at + 1, None
+            continue
+        if at - begin > MOST_BYTES:
+            # The parser sees only so much at a time, so that no value can fill the memory.
+            begin, window = at, text[at : at + 2 * MOST_BYTES + 1]
+        try:
+            value, end = _DECODER.raw_decode(window, at - begin)
+            end += begin
+        except (json.JSONDecodeError, RecursionError) as error:
+            value = _too_deep() if isinstance(error, RecursionError) else _not_json(error, text.count("\n", 0, begin))
+            # In an array nothing shows where the next value begins.
+            end, array = len(text) if array else _after(_NEXT_VALUE, text, at), None
+        try:
+            too_large = end - at > MOST_BYTES or len(text[at:end].encode(errors="replace")) > MOST_BYTES
+            yield _too_large(MOST_BYTES) if too_large else _checked(value)
+        except Refusal as refusal:
+            yield refusal
         at = end
 
 
-def _depth_changes(text: str) -> Iterator[int]:
-    return (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", _STRINGS.sub("", text)))
+def _after(pattern: re.Pattern[str], text: str, at: int) -> int:
+    return next(pattern.finditer(text, at)).end()
 
 
-def _parse(text: str, lines_before: int, most_bytes: int) -> Any:
-    if len(text.encode(errors="replace")) > most_bytes:
-        raise Refusal(Fault("too_large", values={"most": most_bytes // 1024}))
-    depth = 0
-    for change in _depth_changes(text):
-        depth += change
-        if depth > MOST_DEPTH:
-            raise Refusal(Fault("too_deep", values={"most": MOST_DEPTH}))
-    try:
-        return json.loads(text, object_pairs_hook=_once_each, parse_int=_whole, parse_constant=str)
-    except json.JSONDecodeError as error:
-        raise Refusal(Fault("not_json", values={"line": lines_before + error.lineno, "column": error.colno})) from None
+def _checked(value: Any) -> Any:
+    level = [value]
+    for _ in range(MOST_DEPTH + 1):
+        if not (holders := [each for each in level if type(each) in (dict, list, Refusal)]):
+            return value
+        level = []
+        for each in holders:
+            if isinstance(each, Refusal):
+                raise each
+            level += each.values() if isinstance(each, dict) else each
+    raise _too_deep()
+
+
+def _too_large(most_bytes: int) -> Refusal:
+    return Refusal(Fault("too_large", values={"most": most_bytes // 1024}))
+
+
+def _too_deep() -> Refusal:
+    return Refusal(Fault("too_deep", values={"most": MOST_DEPTH}))
+
+
+def _not_json(error: json.JSONDecodeError, lines_before: int = 0) -> Refusal:
+    return Refusal(Fault("not_json", values={"line": lines_before + error.lineno, "column": error.colno}))
 
 
 def _whole(digits: str) -> int | str:
@@ -132,13 +114,18 @@ def _whole(digits: str) -> int | str:
     return int(digits) if len(digits) < 19 else digits
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any] | Refusal:
+    """The refusal is returned, so that the parser still finds where the value ends."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise Refusal(Fault("given_twice", shown(name), {"name": shown(name)}))
+            return Refusal(Fault("given_twice", shown(name), {"name": shown(name)}))
         fields[name] = value
     return fields
+
+
+_HOOKS: dict[str, Any] = {"object_pairs_hook": _once_each, "parse_int": _whole, "parse_constant": str}
+_DECODER = json.JSONDecoder(**_HOOKS)
 
 
 def shown(value: Any) -> str:

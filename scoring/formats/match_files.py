@@ -9,10 +9,10 @@ from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet
 from referee.switches import Rules
 from scoring.formats.archives import is_archive
-from scoring.formats.documents import MOST_BYTES, read_documents, shown
+from scoring.formats.documents import MOST_BYTES, decode, read_documents, shown
 from scoring.formats.filed import Filed
 from scoring.formats.records import read_record
-from scoring.formats.spreadsheets.grids import Grid, decode_text, is_figure, read_grids
+from scoring.formats.spreadsheets.grids import Grid, is_figure, read_grids
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, RowKind
 from scoring.formats.spreadsheets.listings import listings_in
 from scoring.formats.spreadsheets.proposing import layouts_of
@@ -57,7 +57,7 @@ class MatchFile:
     def _is_json(self) -> bool:
         if is_workbook(self.data):
             return False
-        text = decode_text(self.data).strip()
+        text = decode(self.data).strip()
         unlike_a_sheet = text.startswith(("{", "[")) or not _LIKE_A_SHEET.search(text)
         return not text or bool(_OBJECT.search(text)) or (not self.choices.game and unlike_a_sheet)
 

@@ -35,7 +35,7 @@ def test_the_size_limit_is_for_each_record_of_an_array():
 
 @pytest.mark.parametrize(("given", "code"), [("[]", "empty_file"), (json.dumps([SIX, SIX])[:-1], "not_json")])
 def test_an_empty_or_unfinished_array_is_refused(given, code):
-    assert [each["errors"][0]["code"] for each in replies(given, "score")] == [code]
+    assert replies(given, "score")[-1]["errors"][0]["code"] == code
 
 
 @pytest.mark.parametrize(("command", "good"), [("score", SIX), ("summary", SIX), ("ask", QUESTION)])

@@ -9,7 +9,7 @@ from statistics import mode
 from typing import Any, NamedTuple
 
 from referee.rulings import Fault, Refusal
-from scoring.formats.documents import marked_encoding, shown
+from scoring.formats.documents import decode, shown
 from scoring.formats.spreadsheets.workbooks import is_workbook, read_workbook
 
 # Hands may run across.
@@ -21,7 +21,8 @@ _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n]|$)', re.IGNORECASE)
 _TYPED = [re.compile(each) for each in (r"\s+[-–—:/]\s+", r"\s{2,}", r"\s+", r"\s*[:/]\s*", r"\s*[-–—]\s*")]
 _VERSUS = re.compile(r"\s(?:vs?\.?|ضد|×)\s", re.IGNORECASE)
 _LONG_LINE = re.compile(r"(?<![^\r\n])[^\r\n]{200000}")
-_CONTROLS = re.compile("[\0-\x08\x0e-\x19]")
+# Control characters, or the ا and ل of damaged UTF-8 as Windows-1256 shows them: لهم would become a team's name.
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]|ط§|ظ„")
 _DIRECTION_MARKS = dict.fromkeys(
     [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
@@ -54,7 +55,7 @@ def read_grids(data: bytes) -> list[Grid]:
     if is_workbook(data):
         grids = [Grid(name, list(_filled(rows))) for name, rows in read_workbook(data)]
     else:
-        grids = [Grid("", _read_csv(decode_text(data)))]
+        grids = [Grid("", read_csv(decode(data)))]
     grids = [grid for grid in grids if grid.rows]
     if not grids:
         raise Refusal(Fault("empty_file"))
@@ -70,26 +71,6 @@ def text_rows(data: bytes) -> list[list[str]]:
 
 def column_letter(at: int) -> str:
     return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
-
-
-def decode_text(data: bytes) -> str:
-    encoding = marked_encoding(data) or _guess_encoding(data)
-    try:
-        return data.decode(encoding).lstrip("\ufeff")
-    except UnicodeError:
-        raise Refusal(Fault("not_text")) from None
-
-
-def _guess_encoding(data: bytes) -> str:
-    head = data[:4096]
-    if b"\0\0\0" in head[:8]:
-        return "utf-32-le" if head[0] else "utf-32-be"
-    if head.count(0) * 10 > len(head):
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    text = data.decode(errors="replace")
-    broken = text.count("\ufffd")
-    # Damaged UTF-8 must be refused: read as Windows-1256, لهم would become the name of a team.
-    return "cp1256" if broken > len(text) - len(text.encode("ascii", "ignore")) - broken else "utf-8"
 
 
 def figure_in(cell: str) -> int | None:
@@ -110,8 +91,8 @@ def is_ruled(cell: str) -> bool:
     return all(c in "_=ـ−" or unicodedata.category(c) == "Pd" for c in cell)
 
 
-def _read_csv(text: str) -> list[GridRow]:
-    if _CONTROLS.search(text):
+def read_csv(text: str) -> list[GridRow]:
+    if _NOT_TEXT.search(text):
         raise Refusal(Fault("not_text"))
     if _LONG_LINE.search(text):
         raise Refusal(Fault("line_too_long"))
