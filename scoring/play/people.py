@@ -10,6 +10,7 @@ from scoring.wording.spellings import plain
 
 # Leaves room for a number in the 60 characters of a name.
 _LONGEST_STEM = 55
+_MOST_FORMER = 50
 
 
 class Player(NamedTuple):
@@ -37,6 +38,13 @@ class Directory:
     def add(self, player: Player, rank: int = 0) -> None:
         self._alike.setdefault(name_key(player.name), []).append((rank, player))
 
+    def add_former(self, former: Mapping[str, Sequence[str]]) -> None:
+        """By id. A former name finds its player only if nobody is called that now."""
+        now = set(self._alike)
+        for player, names in former.items():
+            for name in (name for name in names if name_key(name) not in now):
+                self.add(Player(player, name))
+
     def spelt(self, name: str) -> list[str]:
         """Those who have exactly this name."""
         return [player.id for _, player in self._alike.get(name_key(name), ()) if player.name == name]
@@ -63,6 +71,11 @@ def find_player(name: str, *known: Mapping[str, str]) -> str | None:
 
 def find_seated(names: Sequence[str], *known: Mapping[str, str]) -> list[str | None]:
     return Directory(*known).seat(names)
+
+
+def former_among(names: Iterable[str], now: str) -> list[str]:
+    """One spelling of each, but for the present name."""
+    return list({key: name for name in names if (key := name_key(name)) != name_key(now)}.values())[-_MOST_FORMER:]
 
 
 def look_alike(one: str, another: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import bindparam, select, update
 
 from scoring.play.crests import Crest, crest_of
-from scoring.play.people import Directory, name_key
+from scoring.play.people import Directory, former_among, name_key
 from scoring.storage.database import db, in_batches, new_id, upsert
 from scoring.storage.models import players
 
@@ -41,6 +41,22 @@ def names_of(ids: Iterable[str | None]) -> dict[str, str]:
 
 def group_names(group_id: str) -> dict[str, str]:
     return group_people(group_id).names
+
+
+def former_names(group_ids: Sequence[str]) -> dict[str, list[str]]:
+    """By id."""
+    theirs = select(players.c.id, players.c.former_names).where(players.c.group_id.in_(group_ids))
+    return dict(db.session.execute(theirs.order_by(players.c.id)).tuples().all())
+
+
+def names_before(name: str, ids: Sequence[str]) -> list[str]:
+    """The former names of one who is called `name`, and is or was each of these players."""
+    rows = db.session.execute(_NAMED, {"ids": ids})
+    return former_among([called for each in rows for called in (*each.former_names, each.name)], name)
+
+
+def set_former_names(player: str, names: Sequence[str]) -> None:
+    db.session.execute(update(players).where(players.c.id == player).values(former_names=names))
 
 
 def create_player(group_id: str, name: str, *, namesake: bool = False) -> str:

@@ -62,7 +62,9 @@ def test_a_slip_in_a_long_record_is_one_refusal_that_names_its_line():
     assert "line 3" in error["text"]
 
 
-@pytest.mark.parametrize(("data", "code"), [(b"", "empty_file"), (b" \n", "empty_file"), (b"\0\xff\1\2\xfe", "not_text")])
+@pytest.mark.parametrize(
+    ("data", "code"), [(b"", "empty_file"), (b" \n", "empty_file"), (b"\0\xff\1\2\xfe", "not_text")]
+)
 def test_a_file_with_no_text_is_refused(data, code):
     assert outcomes(data) == (1, [code])
 

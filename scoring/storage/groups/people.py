@@ -1,8 +1,7 @@
 """What a keeper changes about a player: adding him, his name and his crest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import insert, update
@@ -11,16 +10,14 @@ from sqlalchemy.exc import IntegrityError
 from referee.rulings import Fault, Refusal
 from scoring.play.crests import Crest
 from scoring.play.matches.entries import Entry
-from scoring.play.matches.match import Match
 from scoring.play.people import Directory, name_key
 from scoring.storage.database import db, in_batches, new_id
 from scoring.storage.diwaniyas import holding
 from scoring.storage.evenings.store import refresh_evenings
-from scoring.storage.matches.seats import matches_seating, rewrite_histories
+from scoring.storage.matches.seats import matches_seating
 from scoring.storage.matches.writing import UNPLAYED, revise
 from scoring.storage.models import matches, players, results
-from scoring.storage.players import group_names
-from scoring.storage.tournaments.labels import relabelled, sides_of
+from scoring.storage.players import group_names, names_before
 
 
 @contextmanager
@@ -45,30 +42,21 @@ def add_player(group_id: str, name: str) -> None:
 
 def rename_player(group_id: str, player: str, name: str) -> None:
     with _taking(group_id, name, player):
-        old, sides = group_names(group_id).get(player, ""), {}
-
-        def relabel(match: Match) -> Match:
-            """Only where a tournament set the teams' names. Any other table chose them itself."""
-            if not match.setup["locked"]:
-                return match
-            sides[match.id] = sides_of(player, match.setup["seats"])
-            return replace(match, setup=relabelled(match.setup, old, name, sides[match.id]))
-
-        _change(group_id, player, {"name": name, "name_key": name_key(name)}, relabel)
-        rewrite_histories(list(sides), lambda match_id, state: relabelled(state, old, name, sides[match_id]))
+        former = names_before(name, [player])
+        _change(group_id, player, {"name": name, "name_key": name_key(name), "former_names": former})
 
 
 def set_crest(group_id: str, player: str, crest: Crest | None) -> None:
     with holding(group_id):
-        _change(group_id, player, crest._asdict() if crest else dict.fromkeys(Crest._fields), lambda match: match)
+        _change(group_id, player, crest._asdict() if crest else dict.fromkeys(Crest._fields))
 
 
-def _change(group_id: str, player: str, values: dict[str, Any], adjusted: Callable[[Match], Match]) -> None:
+def _change(group_id: str, player: str, values: dict[str, Any]) -> None:
     """Every page that shows him hears of it, as of a hand."""
     db.session.execute(update(players).where(players.c.id == player, players.c.group_id == group_id).values(values))
     refresh_evenings(group_id)
     his = matches_seating([player], matches.c.group_id == group_id)
-    revise(his, lambda match: (adjusted(match), Entry("names", request_id=UNPLAYED + new_id())))
+    revise(his, lambda match: (match, Entry("names", request_id=UNPLAYED + new_id())))
     for batch in in_batches(his):
         # Results name players by id, so none needs counting again.
         db.session.execute(update(results).where(results.c.match_id.in_(batch)).values(revision=results.c.revision + 1))

@@ -19,15 +19,15 @@ from scoring.play.matches.entries import Entry
 from scoring.play.matches.likeness import Likeness, Recognised
 from scoring.play.people import Directory
 from scoring.storage.database import db, in_batches, new_id
-from scoring.storage.diwaniyas import Group, find_group
-from scoring.storage.keepers import grant, has_keeper, keeps, keeps_evening
+from scoring.storage.diwaniyas import Group, find_group, name_group
+from scoring.storage.keepers import grant, has_keeper, keeps
 from scoring.storage.matches.store import find_match, with_state
 from scoring.storage.matches.writing import UNPLAYED
 from scoring.storage.models import entries, evenings, matches
 from scoring.storage.transfer.archive.checking import Contents, Item, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
 from scoring.storage.transfer.archive.items import brought_up_to_date, seatings
-from scoring.storage.transfer.archive.tournaments import advance, claim_evening, has_gone_on
+from scoring.storage.transfer.archive.tournaments import advance, claim_evening, has_gone_on, with_sheet_ids
 from scoring.storage.transfer.growing import play_on
 from scoring.storage.transfer.pending import Outdated, PendingImport, run_import
 from scoring.storage.transfer.recognising import likeness_of, pool_of
@@ -158,6 +158,8 @@ class _Merge:
             pending.keepers += [(each, self.group_id) for each in ({phone} if phone else set(group.get("keepers", ())))]
         else:
             self._find_twins(archive, contents)
+        if stored and group["name"] and not stored.name:
+            pending.last_steps.append(partial(name_group, stored.id, group["name"]))
         if phone:
             pending.last_steps.append(partial(self._keep, phone))
 
@@ -236,16 +238,10 @@ class _Merge:
         query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
         return {each.id: each for each in db.session.execute(query)}
 
-    def _must_keep(self, evening_ids: set[str]) -> None:
-        """An evening whose scorer has revoked the other phones is closed to the group's keepers too."""
-        if self.phone and not all(keeps_evening(self.phone, each) for each in evening_ids - self.new_evenings):
-            raise NotTheirs
-
     def _take_evenings(self, items: Sequence[Item]) -> Items:
         stored = self._stored("evening", items)
         new = [item for item in items if item["id"] not in stored and item["id"] not in self.spare_evenings]
         later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
-        self._must_keep({item["id"] for item in later})
         self.new_evenings |= {item["id"] for item in new}
         for item in later:
             self.pending.advance_evening(stored[item["id"]], {name: item[name] for name in _EVENING_STATE})
@@ -256,7 +252,6 @@ class _Merge:
         stored = self._stored("match", items)
         new = [item for item in items if item["id"] not in stored and item["id"] not in self.twins]
         later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
-        self._must_keep({item["evening_id"] for item in new + later})
         for item in later:
             self._advance(item)
         for item in items:
@@ -270,8 +265,7 @@ class _Merge:
         new = [item for item in items if item["id"] not in stored and item["evening_id"] not in self.spare_evenings]
         later = [item for item in items if item["id"] in stored and has_gone_on(item)]
         for item in new + later:
-            sheets = item["hall"]["sheets"]
-            sheets |= {key: [self.ids.get(each) for each in ids] for key, ids in sheets.items()}
+            item["hall"] = with_sheet_ids(item["hall"], self.ids)
         for item in new:
             self.pending.last_steps.append(partial(claim_evening, item["evening_id"]))
         for item in later:
