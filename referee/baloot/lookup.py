@@ -19,7 +19,7 @@ from itertools import combinations_with_replacement, pairwise, product
 from operator import sub
 from typing import Any, cast, get_args
 
-from referee.baloot.contracts import CONTRACTS, HOKUM, MOST_PROJECTS, SUN, Contract, Raise
+from referee.baloot.contracts import BALOOT_POINTS, CONTRACTS, HOKUM, MOST_PROJECTS, SUN, Contract, Raise
 from referee.baloot.hand import BalootHand, faults
 from referee.baloot.scoring import counting_side, score_alone
 from referee.sides import SIDES
@@ -53,12 +53,14 @@ def lookup(rules: Rules) -> dict[str, Any]:
 
 
 def prompts(rules: Rules) -> dict[str, Any]:
-    """Each contract's abnat and points, and under each raise whether it is the buyer who counts."""
+    """Each contract's abnat, points and projects, and under each raise whether it is the buyer who counts."""
     raises: dict[str, Facts] = {"none": {}, **{name: {"raised": name} for name in get_args(Raise)}}
     hands = {name: cast("BalootHand", each | {"buyer": "a"}) for name, each in raises.items()}
     return {
         "abnat": {name: contract.abnat for name, contract in CONTRACTS.items()},
         "base": {name: contract.base for name, contract in CONTRACTS.items()},
+        "projects": {name: dict(contract.projects) for name, contract in CONTRACTS.items()},
+        "baloot": BALOOT_POINTS,
         "scored_as": {name: contract.name for name, contract in CONTRACTS.items()},
         "buyer_counts": {name: counting_side(hand, rules) == "a" for name, hand in hands.items()},
     }

@@ -22,7 +22,7 @@ def asked_unless(clashes: Callable[[Entry], bool]) -> Request:
     return asked(lambda entry: entry.by != phone_tag() and clashes(entry))
 
 
-def conflict_reply(match: Match, conflict: Conflict, **more: Any) -> Response:
+def conflict_reply(match: Match, conflict: Conflict) -> Response:
     """`missed` has each entry in words, and for a hand that is still on the sheet its facts and points."""
     translator = briefly(translator_for(match))
     lines = {line.place: line for line in match.lines}
@@ -33,9 +33,7 @@ def conflict_reply(match: Match, conflict: Conflict, **more: Any) -> Response:
             text = " · ".join(filter(None, words))
             missed.append({"label": text, "hand": line.hand, "points": line.row.points.as_dict()})
         else:
-            missed.append({"label": entry_text(entry, translator)})
-    theirs = [entry_text(entry, translator) for entry in conflict.entries]
-    told = {"missed": missed, "theirs": theirs, "revision": match.revision, **more}
-    response = jsonify(write_refusal(conflict, translator) | told)
+            missed.append({"label": entry_text(entry, translator), "kind": entry.kind})
+    response = jsonify(write_refusal(conflict, translator) | {"missed": missed, "revision": match.revision})
     response.status_code = 409
     return response

@@ -13,7 +13,7 @@ from referee.games import GAMES
 from referee.rulings import Refusal
 from referee.sheet import enter
 from scoring.formats.sheets import write_refusal
-from scoring.play.matches.changes import add_hand, amended, index_of, same_hand
+from scoring.play.matches.changes import add_hand, amended, index_of
 from scoring.play.matches.doubles import just_recorded
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.match import Match
@@ -94,8 +94,7 @@ def add(match_id: str) -> Response:
     try:
         written = write(match_id, asked_unless(lambda entry: entry.kind in HAND_KINDS), _add_once, lines=False)
     except Conflict as conflict:
-        match = watched(match_id)
-        return conflict_reply(match, conflict, duplicate=_duplicate(match, conflict))
+        return conflict_reply(watched(match_id), conflict)
     except Refusal as refusal:
         return refused(refusal, translator=translator_for(watched(match_id, lines=False)))
     return board.after_write(written, added=True)
@@ -111,12 +110,3 @@ def _add_once(match: Match) -> tuple[Match, Entry]:
         if theirs := just_recorded(match.game, after.lines[-1], latest, phone_tag(), entered):
             raise Conflict(theirs)
     return after, entry
-
-
-def _duplicate(match: Match, conflict: Conflict) -> int | None:
-    """The revision of the first entry that was missed, if it is this very hand and still on the sheet."""
-    first, hand = next(iter(conflict.entries), None), sent_hand(match.game)
-    if first is None or first.kind != "add" or not (number := match.number_of(first.place or 0)):
-        return None
-    row = amended(match, number - 1, hand).lines[number - 1].row
-    return first.revision if same_hand(match.game, hand, row, first) else None

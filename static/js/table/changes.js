@@ -12,17 +12,6 @@ export const isStep = (change) => change.kind === "undo" || change.kind === "red
 // A bid stands until the next one, or until a hand of cards is recorded.
 export const outdatesBid = (change) => change.kind === "bid" || (change.kind === "add" && !change.hand.adjust);
 
-// The first release stored only hands, and marked the withdrawal of one with `withdraws`.
-export function upToDate(change) {
-  if (change.kind) return change;
-  const { withdraws, stuck, was, tried: _, ...rest } = change;
-  if (withdraws) return { kind: "remove", id: change.id, of: withdraws, revision: change.revision, name: change.label };
-  const gain = was && change.points && { a: change.points.a - was.a, b: change.points.b - was.b };
-  // Sending a duplicate or a paused hand again would save it unasked.
-  const held = stuck && stuck.kind !== "conflict" ? { reason: stuck.reason ?? "" } : null;
-  return { ...rest, kind: change.place ? "amend" : "add", name: change.label, gain, stuck: held };
-}
-
 export function requestFor({ kind, place, of, hand, bid, path, fields, ...change }) {
   const form = { request_id: change.id, revision: change.revision, of: of ?? "", ...fields };
   const paths = {

@@ -53,13 +53,16 @@ function withNumbers(draft, hand, { sides }) {
   return { ...draft, facts, mode, digits: `${hand[unit][box]}`, box, beside, unit, replaces: true };
 }
 
-// Each takes the draft, the action, and the form as it is shown: its `numbers`, `boxes`, `focus` and `sides`.
+// Each takes the draft, the action, and the form as it is shown: its `numbers`, `boxes`, `sides`, and the
+// names of the facts that are `announced` before play.
 const ACTIONS = {
-  set(draft, { facts }) {
+  set(draft, { facts }, { announced }) {
     const { buyer, raised, made } = draft.facts;
     // A raised hand's buttons name its winner, who is still the winner when the buyer is corrected.
     const turned = raised && made !== undefined && buyer && facts.buyer === other(buyer);
     if (!holds(draft, facts)) return withFacts(draft, turned ? { ...facts, made: !made } : facts);
+    // Another scorer may have just entered this very bid, so a tap never withdraws it. Undo does.
+    if (announced[0] in facts) return draft;
     const names = facts.seat ? ["seat"] : Object.keys(facts);
     return withFacts(draft, Object.fromEntries(names.map((name) => [name, null])));
   },
@@ -74,7 +77,9 @@ const ACTIONS = {
 
   text: (draft, { name, value }) => withFacts(draft, { [name]: value || null }),
 
-  digit(draft, { digit }, { numbers }) {
+  digit(before, { digit }, { numbers }) {
+    // A saved pair is typed over as it was first typed: in one run.
+    const draft = before.unit === "points" ? { ...before, ...UNTYPED } : before;
     const [, sign, typed] = draft.digits.match(/(-?)(.*)/);
     const joined = (draft.replaces || numbers === "tricks" ? "" : typed) + digit;
     // In points typed one after the other, a leading 0 is the first side's.
@@ -95,7 +100,7 @@ const ACTIONS = {
     if (!isPair(numbers)) return { ...draft, box: side };
     // A minus sign with no number yet goes along.
     if (draft.digits === "-" && !boxes[side]) return { ...draft, box: side };
-    return { ...draft, box: side, digits: boxes[side], beside: boxes[other(side)], replaces: true };
+    return { ...draft, box: side, digits: boxes[side], beside: boxes[other(side)], unit: null, replaces: true };
   },
 
   sign: (draft) => ({ ...draft, digits: draft.digits[0] === "-" ? draft.digits.slice(1) : `-${draft.digits}` }),
@@ -117,12 +122,16 @@ const ACTIONS = {
     const given = without(hand, NUMBERS);
     if (given.contract === "sun" && draft.facts.contract === "ashkal") delete given.contract;
     const ends = hand.count ? { kaboot: null, reverse: null, foul: null } : {};
-    return withNumbers(withFacts(draft, { ...ends, ...given }), hand, form);
+    const kept = hand.count === null ? { ...draft, ...UNTYPED } : draft;
+    return withNumbers(withFacts(kept, { ...ends, ...given }), hand, form);
   },
 
-  // Takes up the facts that the table has heard announced, in place of those `names`.
-  hear(draft, { facts, names }) {
-    return { ...BLANK, facts: { ...without(draft.facts, names), ...facts } };
+  // Takes up the facts that the table has heard announced.
+  hear: (draft, { facts }, { announced }) => ({ ...BLANK, facts: { ...without(draft.facts, announced), ...facts } }),
+
+  // Drops what was begun. A bid that the table has heard is still to be played.
+  cancel({ facts, editing }, _, { announced }) {
+    return editing || !(announced[0] in facts) ? BLANK : { ...BLANK, facts: only(facts, announced), mode: "bids" };
   },
 
   ask: (draft) => ({ ...draft, asking: true }),
@@ -142,13 +151,4 @@ function fitted(draft, after, form) {
 export function changed(draft, action, form) {
   const after = fitted(draft, ACTIONS[action.type]({ ...draft, asking: false }, action, form), form);
   return { ...after, seen: isBlank(after) ? null : (after.seen ?? form.revision) };
-}
-
-// The first release stored its numbers in `typed`. Only a new hand's facts and count are worth carrying over.
-export function restored(stored) {
-  if (!stored?.typed) return { ...BLANK, ...stored };
-  if (stored.place || stored.mends || stored.mode) return BLANK;
-  const { facts, typed, side, revision = null } = stored;
-  const digits = typed.a + typed.b;
-  return { ...BLANK, facts, digits, box: digits && facts.contract ? side : null, seen: revision };
 }

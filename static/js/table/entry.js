@@ -1,7 +1,7 @@
 // The entry form of any game. Every tap is an action on the draft, and all that is shown or recorded is read from that.
 import { $, hear, load, say, store, tell, toast } from "../page.js";
 import { ask } from "./confirmed.js";
-import { changed, isBlank, only, restored } from "./draft.js";
+import { BLANK, changed, isBlank, only } from "./draft.js";
 import { drawForm } from "./form.js";
 import { acceptKeys } from "./keyboard.js";
 import { fetchLookup, id, lookup, onStored, send, state, waiting } from "./match.js";
@@ -11,8 +11,10 @@ import { startScoring } from "./scorer.js";
 import { sides, standingWith } from "./sheet.js";
 import { plus, same } from "./sides.js";
 
+const storedDraft = () => ({ ...BLANK, ...load(`draft.${id}`) });
+
 let game;
-let draft = restored(load(`draft.${id}`));
+let draft = storedDraft();
 // The server's explanation of one hand.
 let preview = {};
 
@@ -47,14 +49,14 @@ function draw() {
   explain(meaning.readings.length === 1 && meaning.readings[0].hand);
   fetchLookup(rules());
   game.draw(draft, rules().entry);
-  drawForm(draft, meaning, { told: preview, label, record });
+  drawForm(draft, meaning, { told: preview, label, record: answer });
   linkToReferee(draft);
 }
 
 function act(action) {
   const before = draft;
-  const form = { ...meaningOf(draft), sides, numbersOf: game.numbers, revision: state().revision };
-  draft = changed(draft, action, form);
+  const form = { ...meaningOf(draft), sides, announced: game.announced, numbersOf: game.numbers };
+  draft = changed(draft, action, { ...form, revision: state().revision });
   store(`draft.${id}`, isBlank(draft) ? null : draft);
   draw();
   const announces = !action.quietly && !before.editing && !draft.editing && !same(bidIn(before), bidIn(draft));
@@ -70,6 +72,11 @@ function record({ hand, points, outcome }) {
   if (!editing) return send({ ...entered, kind: "add", name: say("deed.add", { number }) });
   const gain = editing.counted === false || !points ? null : plus(points, editing.points, -1);
   send({ ...entered, ...only(editing, ["place", "of"]), kind: "amend", name: say("deed.amend", { number }), gain });
+}
+
+function answer(reading) {
+  game.learn?.(reading);
+  record(reading);
 }
 
 // `facts` are those of a button that records as it is tapped.
@@ -95,12 +102,13 @@ function follow() {
   }
   const heard = bidIn({ facts: standingWith(waiting()).bid ?? {} });
   if (editing || digits || facts.foul || same(heard, bidIn(draft))) return;
-  act({ type: "hear", facts: heard, names: game.announced, quietly: true });
+  act({ type: "hear", facts: heard, quietly: true });
 }
 
 const removesEdited = (change) => change.kind === "remove" && change.place === draft.editing.place;
 
 // `rulesOfGame` has `numbers`, `read`, `label` and `draw`, and the facts that are `announced` before a hand is played.
+// It may `learn` from the answer to a question.
 export async function begin(rulesOfGame) {
   game = rulesOfGame;
   const form = $("#entry");
@@ -116,7 +124,7 @@ export async function begin(rulesOfGame) {
   });
   // A stale copy of the draft would be recorded again.
   onStored("draft", () => {
-    draft = restored(load(`draft.${id}`));
+    draft = storedDraft();
     draw();
   });
   tell("sheet");

@@ -10,7 +10,7 @@ function drawBoxes({ numbers, boxes, focus, unit = numbers, most, readings, rest
   const gets = readings.length === 1 && !isPair(numbers) && readings[0].points;
   for (const side of sides) {
     const box = $(`#field-${side}`);
-    const typing = focus && (most || isPair(numbers));
+    const typing = focus && (most || unit !== numbers || isPair(numbers));
     box.setAttribute("aria-pressed", side === focus);
     write($("small", box), typing ? say(`label.${unit}`, { ...names(side), most }) : names(side).name);
     write($(".typed", box), figure(boxes[side] || (rest ?? "")));
@@ -45,10 +45,11 @@ function message(draft, { numbers, readings, lacks, question }, { tags, told, la
   return [line(told.outcome, steps?.join(" "))];
 }
 
-function drawQuestion(draft, { readings, question }, record) {
+function drawQuestion(draft, { readings, question, remembers }, record) {
   const dialog = $("#question");
   if (!draft.asking || !question || readings[0].impossible) return dialog.close();
   write($("#question-title"), question);
+  $("#remembers").hidden = !remembers;
   const answer = (reading, index) => {
     const button = make("button", "answer", make("strong", "", reading.answer ?? ""), result(reading.points));
     return Object.assign(button, { id: reading.id ?? `answer-${index}`, onclick: () => record(reading) });

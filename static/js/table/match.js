@@ -71,6 +71,3 @@ export function fetchLookup({ rules, place = 0 }) {
   }
   return fetching.get(rules);
 }
-
-// The first release kept one table, under this name.
-store("lookup", null);

@@ -49,8 +49,11 @@ function comparison(held) {
   const ids = mine.map((change) => change.id);
   const repeats = repeated(mine, missed);
   const ticks = ids.map((id) => Object.assign(make("input"), { type: "checkbox", checked: !repeats.includes(id) }));
-  const forHands = mine.length > 1 ? ["none_of_mine", "all_of_mine"] : ["same", "anyway"];
-  const [leave, record] = amends ? ["keep_theirs", "overwrite"] : forHands;
+  const wentBack = missed[0].kind === "backup";
+  const forOne = amends ? ["keep_theirs", "overwrite"] : ["same", "anyway"];
+  const [leave, record] =
+    mine.length > 1 ? ["none_of_mine", "all_of_mine"] : wentBack ? ["leave_out", "put_in"] : forOne;
+  const title = say(wentBack ? "conflict.backup" : amends ? "conflict.amend" : "conflict");
   const choices = make("div", "choices");
 
   function offer() {
@@ -69,7 +72,7 @@ function comparison(held) {
   const columns = make("div", "columns", column("theirs", missed.map(described)), column("mine", own));
   columns.onchange = offer;
   offer();
-  return make("div", "notice conflict", make("p", "", say(amends ? "conflict.amend" : "conflict")), columns, choices);
+  return make("div", "notice conflict", make("p", "", title), columns, choices);
 }
 
 function refusal(change) {

@@ -1,8 +1,9 @@
 // Every change waits here, in storage, until the server has it. Its id makes a second sending harmless.
 import { load, newId, store, tell } from "../page.js";
-import { heldUp, net, outdatesBid, requestFor, upToDate } from "./changes.js";
+import { heldUp, net, outdatesBid, requestFor } from "./changes.js";
 import { ask, confirm, confirmedOf } from "./confirmed.js";
 import { plus, same } from "./sides.js";
+import { upgradeOutbox } from "./upgrading.js";
 
 const RETRY = 2000;
 
@@ -20,11 +21,12 @@ export class Outbox {
     this.shown = shown;
     // Why sending is held up: nothing, "offline", or the server's own words.
     this.trouble = "";
+    upgradeOutbox(`outbox.${id}`);
   }
 
   // Storage is read afresh each time, because another tab may share it.
   get changes() {
-    return load(`outbox.${this.id}`, []).map(upToDate);
+    return load(`outbox.${this.id}`, []);
   }
 
   set changes(changes) {

@@ -23,11 +23,16 @@ function splits(digits, [first, second]) {
   return sound.map(([ours, theirs]) => ({ [first]: ours, [second]: theirs }));
 }
 
+const isFarLikelier = (one, another, table) =>
+  rarity(one, table) <= RAREST_UNASKED && rarity(one, table) + RIVAL_WITHIN < rarity(another, table);
+
 function pairsIn(draft, sides, table) {
   const [first, second] = sides;
   if (draft.box) {
     const boxes = { [draft.box]: draft.digits, [other(draft.box)]: draft.beside };
-    return { boxes, pairs: [boxes], sure: rarity(boxes, table) < Infinity };
+    // Both numbers may have been typed into the one box.
+    const runs = splits(draft.digits, sides).filter((run) => isFarLikelier(run, boxes, table));
+    return { boxes, pairs: [boxes, ...runs], sure: rarity(boxes, table) < Infinity && !runs.length };
   }
   const every = splits(draft.digits, sides);
   const least = Math.min(...every.map((boxes) => rarity(boxes, table)));

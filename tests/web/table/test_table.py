@@ -33,21 +33,19 @@ def test_a_preview_stores_nothing(program, scorer):
     assert program.match["revision"] == 1
 
 
-def test_the_same_hand_from_another_phone_is_a_duplicate_however_it_was_typed(program, scorer):
+def test_a_hand_that_was_missed_is_shown_with_its_points(program, scorer):
     program.add(sun(67))
-    for typed in (sun(67), {**sun(67), "count": {"b": 63}}, points(14, 12)):
-        assert scorer.post("/hands", typed, revision=1).json["duplicate"] == 2
-    other = scorer.post("/hands", sun(90), revision=1)
-    assert (other.status_code, other.json["duplicate"]) == (409, None)
-    assert "67" in other.json["theirs"][0]
+    refused = scorer.post("/hands", points(14, 12), revision=1)
+    [missed] = refused.json["missed"]
+    assert (refused.status_code, missed["hand"], missed["points"]) == (409, sun(67), {"a": 14, "b": 12})
     assert scorer.post("/hands", sun(67)).status_code == 200
     assert program.totals == (28, 24)
 
 
 def test_a_phones_own_hands_and_a_change_of_dealer_are_no_conflict(program, scorer):
-    written = scorer.post("/hands", sun(67), revision=1).headers["Qaid-Written"]
+    scorer.post("/hands", sun(67), revision=1)
     scorer.post("/dealer/3")
-    assert scorer.post("/hands", sun(67), revision=1, own=written).status_code == 200
+    assert scorer.post("/hands", sun(67), revision=1).status_code == 200
     assert [row["dealer"] for row in program.match["sheet"]["hands"]] == [4, 3]
 
 
