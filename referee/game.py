@@ -87,6 +87,8 @@ class Game:
     # Whether a side that claims a foul, and is wrong, has itself fouled.
     punishes_false_claims: bool = False
     sections: tuple[Section, ...] = ()
+    # The hands that win a match outright if they come first. A list of results gives only their points.
+    first_hand_wins: tuple[Mapping[str, Any], ...] = ()
 
     def redeal_moves(self, kind: str, rules: Rules) -> bool:
         """Whether this redeal moves the deal on. A switch named `<kind>_deal` lets the table say so."""

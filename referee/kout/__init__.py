@@ -2,6 +2,7 @@
 
 from referee.game import Game
 from referee.kout import feats, hand, house_rules, match, scoring, sections
+from referee.sides import SIDES
 
 KOUT = Game(
     name="kout",
@@ -25,4 +26,5 @@ KOUT = Game(
     feat_names=feats.NAMES,
     highlights=feats.HIGHLIGHTS,
     sections=sections.SECTIONS,
+    first_hand_wins=tuple({"bid": "bawn", "bidder": side, "made": True} for side in SIDES),
 )

@@ -103,12 +103,14 @@ def create_match(
     seating: Seating | None = None,
     table_number: int = 1,
     stamp: float | None = None,
+    origin: str = "",
     into: Bulk | None = None,
 ) -> str:
     """Stores a scored record, or only adds its rows `into` others, and returns its id.
 
     `seats` gives the first players by id. Any others are found by name, by `seating` or else in the stored group.
     `stamp` is the evening's `next_stamp`, for a match that must follow the others whatever the clock has done.
+    `origin` is its id in the file that it came from, by which a later import recognises it.
     """
     match_id, now, rows = new_id(), stamp or time.time(), into or Bulk()
     lineups = _lineups(record, seats, seating or partial(seat_players, group_id))
@@ -137,7 +139,7 @@ def create_match(
     for place, given in enumerate(zip(hands, sheet.rows, strict=True), 1):
         rows.add(lines, line_values(match_id, Line(place, *given)))
     after = {"hands": hands, "totals": sheet.standing.totals.as_dict()}
-    entry = {"match_id": match_id, "revision": 1, "request_id": new_id(), "kind": "create", "made_at": now}
+    entry = {"match_id": match_id, "revision": 1, "request_id": origin or new_id(), "kind": "create", "made_at": now}
     rows.add(entries, entry | {"after": after})
     if into is None:
         rows.store()
