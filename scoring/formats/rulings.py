@@ -16,13 +16,18 @@ class _Step(TypedDict):
     values: dict[str, Any]
 
 
-class _Ruling(TypedDict):
+class _Verdict(TypedDict):
     # The hand that was being played.
     hand: Annotated[int, within(1, MOST_HANDS + 1)]
     question: dict[str, Any]
     rule: Name
     # The first step is the verdict; the rest are its reasons.
     steps: Annotated[list[_Step], Longest(100)]
+
+
+class _Ruling(_Verdict, total=False):
+    # The hand's fields that it put into the entry form.
+    filled: Annotated[list[Name], Longest(20)]
 
 
 _RULING = Shape(_Ruling, "rulings")

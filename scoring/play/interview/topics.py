@@ -80,12 +80,6 @@ def after_dealer(talk: Interview) -> int | None:
 def ask_hands(talk: Interview, prompt: str, size: int, deck: Sequence[Card], least: int) -> list[list[Card]]:
     """Each player's cards, from the first player on. The address keeps them by seat, so they stay if he changes."""
     first = (talk.first or 1) - 1
-    if "hands" in talk.args:
-        # The first release's addresses begin at the first player.
-        listed = (talk.args.pop("hands").split("-") + [""] * talk.seats)[: talk.seats]
-        talk.args["seats"] = "-".join(listed[-first:] + listed[:-first])
-    if talk.args.get("edit") == "hands":
-        talk.args["edit"] = "seats"
     piles = [Pile(option.label, size, option.side) for option in seat_options(talk)]
     by_seat = talk.cards("seats", prompt, piles, deck, least=least, opens=first)
     return by_seat[first:] + by_seat[:first]

@@ -73,10 +73,22 @@ class Verdict:
         return {"question": write_question(self.case.asked), "rule": self.given.rule, "steps": steps}
 
     @property
-    def kept(self) -> bool:
+    def is_on_sheet(self) -> bool:
         """Whether the hand in dispute already has this ruling."""
         match, deal, ruling = self.talk.match, self.deal, self.ruling
         return bool(match and deal and any(ruling.items() <= each.items() for each in match.rulings_at(deal.place)))
+
+    @property
+    def replaced(self) -> list[dict[str, Any]]:
+        """The hand's earlier rulings on this dispute. A card that is corrected does not make it another dispute."""
+        match, asked = self.talk.match, write_question(self.case.asked)
+        earlier = match.rulings_at(self.deal.place) if match and self.deal else []
+        return [old for old in earlier if _same_dispute(old["question"], asked)]
+
+    @property
+    def filled_before(self) -> list[str]:
+        """What the rulings that this one replaces put into the entry form."""
+        return [name for old in self.replaced for name in old.get("filled", ())]
 
     @property
     def recorded(self) -> bool:
@@ -105,9 +117,20 @@ class Verdict:
         return self.talk.query(**rules_in_address(self.deal.before.rules if self.deal else {}))
 
     def fill(self, sent: Mapping[str, str]) -> dict[str, Any]:
-        """What goes into the entry form."""
-        choices, fill = self.case.choices, dict(self.case.fill)
+        """What goes into the entry form. A field that is None leaves it."""
+        choices, fill = self.case.choices, {**dict.fromkeys(self.filled_before), **self.case.fill}
         refuse(missing(each.name) for each in choices if sent.get(each.name) not in [o.value for o in each.options])
         if choices:
             fill["count"] = {sent["counted"]: fill["count"]}
         return fill | ({"place": self.deal.place} if self.deal and self.deal.line else {})
+
+
+def _same_dispute(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
+    """A hand has many tricks, so questions about one trick must share a card. Any other is settled once a hand."""
+
+    def cards(question: Mapping[str, Any]) -> list[Any]:
+        piles = (question.get(name) for name in ("cards", "table", "held"))
+        return [card for pile in piles if isinstance(pile, list) for card in pile]
+
+    one_trick = new["ask"] in ("trick", "play")
+    return old.get("ask") == new["ask"] and (not one_trick or any(card in cards(old) for card in cards(new)))

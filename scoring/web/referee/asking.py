@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from urllib.parse import quote, urlencode
 
 from flask import Blueprint, abort, jsonify, redirect, request, url_for
@@ -18,10 +18,12 @@ from scoring.play.interview.games import TOPICS
 from scoring.play.interview.screens import Interview, Unanswered
 from scoring.play.interview.verdicts import Verdict
 from scoring.play.matches.entries import Change
+from scoring.play.matches.match import Line
 from scoring.play.matches.rulings import remove_ruling
 from scoring.play.refusals import Conflict
 from scoring.storage.matches.writing import place_added_by, write
 from scoring.web.access import is_scorer, require_scorer, watched
+from scoring.web.adding import add_once, may_repeat
 from scoring.web.forms import asked, read_request_id, sent_rules
 from scoring.web.templating import page
 from scoring.web.visitor import translator_for
@@ -86,8 +88,18 @@ def ask(game: str, topic: str) -> tuple[str, int]:
         screen = unanswered.screen
         return _page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
     shown = {"verdict": verdict, "screen": verdict.pending, "setting": _setting(talk, verdict)}
+    shown["repeats"] = _repeats(verdict)
     html = _page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
     return html, 422 if verdict.pending and verdict.pending.faults else 200
+
+
+def _repeats(verdict: Verdict) -> list[Line]:
+    """The hands on the sheet that recording this verdict may repeat."""
+    match, deal, penalty = verdict.talk.match, verdict.deal, verdict.penalty
+    if not (match and deal and penalty and is_scorer(match.id)) or deal.line:
+        return []
+    entries = may_repeat(match, Line(deal.place, penalty.foul.hand, penalty.foul.row), unseen=True)
+    return [line for line in match.lines if any(entry.place == line.place for entry in entries)]
 
 
 def _go(address: str) -> Response:
@@ -138,14 +150,16 @@ def adopt(verdict: Verdict) -> None:
 def keep(verdict: Verdict) -> str | None:
     action, deal = request.form.get("action"), verdict.deal
     if action in ("record", "kaboot"):
-        revision = _write(settling.record_penalty(verdict, swept=action == "kaboot"))
+        revision = _write(settling.record_penalty(verdict, action == "kaboot", partial(add_once, unseen=True)))
         place = deals.numbers_in(verdict.talk.args).get("place")
         return _to_table("recorded", {"revision": revision, "place": place})
     if verdict.outdated or deal is None:
         return None
-    fill = verdict.fill(request.form) if action == "fill" else {}
-    if verdict.case.dispute and not verdict.kept:
-        _write(settling.keep_verdict(verdict))
+    # What an earlier verdict filled in goes with it, even if this one is only kept.
+    fill = verdict.fill(request.form) if action == "fill" or verdict.filled_before else {}
+    filled = [name for name, value in fill.items() if value and name not in ("place", verdict.talk.game.contract_field)]
+    if verdict.case.dispute and not (verdict.is_on_sheet and filled == verdict.filled_before):
+        _write(settling.keep_verdict(verdict, filled))
     # The table screen alone holds the half-typed hand.
     return _to_table("fill", fill) if fill else None
 

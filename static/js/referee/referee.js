@@ -1,13 +1,15 @@
 // The referee's pages: an address that holds every fact, and buttons that survive a bad connection.
 import { $, all, make, say } from "../page.js";
 import { pick } from "./picker.js";
+import { sendWaiting } from "./waiting.js";
 
 const DOUBLE_TAP_MS = 400;
 const PATIENCE_MS = 15_000;
 
 // What the match told the question goes into the address too, so that Back and a reload ask the same thing.
+// It told too little if hands are waiting, so then the address stays as it was opened.
 const facts = $("meta[name=facts]")?.content;
-if (facts) {
+if (!sendWaiting() && facts) {
   const query = new URLSearchParams(facts);
   for (const passing of ["lang", "overtaken"]) query.delete(passing);
   history.replaceState(null, "", `?${query}${location.hash}`);
@@ -15,8 +17,8 @@ if (facts) {
   $("#language").href = `?${query}`;
 }
 
-// A verdict that Back brings up from memory may have been recorded since.
-addEventListener("pageshow", ({ persisted }) => persisted && $("form[method=post]") && location.reload());
+// The sheet may have moved on since a page that Back brings up from memory.
+addEventListener("pageshow", ({ persisted }) => persisted && $("#waiting") && location.reload());
 
 async function reply(form, button) {
   const body = new URLSearchParams(new FormData(form));
@@ -37,6 +39,7 @@ async function reply(form, button) {
 // The page stays if the change fails, so the same button tries the same request again.
 async function send(event) {
   event.preventDefault();
+  if (sendWaiting()) return;
   const form = event.target;
   const buttons = all("form[method=post] button");
   for (const button of buttons) button.disabled = true;

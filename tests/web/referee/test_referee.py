@@ -65,8 +65,8 @@ def test_a_count_fills_the_form_and_is_no_ruling(scorer):
 
 
 def test_projects_go_to_the_side_that_really_holds_them(scorer):
-    # Seat 4 leads, so the second hand is seat 1's.
-    address = "/referee/baloot/projects?trump=S&hands=KS.QS-7H.8H.9H&shown_9H=yes&called=yes"
+    # Seat 4 leads, and the address lists the cards from seat 1.
+    address = "/referee/baloot/projects?trump=S&seats=7H.8H.9H---KS.QS&shown_9H=yes&called=yes"
     fill = filled(post(scorer, address, "keep", action="fill"))
     assert fill == {"contract": "hokum", "projects": {"a": ["sira"]}, "baloot": "b"}
     fill = filled(post(scorer, address.replace("yes", "no"), "keep", action="fill"))

@@ -70,7 +70,7 @@ def test_each_kind_of_screen_is_accessible_and_fits(new_phone, lang, scheme):
         "/referee?game=kout",
         "/referee/baloot/trick",
         "/referee/kout/review?trump=S&tricks=AS.jeker&edit=tricks",
-        "/referee/baloot/projects?trump=S&hands=7S.8S.9S&edit=hands",
+        "/referee/baloot/projects?trump=S&seats=7S.8S.9S&edit=seats",
         "/referee/baloot/need",
         f"/referee/baloot/review?match={match_id}&first=1&trump=H&tricks=KS.TH.7D.8S-AD.8H.8D.9D",
         f"/referee/baloot/ashkal?match={match_id}&seat=1&first=a",
