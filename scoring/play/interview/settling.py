@@ -33,8 +33,14 @@ def record_penalty(verdict: Verdict, swept: bool, add: Callable[[Hand], Change])
 
 
 def keep_verdict(verdict: Verdict, filled: Sequence[str]) -> Change:
+    """A foul that is recorded already may still have its ruling corrected."""
     ruling = verdict.ruling | ({"filled": filled} if filled else {})
-    return lambda match: _superseding(match, verdict, keep_ruling(ruling, _open_deal(verdict).place))
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        deal = verdict.deal if verdict.deal and verdict.recorded else _open_deal(verdict)
+        return _superseding(match, verdict, keep_ruling(ruling, deal.place))
+
+    return change
 
 
 def adopt_rules(verdict: Verdict, rules: Rules) -> Change:

@@ -153,7 +153,7 @@ def keep(verdict: Verdict) -> str | None:
         revision = _write(settling.record_penalty(verdict, action == "kaboot", partial(add_once, unseen=True)))
         place = deals.numbers_in(verdict.talk.args).get("place")
         return _to_table("recorded", {"revision": revision, "place": place})
-    if verdict.outdated or deal is None:
+    if (verdict.outdated and not verdict.recorded) or deal is None:
         return None
     # What an earlier verdict filled in goes with it, even if this one is only kept.
     fill = verdict.fill(request.form) if action == "fill" or verdict.filled_before else {}

@@ -68,7 +68,6 @@ export function pick(picker) {
     $("#done").disabled = !ready();
     $("#restore").hidden = picks.length > 0 || !(load(memory, {}).at > Date.now() - 900_000);
     ($(".slot", rows[active]) ?? rows[active]).scrollIntoView({ block: "nearest" });
-    $("#language").href = address({ edit: name, lang: $("#language").lang });
   }
 
   function changed() {

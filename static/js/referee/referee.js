@@ -13,8 +13,8 @@ if (!sendWaiting() && facts) {
   const query = new URLSearchParams(facts);
   for (const passing of ["lang", "overtaken"]) query.delete(passing);
   history.replaceState(null, "", `?${query}${location.hash}`);
-  query.set("lang", $("#language").lang);
-  $("#language").href = `?${query}`;
+  const language = $("#language");
+  if (language) language.href = `?${query}&lang=${language.lang}`;
 }
 
 // The sheet may have moved on since a page that Back brings up from memory.

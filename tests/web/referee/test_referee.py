@@ -157,7 +157,7 @@ def test_a_kout_revoke_needs_no_trumps_and_marks_its_proof(client):
 
 
 def test_a_baloot_is_asked_about_when_the_set_that_cancels_it_may_lapse(client):
-    address = "/referee/baloot/projects?lang=en&rule.baloot_in_set=false&trump=S&hands=KS.KH.KD.KC.QS&shown_KS=no"
+    address = "/referee/baloot/projects?lang=en&rule.baloot_in_set=false&trump=S&seats=KS.KH.KD.KC.QS&shown_KS=no"
     assert 'id="called-no"' in client.get(address).text
     assert "has baloot, worth 2" in client.get(f"{address}&called=yes").text
     assert "has no baloot" in client.get(f"{address}&called=no").text

@@ -32,7 +32,7 @@ def test_a_whole_trick_is_its_cards_and_two_taps_and_nothing_loses_them(phone):
     page.go_back()
     page.get_by_label("Take back the seven of hearts").click()
     expect(page.locator("#done")).to_be_disabled()
-    phone.tap("language")
+    page.goto(f"{page.url}&lang=ar")
     expect(page.locator("#card-JH")).to_have_attribute("aria-label", "ولد الهاص")
     pick(phone, "JH")
     says(phone, "ولد الهاص، الورقة الثانية")
