@@ -52,3 +52,19 @@ def test_it_says_what_to_install_when_venv_is_missing(run, tmp_path):
 def test_it_says_when_python_is_too_old(run, tmp_path):
     ran = run(PYTHON=program(tmp_path / "python", "exit 1"))
     assert (ran.returncode, "3.11 or later" in ran.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [
+        ("error: subprocess-exited-with-error\nERROR: Failed building wheel for uharfbuzz", "uharfbuzz has no ready"),
+        ("ERROR: Failed to build 'pypdfium2' when getting requirements to build wheel", "pypdfium2 has no ready"),
+        ("WARNING: Retrying (Retry(total=4))\nERROR: No matching distribution found for flask", "needs a connection"),
+        ("OSError: No space left on device", "the reason that pip gives"),
+    ],
+)
+def test_a_failed_installation_gives_its_cause(run, tmp_path, complaint, cause):
+    program(tmp_path / ".venv/bin/python", f'echo "{complaint}" >&2; exit 1')
+    ran = run()
+    assert (ran.returncode, complaint in ran.stderr, cause in ran.stderr) == (1, True, True)
+    assert ("internet" in ran.stderr) == ("connection" in cause)

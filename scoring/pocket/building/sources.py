@@ -17,10 +17,10 @@ import platformdirs
 
 from scoring.storage.database import Unusable, new_id
 
-PYODIDE = "314.0.8"
+PYODIDE = "314.0.7"
 # Each package of npm, with its SHA-512. fzstd unpacks Zstandard, which is a fifth smaller than what browsers unpack.
 _NPM = {
-    f"pyodide@{PYODIDE}": "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    f"pyodide@{PYODIDE}": "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
     "fzstd@0.1.1": "dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==",
 }
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -69,7 +69,12 @@ def run(purpose: str, *command: str | Path, within: str | None = None) -> None:
 
 
 def pyodide() -> Path:
-    return _from_npm("pyodide", *RUNTIME, "python_stdlib.zip", "pyodide-lock.json")
+    folder = _from_npm("pyodide", *RUNTIME, "python_stdlib.zip", "pyodide-lock.json")
+    # WebAssembly's garbage collection crashes iOS (pyodide#5428, #5670). Each script must keep it from an iPhone.
+    for script in (name for name in RUNTIME if name.endswith(".mjs")):
+        if b"iPad|iPhone|iPod" not in (folder / script).read_bytes():
+            raise Unusable(f"{script} of Pyodide {PYODIDE} has no guard for iOS, where it may crash. Pin another.")
+    return folder
 
 
 def fzstd() -> Path:

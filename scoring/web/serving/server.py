@@ -4,6 +4,7 @@ import gc
 import io
 import ipaddress
 import os
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -24,6 +25,13 @@ from scoring.web.serving.gateway import Gateway
 SHUTDOWN_SECONDS = 20
 # Open files kept free of streams, for ordinary requests and the database.
 _SPARE_FILES = 200
+# Longer than a proxy's own wait (Caddy's is 120), so that it never reuses a connection that is being closed.
+KEEP_ALIVE_SECONDS = 130
+# The adapters of virtual machines, containers and VPNs, which no phone on the Wi-Fi can reach.
+_VIRTUAL = re.compile(
+    r"virtual|vmware|hyper-v|vpn|tunnel|tailscale|zerotier|^(veth|docker|br-|bridge|virbr|vmnet|vbox|u?tun|tap|wg|zt)",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -41,10 +49,15 @@ def addresses(host: str, port: int) -> list[str]:
         return [f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"]
     if host == "::" and not socket.has_dualstack_ipv6():
         return [f"http://[::1]:{port}/"]
-    found = {ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
-    usable = (ip for ip in found if not ip.is_link_local)
+    is_virtual = {
+        ipaddress.IPv4Address(ip.ip): bool(_VIRTUAL.search(card.nice_name))
+        for card in ifaddr.get_adapters()
+        for ip in card.ips
+        if isinstance(ip.ip, str)
+    }
+    usable = sorted(ip for ip in is_virtual if not ip.is_link_local)
     # Home routers hand out 192.168; 172 is usually a container bridge.
-    ranked = sorted(usable, key=lambda ip: (ip.is_loopback, ip.packed[0] != 192, ip.packed[0] == 172, int(ip)))
+    ranked = sorted(usable, key=lambda ip: (ip.is_loopback, is_virtual[ip], ip.packed[0] != 192, ip.packed[0] == 172))
     return [f"http://{ip}:{port}/" for ip in ranked] or [f"http://127.0.0.1:{port}/"]
 
 
@@ -96,10 +109,10 @@ def serve(app: Flask, listening: socket.socket, workers: int = 1) -> None:
         "lifespan": "on",
         "ws": "none",
         "http": Connection,
+        "loop": "scoring.web.serving.windows:loop" if sys.platform == "win32" else "auto",
         "forwarded_allow_ips": os.environ.get("QAID_TRUSTED_PROXIES", "127.0.0.1,::1"),
         "timeout_graceful_shutdown": SHUTDOWN_SECONDS,
-        # Longer than a proxy's own wait, so that it never reuses a connection that is being closed.
-        "timeout_keep_alive": 75,
+        "timeout_keep_alive": KEEP_ALIVE_SECONDS,
         "timeout_worker_healthcheck": 60,
         "workers": workers,
     }
