@@ -12,6 +12,8 @@ PRINTOUTS = {
     "tournament_rules": "tournaments.rules",
     "summary_pdf": "summary.drawing",
     "summary_picture": "summary.drawing",
+    "standings_pdf": "standings.drawing",
+    "standings_picture": "standings.drawing",
     "story_picture": "posters.drawing",
     "preview_picture": "posters.drawing",
     "tournament_pdf": "tournaments.printouts",

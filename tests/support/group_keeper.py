@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import delete, select
 
 from scoring.formats.records import read_record
+from scoring.play.standings.periods import period_called
 from scoring.storage.database import db, new_id
 from scoring.storage.diwaniyas import find_group
 from scoring.storage.evenings.store import create_evening
@@ -43,7 +44,12 @@ class Diwaniya:
         self.url = post(self.keeper, "/groups", name=name).location
         self.id = self.url.rpartition("/")[2]
         with app.app_context():
-            self.key, self.evening = find_group(self.id).key, create_evening(self.id)
+            self.key = find_group(self.id).key
+        self.next_evening()
+
+    def next_evening(self):
+        with self.app.app_context():
+            self.evening = create_evening(self.id)
             db.session.commit()
 
     def post(self, path, **form):
@@ -72,7 +78,7 @@ class Diwaniya:
     def ledger(self, game="baloot", period=""):
         with self.app.app_context():
             catch_up(self.id)
-            ledger = ledger_of(self.id, game, period)
+            ledger = ledger_of(self.id, game, period_called(period))
         for rated in ledger["ratings"].values():
             rated["skill"] = tuple(rated["skill"])
         return ledger
@@ -100,9 +106,16 @@ class Diwaniya:
         people = [self.ids[name] for name in names]
         with self.app.app_context():
             catch_up(self.id)
-            return career_of(self.id, game, period, people)
+            return career_of(self.id, game, period_called(period), people)
 
 
 def everything_stored(app):
     with app.app_context():
         return "\n".join(str(row) for table in db.metadata.tables.values() for row in db.session.execute(select(table)))
+
+
+def ladder_on(reply):
+    """Each row of a diwaniya's page as (place, name, won, played)."""
+    row = r'(?s)class="place">(\d+)<.*?<bdi>(.*?)</bdi>.*?<b>(\d+)</b> <small>\D*(\d+)'
+    found = re.findall(row, reply.text.partition('id="ladder"')[2].partition("</ol>")[0])
+    return [(int(place), html.unescape(name), int(won), int(played)) for place, name, won, played in found]

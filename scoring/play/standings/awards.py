@@ -1,6 +1,6 @@
 """A group's trophies. Each is a record, and passes to whoever equals it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 from referee.games import GAMES
@@ -27,6 +27,12 @@ class Award(TypedDict):
     match_id: str
     hand: int | None
     day: str
+
+
+def latest_won(awards: Mapping[str, Award]) -> list[tuple[str, Award]]:
+    """The newest first."""
+    held = [(name, awards[name]) for name in AWARDS if name in awards]
+    return sorted(held, key=lambda each: each[1]["day"], reverse=True)
 
 
 def _deserves(name: str, value: int, target: int) -> bool:

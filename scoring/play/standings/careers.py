@@ -1,17 +1,18 @@
 """The record of one player, or of two as partners, in one game and period."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from referee.sides import SIDES, Side, other
 from scoring.play.standings.awards import GAME_FEATS
-from scoring.play.standings.ledger import pair_of
+from scoring.play.standings.ledger import Ledger, pair_of
 from scoring.play.standings.results import DatedResult
 from scoring.play.standings.wins import Tally, count
 
 # Fewer matches together say little about a partner.
 ENOUGH_TOGETHER = 3
+BEST_PAIRS = 5
 
 
 class Outing(NamedTuple):
@@ -27,6 +28,10 @@ class Outing(NamedTuple):
 class Contracts:
     taken: int = 0
     made: int = 0
+
+    def add(self, made: bool) -> None:
+        self.taken += 1
+        self.made += made
 
 
 class Deed(NamedTuple):
@@ -74,6 +79,10 @@ def career_in(matches: Iterable[DatedResult], people: Sequence[str]) -> Career:
                 career.outings.append(outing)
                 career.tally = count(theirs, "", outing.won)
                 _enter(career, outing, people)
+        # These are his even if the seat's result went to another.
+        for kind, side, declarer, made, _ in played.result["contracts"]:
+            if declarer in people and (len(people) == 1 or set(people) <= set(played.result["sides"][side])):
+                career.own.setdefault(kind, Contracts()).add(made)
     return career
 
 
@@ -85,12 +94,9 @@ def _enter(career: Career, outing: Outing, people: Sequence[str]) -> None:
     faced = result["sides"][other(outing.side)]
     for rival in [pair_of(*faced)] if len(people) == len(faced) == result["size"] == 2 else faced:
         count(career.rivals, rival, won)
-    for kind, side, declarer, made, _ in result["contracts"]:
+    for kind, side, _, made, _ in result["contracts"]:
         if side == outing.side:
-            for kinds in (career.of_side, career.own) if declarer in people else (career.of_side,):
-                contracts = kinds.setdefault(kind, Contracts())
-                contracts.taken += 1
-                contracts.made += made
+            career.of_side.setdefault(kind, Contracts()).add(made)
     for name, side, times, hand in result["feats"]:
         if side == outing.side and name in GAME_FEATS:
             earlier = career.deeds[name].times if name in career.deeds else 0
@@ -99,3 +105,14 @@ def _enter(career: Career, outing: Outing, people: Sequence[str]) -> None:
 
 def by_merit(tallies: dict[str, Tally]) -> list[tuple[str, Tally]]:
     return sorted(tallies.items(), key=lambda each: merit(each[1]), reverse=True)
+
+
+def best_pairs(ledger: Ledger, names: Mapping[str, str]) -> list[tuple[list[str], Tally]]:
+    """In each, and between level ones, the order is that of the names."""
+
+    def name(player: str) -> str:
+        return names.get(player, "")
+
+    pairs = [(sorted(pair.split("+"), key=name), tally) for pair, tally in ledger["pairs"].items() if proven(tally)]
+    pairs.sort(key=lambda each: [name(player) for player in each[0]])
+    return sorted(pairs, key=lambda each: merit(each[1]), reverse=True)[:BEST_PAIRS]

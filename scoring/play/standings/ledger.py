@@ -1,5 +1,6 @@
 """Folds a group's results, in the order of play, into standings. A ledger is plain data, so that it can be stored."""
 
+from collections.abc import Mapping
 from datetime import date
 from itertools import combinations
 from typing import TypedDict
@@ -10,7 +11,6 @@ from scoring.play.standings.ratings import NEWCOMER, Skill, rank_after, rated, r
 from scoring.play.standings.results import DatedResult
 from scoring.play.standings.wins import Tally, by_wins, count, ranked
 
-ALL_TIME = ""
 KEPT_PROMOTIONS = 12
 
 
@@ -102,8 +102,15 @@ def latest_promotions(ledger: Ledger) -> list[Promotion]:
     return [each for day, each in dated if (dated[0][0] - day).days <= 1]
 
 
-def ladder(ledger: Ledger, period: str) -> list[tuple[int, str, Tally]]:
-    """Each player with his place: by rating for all time, and by wins in a month or a year."""
+def ladder(ledger: Ledger, names: Mapping[str, str]) -> list[tuple[int, str, Tally]]:
+    """Each player with his place: the most wins first, then the fewest losses. Those who are level go by name."""
     tallies = ledger["players"]
-    figures = {who: by_wins(tally) if period else -ledger["ratings"][who]["rating"] for who, tally in tallies.items()}
+    figures = {
+        who: by_wins(tallies[who]) for who in sorted(tallies.keys() & names.keys(), key=lambda who: (names[who], who))
+    }
     return [(place, player, tallies[player]) for place, player in ranked(figures)]
+
+
+def leaders(ledger: Ledger, names: Mapping[str, str]) -> list[str]:
+    """Those in first place, who at a season's end are its champions. It takes a win."""
+    return [player for place, player, tally in ladder(ledger, names) if place == 1 and tally["won"]]

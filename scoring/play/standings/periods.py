@@ -11,6 +11,7 @@ from hijridate import Gregorian, Hijri
 MOST_SEASONS = 500
 _CALENDAR = re.compile("[12][0-9]{3}(-(0[1-9]|1[0-2]))?")
 _RAMADAN = 9
+_SIGHTING = timedelta(days=3)
 
 
 class Season(TypedDict):
@@ -34,6 +35,14 @@ class Period(NamedTuple):
     def holds(self, day: str) -> bool:
         return self.first <= day <= (self.last or day)
 
+    def is_over_season(self, today: date) -> bool:
+        return bool(self.name) and self.last < today.isoformat()
+
+    def is_about(self, first: date, last: date) -> bool:
+        """Whether it has these days, give or take the sighting of the moon."""
+        ends = zip((self.first, self.last), (first, last), strict=True)
+        return all((day - _SIGHTING).isoformat() <= own <= (day + _SIGHTING).isoformat() for own, day in ends)
+
     @property
     def key(self) -> str:
         return f"{self.first}/{self.last}"
@@ -46,12 +55,12 @@ def period_of(season: Season) -> Period:
     return Period(season["first_day"], season["last_day"], season["id"], season["name"])
 
 
-def period_called(code: str, seasons: Sequence[Season] = ()) -> Period:
+def period_called(code: str, seasons: Sequence[Period] = ()) -> Period:
     """All time, unless the code names another."""
     if _CALENDAR.fullmatch(code):
         first, last = (code, code) if "-" in code else (f"{code}-01", f"{code}-12")
         return Period(f"{first}-01", f"{last}-31", code)
-    return next((period_of(season) for season in seasons if season["id"] == code), ALL_TIME)
+    return next((season for season in seasons if season.code == code), ALL_TIME)
 
 
 def latest_first(seasons: Sequence[Season]) -> list[Period]:

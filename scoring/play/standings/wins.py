@@ -27,6 +27,11 @@ def count(tallies: dict[Who, Tally], name: Who, won: bool) -> Tally:
     return tally
 
 
+def percent(part: int, whole: int) -> int:
+    """A half goes up."""
+    return (200 * part + whole) // (2 * whole)
+
+
 def by_wins(tally: Tally) -> tuple[int, int]:
     """Sorts the most wins first, then the fewest losses."""
     return -tally["won"], tally["played"]

@@ -10,7 +10,7 @@ from scoring.play.evenings.evening import LONGEST_PAUSE
 from scoring.play.matches.match import Match
 from scoring.storage.database import db
 from scoring.storage.evenings.store import BEGUN
-from scoring.storage.matches.store import match_from
+from scoring.storage.matches.store import match_from, with_lines
 from scoring.storage.models import evenings, matches, results
 from scoring.storage.players import group_names
 
@@ -72,4 +72,6 @@ def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, s
     names = group_names(group_id)
     stored = db.session.execute(select(matches).where(matches.c.id.in_([each.match_id for each in found])))
     heads = {each.id: match_from(each, names) for each in stored}
+    # Only its hands tell who gets the result of a seat that changed.
+    heads |= {head.id: with_lines(head) or head for head in heads.values() if head.setup["replaced"]}
     return [(heads[match_id], day) for match_id, day in found if match_id in heads]

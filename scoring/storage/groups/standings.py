@@ -2,179 +2,250 @@
 
 A reader notices changes from the matches' revisions, works out those results again, and drops every stored
 ledger from the earliest changed match on. Folding then goes on from the last ledger that is left.
+
+All is worked out before the group is held, and stored only if the version in `countings` has not moved meanwhile.
 """
 
-from collections.abc import Mapping, Sequence
-from copy import deepcopy
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, delete, func, insert, or_, select, update
+from pydantic_core import from_json
+from sqlalchemy import ColumnElement, Select, Text, cast, delete, func, or_, select, update
+from sqlalchemy.exc import IntegrityError
 
 from scoring.formats.stored_rows import load_row
-from scoring.play.days import moment_of
-from scoring.play.matches.match import Line
+from scoring.play.days import days_of_evening, moment_of
+from scoring.play.matches.match import Line, named_in
 from scoring.play.standings.careers import Career, career_in
-from scoring.play.standings.ledger import ALL_TIME, Ledger, enter, new_ledger
+from scoring.play.standings.ledger import Ledger, enter, new_ledger
+from scoring.play.standings.periods import ALL_TIME, Period
 from scoring.play.standings.results import DatedResult, result_of, turn_of
 from scoring.progress import counted
-from scoring.storage.database import db, in_batches, upsert
+from scoring.storage.bulk import Bulk
+from scoring.storage.database import as_json, db, in_batches, upsert
 from scoring.storage.diwaniyas import holding
+from scoring.storage.evenings.store import BEGUN
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import countings, evenings, ledgers, lines, matches, results
 from scoring.storage.players import group_names
 
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
-METHOD = 4
+METHOD = 5
 # Matches read at once.
 _BATCH = 100
 # Ledgers are kept close together among the latest matches, where nearly all corrections fall.
 _NEAR, _NEAR_STEP, _FAR_STEP = 200, 20, 250
+# A reader tries again only when another has counted first, so few tries are ever needed.
+_TRIES = 20
+# The revision of a result that must be worked out again though its match has not changed.
+_DOUBTED = 0
+
+
+class _State(NamedTuple):
+    version: int | None
+    # Whether its results were all worked out by this method, and none has since been deleted with its match.
+    whole: bool
+    current: bool
+
+
+class _Dated(NamedTuple):
+    revision: int
+    moment: datetime
+    day: str
 
 
 def catch_up(group_id: str, most: float = inf) -> bool:
     """Call before reading a group's results or ledgers. With more than `most` matches to count, it only says False."""
-    noted = _noted(group_id)
-    stored, revisions = _sums(results, group_id)
-    # A result never has a later revision than its match, so equal sums mean that none is behind.
-    if noted == (stored, METHOD) and (stored, revisions) == _sums(matches, group_id):
-        return True
-    query = select(matches.c.id).outerjoin_from(matches, results).where(matches.c.group_id == group_id)
-    behind = or_(results.c.revision.is_(None), results.c.revision != matches.c.revision)
-    stale = db.session.scalars(query.where(behind) if noted and noted.method == METHOD else query).all()
-    if len(stale) > most:
-        return False
-    names = group_names(group_id)
-    rows = [row for batch in in_batches(counted("counting", stale), _BATCH) for row in _worked_out(batch, names)]
-    with holding(group_id):
-        _start_again_unless_whole(group_id)
-        # A match may have been changed, moved or deleted since it was read.
-        now = {each.id: each.revision for each in db.session.execute(query.add_columns(matches.c.revision))}
-        for batch in in_batches(row for row in rows if now.get(row["match_id"]) == row["revision"]):
-            _replace(group_id, [row["match_id"] for row in batch], batch)
+    for _ in range(_TRIES):
+        state = _state(group_id)
+        if not state.whole:
+            _start_again(group_id)
+            state = _state(group_id)
+        stale = {} if state.current else _stale(group_id)
+        if len(stale) > most:
+            return False
+        # The database refuses the result of a match that was deleted meanwhile.
+        with suppress(IntegrityError):
+            if not stale or _count(group_id, stale, state.version):
+                break
     return True
 
 
-def _noted(group_id: str) -> Any:
-    return db.session.execute(select(*countings.c["results", "method"]).filter_by(group_id=group_id)).first()
+def _sums(table: Any, group_id: str) -> list[Any]:
+    sums = func.count(), func.coalesce(func.sum(table.c.revision), 0)
+    return [select(each).where(table.c.group_id == group_id).scalar_subquery() for each in sums]
 
 
-def _start_again_unless_whole(group_id: str) -> None:
-    """If a match has been deleted, and its result with it, no ledger can be trusted."""
-    if (noted := _noted(group_id)) == (_sums(results, group_id)[0], METHOD):
-        return
-    for table in (ledgers,) if noted and noted.method == METHOD else (ledgers, results):
-        db.session.execute(delete(table).where(table.c.group_id == group_id))
-    state = {"results": _sums(results, group_id)[0], "method": METHOD}
-    noting = upsert(countings).values(group_id=group_id, version=0, **state)
-    later = state | {"version": countings.c.version + 1}
-    db.session.execute(noting.on_conflict_do_update(index_elements=["group_id"], set_=later))
+def _state(group_id: str) -> _State:
+    """One statement, so that all its figures are of one moment."""
+    figures = (*countings.c["version", "method", "results"], *_sums(results, group_id), *_sums(matches, group_id))
+    found = db.session.execute(select(*figures).where(countings.c.group_id == group_id)).first()
+    if found is None:
+        return _State(None, whole=False, current=False)
+    version, method, noted, *sums = found
+    # A result never has a later revision than its match, so equal sums mean that none is behind.
+    return _State(version, whole=(method, noted) == (METHOD, sums[0]), current=sums[:2] == sums[2:])
 
 
-def _sums(table: Any, group_id: str) -> tuple[int, int]:
-    query = select(func.count(), func.sum(table.c.revision)).where(table.c.group_id == group_id)
-    rows, revisions = db.session.execute(query).one()
-    return rows, revisions or 0
+def _start_again(group_id: str) -> None:
+    with holding(group_id):
+        if _state(group_id).whole:
+            return
+        db.session.execute(delete(ledgers).filter_by(group_id=group_id))
+        db.session.execute(update(results).filter_by(group_id=group_id).values(revision=_DOUBTED))
+        state = {"results": _sums(results, group_id)[0], "method": METHOD}
+        noting = upsert(countings).values(group_id=group_id, version=0, **state)
+        later = state | {"version": countings.c.version + 1}
+        db.session.execute(noting.on_conflict_do_update(index_elements=["group_id"], set_=later))
+
+
+def _stale(group_id: str) -> dict[str, _Dated]:
+    """The matches that have changed, and any others whose day those changes have moved."""
+    behind = func.coalesce(results.c.revision, _DOUBTED) != matches.c.revision
+    stirred = select(matches.c.evening_id).outerjoin(results).where(matches.c.group_id == group_id, behind)
+    query = select(*matches.c["id", "evening_id", "revision", "created_at"], evenings.c.zone, results.c.day)
+    played_at = matches.c.setup["played_at"].as_string().label("played_at")
+    query = query.add_columns(played_at, behind.label("behind"), BEGUN.label("begun"))
+    query = query.join_from(matches, evenings).outerjoin(results)
+    by_evening = defaultdict(list)
+    for each in db.session.execute(query.where(matches.c.evening_id.in_(stirred.correlate(None)))).all():
+        by_evening[each.evening_id].append((each, moment_of(each.played_at, each.created_at, each.zone)))
+    stale = {}
+    for timed in by_evening.values():
+        days = days_of_evening(moment for each, moment in timed if each.begun)
+        for each, moment in timed:
+            if (day := days.get(moment, moment.date()).isoformat()) != each.day or each.behind:
+                stale[each.id] = _Dated(each.revision, moment, day)
+    return stale
+
+
+def _count(group_id: str, stale: Mapping[str, _Dated], version: int | None) -> bool:
+    """False if the results were overtaken, and so not stored."""
+    names, rows, more = group_names(group_id), Bulk(), 0
+    spoiled: list[tuple[str, str]] = []
+    for batch in in_batches(counted("counting", stale), _BATCH):
+        was = {each.match_id: each for each in db.session.execute(select(results).where(results.c.match_id.in_(batch)))}
+        more -= len(was)
+        for row in _worked_out(batch, stale, names):
+            rows.add(results, row)
+            more += 1
+            old = was.get(row["match_id"])
+            if old is None or _gist(old._mapping) != _gist(row):
+                spoiled += [
+                    (each["game"], each["turn"]) for each in (old and old._mapping, row) if each and each["result"]
+                ]
+    with holding(group_id):
+        if not _move_on(group_id, more, countings.c.version == version):
+            return False
+        for batch in in_batches(stale):
+            db.session.execute(delete(results).where(results.c.match_id.in_(batch)))
+        rows.store()
+        _drop_ledgers(group_id, spoiled)
+    return True
+
+
+def _gist(row: Mapping[Any, Any]) -> str:
+    """All of a result that a ledger rests on."""
+    return as_json([row["game"], row["turn"], row["day"], row["result"]])
+
+
+def _worked_out(
+    batch: Sequence[str], dated: Mapping[str, _Dated], names: Mapping[str, str]
+) -> Iterator[dict[str, Any]]:
+    heads = db.session.execute(select(matches).where(matches.c.id.in_(batch))).all()
+    # These are read as text, and parsed one match at a time: pydantic does it in less than half the time, and
+    # objects that die young spare the garbage collector.
+    query = select(lines.c.match_id, lines.c.place, cast(lines.c.hand, Text), cast(lines.c.scored, Text))
+    sheets = defaultdict(list)
+    for match_id, *line in db.session.execute(query.where(lines.c.match_id.in_(batch)).order_by(lines.c.place)).all():
+        sheets[match_id].append(line)
+    for head in (match_from(each, names) for each in heads):
+        # The revision that was read first: if the match has changed since, its result is behind and is redone.
+        revision, moment, day = dated[head.id]
+        sheet = (Line(place, from_json(hand), load_row(from_json(scored))) for place, hand, scored in sheets[head.id])
+        result = result_of(replace(head, lines=tuple(sheet))) if head.standing.winner else None
+        yield (
+            {"match_id": head.id, "group_id": head.group_id, "revision": revision, "game": head.game.name}
+            | {"turn": turn_of(head, moment), "day": day, "result": result}
+            | {"seats": " ".join(sorted(named_in(head.setup)))}
+        )
+
+
+def _move_on(group_id: str, more: int, *only: ColumnElement[bool]) -> bool:
+    """Raises the version, and notes how many `more` results there are."""
+    noted = update(countings).where(countings.c.group_id == group_id, *only).returning(countings.c.version)
+    later = noted.values(results=countings.c.results + more, version=countings.c.version + 1)
+    return db.session.execute(later).first() is not None
+
+
+def _drop_ledgers(group_id: str, spoiled: Iterable[tuple[str, str]]) -> None:
+    """In each game, those from the earliest of these turns on."""
+    for game, turn in dict(sorted(spoiled, reverse=True)).items():
+        db.session.execute(delete(ledgers).filter_by(group_id=group_id, game=game).where(ledgers.c.turn >= turn))
 
 
 def uncount(group_id: str, match_ids: Sequence[str]) -> None:
-    """Takes these matches out of everything derived. The caller is `holding` the group."""
+    """Takes these matches out of everything derived, before they are deleted or moved. The caller holds the group."""
     for batch in in_batches(match_ids):
-        _replace(group_id, batch, [])
+        taking = delete(results).where(results.c.match_id.in_(batch)).returning(results.c.game, results.c.turn)
+        gone = [(game, turn) for game, turn in db.session.execute(taking)]
+        _drop_ledgers(group_id, gone)
+        _move_on(group_id, -len(gone))
+        # One of them may have given its evening its day. One doubted result has the whole evening dated again.
+        theirs = select(matches.c.evening_id).where(matches.c.id.in_(batch)).correlate(None)
+        left = select(func.min(results.c.match_id)).join(matches).where(matches.c.evening_id.in_(theirs))
+        one_each = left.group_by(matches.c.evening_id).correlate(None)
+        db.session.execute(update(results).where(results.c.match_id.in_(one_each)).values(revision=_DOUBTED))
 
 
-def _worked_out(match_ids: Sequence[str], names: Mapping[str, str]) -> list[dict[str, Any]]:
-    # Heads before lines: if a hand is saved in between, the result has the older revision and is redone.
-    stored = db.session.execute(select(matches).where(matches.c.id.in_(match_ids))).all()
-    heads = [match_from(each, names) for each in stored]
-    theirs = select(evenings.c.id, evenings.c.zone).where(evenings.c.id.in_({head.evening_id for head in heads}))
-    zones = {each.id: each.zone for each in db.session.execute(theirs)}
-    # A match goes with its evening, which may have been deleted just now.
-    heads = [head for head in heads if head.evening_id in zones]
-    sheets: dict[str, list[Line]] = {head.id: [] for head in heads if head.standing.winner}
-    for each in db.session.execute(select(lines).where(lines.c.match_id.in_(sheets)).order_by(lines.c.place)):
-        sheets[each.match_id].append(Line(each.place, each.hand, load_row(each.scored)))
-    rows = []
-    for head in heads:
-        moment = moment_of(head.setup["played_at"], head.created_at, zones[head.evening_id])
-        rows.append(
-            {"match_id": head.id, "group_id": head.group_id, "revision": head.revision, "game": head.game.name}
-            | {"turn": turn_of(head, moment), "day": moment.date().isoformat()}
-            | {"seats": " ".join(filter(None, head.setup["seats"]))}
-            | {"result": result_of(replace(head, lines=tuple(sheets.get(head.id, ()))))}
-        )
-    return rows
-
-
-def _replace(group_id: str, match_ids: Sequence[str], rows: Sequence[dict[str, Any]]) -> None:
-    these = results.c.match_id.in_(match_ids)
-    gone = db.session.execute(delete(results).where(these).returning(results)).all()
-    if rows:
-        db.session.execute(insert(results), rows)
-    # Read back, so that both are compared as JSON gives them.
-    come = db.session.execute(select(results).where(these)).all()
-    was, now = ({(each.game, each.turn): (each.day, each.result) for each in stored} for stored in (gone, come))
-    moved = [key for key in was | now if was.get(key) != now.get(key)]
-    earliest = {
-        game: turn
-        for game, turn in sorted(moved, reverse=True)
-        if any(stored.get((game, turn), ("", None))[1] for stored in (was, now))
-    }
-    for game, turn in earliest.items():
-        spoiled = (ledgers.c.group_id == group_id, ledgers.c.game == game, ledgers.c.turn >= turn)
-        db.session.execute(delete(ledgers).where(*spoiled))
-    noted = update(countings).where(countings.c.group_id == group_id)
-    db.session.execute(
-        noted.values(results=countings.c.results + len(come) - len(gone), version=countings.c.version + 1)
-    )
-
-
-def _finished(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+def _finished(group_id: str, game: str, period: Period, *only: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     wanted = (results.c.group_id == group_id, results.c.game == game, results.c.result.is_not(None), *only)
-    query = select(results.c.match_id, results.c.turn, results.c.day, results.c.result).where(*wanted)
-    return query.where(results.c.day.startswith(period)) if period else query
+    query = select(results.c.match_id, results.c.turn, results.c.day, cast(results.c.result, Text)).where(*wanted)
+    query = query.where(results.c.day >= period.first) if period.first else query
+    return query.where(results.c.day <= period.last) if period.last else query
 
 
-def results_of(group_id: str, game: str, period: str, *only: ColumnElement[bool]) -> list[DatedResult]:
-    """Finished matches in the order of play. A period is the start of a date: `2026`, `2026-03`, or empty."""
-    query = _finished(group_id, game, period, *only).order_by(results.c.turn)
-    return [DatedResult(*each) for each in db.session.execute(query)]
+def results_of(group_id: str, game: str, period: Period, *only: ColumnElement[bool]) -> list[DatedResult]:
+    """The matches that count, in the order of play."""
+    found = db.session.execute(_finished(group_id, game, period, *only).order_by(results.c.turn))
+    return [DatedResult(match_id, turn, day, from_json(result)) for match_id, turn, day, result in found]
 
 
-def unfolded(group_id: str, game: str, period: str) -> int:
+def unfolded(group_id: str, game: str, period: Period) -> int:
     """How many results `ledger_of` would have to fold."""
-    last = select(func.max(ledgers.c.turn)).filter_by(group_id=group_id, game=game, period=period).scalar_subquery()
+    last = select(func.max(ledgers.c.turn)).filter_by(group_id=group_id, game=game, period=period.key).scalar_subquery()
     later = _finished(group_id, game, period, results.c.turn > func.coalesce(last, ""))
     return db.session.scalar(later.with_only_columns(func.count())) or 0
 
 
-def ledger_of(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
-    this = countings.c.group_id == group_id
-    version = db.session.scalar(select(countings.c.version).where(this))
-    key = {"group_id": group_id, "game": game, "period": period}
+def ledger_of(group_id: str, game: str, period: Period = ALL_TIME) -> Ledger:
+    """Any reader can choose two dates, so nothing is stored for those."""
+    version = db.session.scalar(select(countings.c.version).where(countings.c.group_id == group_id))
+    key = {"group_id": group_id, "game": game, "period": period.key}
     last = db.session.execute(select(ledgers).filter_by(**key).order_by(ledgers.c.turn.desc()).limit(1)).first()
     ledger: Ledger = last.ledger if last else new_ledger()
     since = results_of(group_id, game, period, results.c.turn > (last.turn if last else ""))
-    total, snapshots = ledger["matches"] + len(since), []
+    total, snapshots = ledger["matches"] + len(since), Bulk()
     for played in counted("ranking", since):
-        enter(ledger, played, rate=period == ALL_TIME)
+        enter(ledger, played, rate=period.key == ALL_TIME.key)
         done = ledger["matches"]
-        if done == total or not done % (_NEAR_STEP if total - done < _NEAR else _FAR_STEP):
-            snapshots.append(
-                key | {"turn": played.turn, "matches": done, "ledger": ledger if done == total else deepcopy(ledger)}
-            )
-    if snapshots:
-        # The fold ran without the lock. If anyone has counted since, it is shown but not stored.
-        unmoved = update(countings).where(this, countings.c.version == version).values(version=countings.c.version + 1)
+        if period.code and (done == total or not done % (_NEAR_STEP if total - done < _NEAR else _FAR_STEP)):
+            snapshots.add(ledgers, key | {"turn": played.turn, "matches": done, "ledger": ledger})
+    if since and period.code:
         spare = or_(ledgers.c.matches % _NEAR_STEP != 0, ledgers.c.matches <= total - _NEAR)
         with holding(group_id):
-            if db.session.execute(unmoved.returning(countings.c.version)).first():
+            # If anyone has counted since, the ledger is shown but not stored.
+            if _move_on(group_id, 0, countings.c.version == version):
                 db.session.execute(delete(ledgers).filter_by(**key).where(spare, ledgers.c.matches % _FAR_STEP != 0))
-                db.session.execute(insert(ledgers), snapshots)
+                snapshots.store()
     return ledger
 
 
-def career_of(group_id: str, game: str, period: str, people: Sequence[str]) -> Career:
+def career_of(group_id: str, game: str, period: Period, people: Sequence[str]) -> Career:
     theirs = (results.c.seats.contains(player) for player in people)
     return career_in(results_of(group_id, game, period, *theirs), people)

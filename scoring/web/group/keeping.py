@@ -182,4 +182,7 @@ def delete_match(match_id: str) -> Response | str:
         return page("group/delete_match.html", match)
     _must_be_confirmed()
     erasing.delete_match(match)
+    if group.name and "day" in request.form:
+        # It was a result that had just been added.
+        return redirect(url_for("reporting.add", group_id=group.id, game=match.game.name, day=request.form["day"]), 303)
     return _to("groups.matches", group) if group.name else redirect(url_for("home.home"), 303)

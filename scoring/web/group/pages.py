@@ -1,12 +1,11 @@
 """What a group's pages share."""
 
-import re
-from collections.abc import Callable
-from datetime import date
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
+from functools import partial
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
-from babel.dates import format_date
 from flask import redirect, request
 from werkzeug import Response
 
@@ -14,15 +13,21 @@ from referee.game import Game
 from referee.games import GAMES
 from referee.record import Name
 from referee.rulings import Fault, Refusal
+from scoring.formats.documents import shown
 from scoring.formats.shapes import Shape
+from scoring.play.days import DEFAULT_ZONE, tonight
 from scoring.play.matches.match import Match
 from scoring.play.people import Player
-from scoring.play.standings.ledger import ALL_TIME, Ledger
+from scoring.play.standings.ledger import Ledger, leaders
+from scoring.play.standings.periods import ALL_TIME, Period, latest_first, period_called
 from scoring.play.standings.ratings import RANKS
+from scoring.play.standings.wins import Tally, percent
+from scoring.printing.standings.wording import Standings, dated, days_of, standings_of
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.past import last_game, match_count
+from scoring.storage.groups.seasons import seasons_of
 from scoring.storage.groups.standings import catch_up, ledger_of, unfolded
-from scoring.storage.players import group_people
+from scoring.storage.players import group_names, group_people
 from scoring.web.access import keeps_group
 from scoring.web.long_work import answer_with, long_work
 from scoring.web.templating import page
@@ -31,7 +36,6 @@ from scoring.wording.isolation import one_line
 from scoring.wording.spellings import plain
 from scoring.wording.translator import Translator
 
-_PERIOD = re.compile("[12][0-9]{3}(-(0[1-9]|1[0-2]))?")
 # So many matches to count, results to fold, or matches to rewrite take some tenths of a second.
 _LONG_COUNT, _LONG_FOLD, _LONG_REWRITE = 100, 500, 200
 _NAME = Shape({"name": Name})
@@ -41,15 +45,55 @@ class View(NamedTuple):
     """The game and period that a page of figures is about."""
 
     game: Game
-    period: str
+    period: Period
+    ledger: Ledger
     all_time: Ledger
+    seasons: list[Period]
+
+    @property
+    def query(self) -> dict[str, str]:
+        """What asks another page for the same."""
+        period = self.period
+        return {"game": self.game.name} | (
+            {"period": period.code} if period.code else {"from": period.first, "to": period.last}
+        )
 
 
-def sent_name() -> str:
-    name = " ".join(one_line(_NAME.read({"name": request.form.get("name", "")})["name"]).split())
+class Champions(NamedTuple):
+    game: str
+    players: list[str]
+    # Each of them has the same wins and losses.
+    tally: Tally
+
+
+def read_name(given: str) -> str:
+    name = " ".join(one_line(_NAME.read({"name": given})["name"]).split())
     if not plain(name):
         raise Refusal(Fault("needs_a_name", "name"))
     return name
+
+
+def sent_name() -> str:
+    return read_name(request.form.get("name", ""))
+
+
+def read_day(given: str, field: str) -> str:
+    """An ISO date, or empty if none was given."""
+    try:
+        return given.strip() and date.fromisoformat(plain(given[:40])).isoformat()
+    except ValueError:
+        raise Refusal(Fault("not_a_day", field, {"value": shown(given)})) from None
+
+
+def read_days(given: Mapping[str, str], *fields: str) -> tuple[str, str]:
+    first, last = (read_day(given.get(field, ""), field) for field in fields)
+    if last and first > last:
+        raise Refusal(Fault("days_reversed", fields[1]))
+    return first, last
+
+
+def today() -> date:
+    return tonight(datetime.now(ZoneInfo(DEFAULT_ZONE)))
 
 
 def count_up(group_id: str) -> None:
@@ -57,8 +101,22 @@ def count_up(group_id: str) -> None:
         long_work(partial(catch_up, group_id))
 
 
-def ledger_in(group_id: str, game: str, period: str = ALL_TIME) -> Ledger:
-    return long_work(partial(ledger_of, group_id, game, period), is_long=unfolded(group_id, game, period) > _LONG_FOLD)
+def ledger_in(group_id: str, game: str, period: Period = ALL_TIME) -> Ledger:
+    # After long work the page is asked for again, which helps only if the ledger has been stored.
+    is_long = bool(period.code) and unfolded(group_id, game, period) > _LONG_FOLD
+    return long_work(partial(ledger_of, group_id, game, period), is_long=is_long)
+
+
+def roll_of_honour(
+    group_id: str, seasons: Sequence[Period], games: Sequence[str]
+) -> list[tuple[Period, list[Champions]]]:
+    """Each season that is over, with its champions in those of the games that were played."""
+    names, roll = group_names(group_id), []
+    for season in (each for each in seasons if each.is_over_season(today())):
+        ledgers = {game: ledger_in(group_id, game, season) for game in games}
+        firsts = ((game, leaders(ledger, names), ledger["players"]) for game, ledger in ledgers.items())
+        roll.append((season, [Champions(game, first, tallies[first[0]]) for game, first, tallies in firsts if first]))
+    return roll
 
 
 def promoted_by(match: Match) -> list[tuple[Player, int]]:
@@ -80,24 +138,34 @@ def _go_to(address: str, _: None) -> Response:
     return redirect(address, 303)
 
 
-def asked_view(group: Group) -> View:
+def asked_view(group: Group, game_name: str | None = None, *, in_season: bool = False) -> View:
+    """An address that names no period means all time, or with `in_season` the season that is being played."""
+    first, last = read_days(request.args, "from", "to")
     count_up(group.id)
-    game = GAMES.get(request.args.get("game") or last_game(group.id) or "") or next(iter(GAMES.values()))
-    period = request.args.get("period", "")
-    return View(game, period if _PERIOD.fullmatch(period) else ALL_TIME, ledger_in(group.id, game.name))
+    named = game_name or request.args.get("game") or last_game(group.id) or ""
+    game, seasons = GAMES.get(named) or next(iter(GAMES.values())), latest_first(seasons_of(group.id))
+    period = period_called(request.args.get("period", ""), seasons)
+    if first or last:
+        period = next((each for each in seasons if (each.first, each.last) == (first, last)), Period(first, last))
+    elif in_season and "period" not in request.args:
+        going = (each for each in seasons if each.holds(today().isoformat()))
+        period = next((each for each in going if ledger_in(group.id, game.name, each)["matches"]), ALL_TIME)
+    all_time = ledger_in(group.id, game.name)
+    ledger = all_time if period == ALL_TIME else ledger_in(group.id, game.name, period)
+    return View(game, period, ledger, all_time, seasons)
+
+
+def worded(group: Group, view: View) -> Standings:
+    translator = Translator(language(), view.game.name)
+    title = group.name or translator.say("group.unnamed")
+    return standings_of(translator, title, view.period, view.ledger, *group_people(group.id), today())
 
 
 def group_page(template: str, group: Group, game: Game | None = None, **values: Any) -> str:
     translator = Translator(language(), game.name if game else None)
     title = group.name or translator.say("group.unnamed")
     values |= {"group": group, "group_name": title, "game": game, "keeper": keeps_group(group.id), "RANKS": RANKS}
+    values |= {"dated": partial(dated, translator.lang), "days_of": partial(days_of, translator), "share_of": percent}
     known, crests = group_people(group.id)
     names = dict(sorted(known.items(), key=lambda each: plain(each[1])))
-    dated = partial(_dated, translator.lang)
-    return page(f"group/{template}.html", translator=translator, names=names, crests=crests, dated=dated, **values)
-
-
-@lru_cache(maxsize=1024)
-def _dated(lang: str, day: str, pattern: str = "d MMMM y") -> str:
-    """A day, or a month given as `2026-03`."""
-    return format_date(date.fromisoformat(f"{day}-01"[:10]), pattern, locale=lang)
+    return page(f"group/{template}.html", translator=translator, names=names, crests=crests, **values)

@@ -12,7 +12,7 @@ from scoring.printing.stored import stored_match
 from scoring.storage.evenings.summaries import zone_of
 from scoring.storage.players import group_people
 from scoring.web.access import watched, watched_group
-from scoring.web.group.pages import asked_view, ledger_in, promoted_by
+from scoring.web.group.pages import asked_view, promoted_by
 from scoring.web.printouts import printout
 from scoring.web.tournament.access import watched_run
 from scoring.web.visitor import language, our_side
@@ -50,7 +50,7 @@ def promotion(match_id: str) -> Response:
 def award(group_id: str, name: str) -> Response:
     group = watched_group(group_id)
     view = asked_view(group)
-    held = (ledger_in(group.id, view.game.name, view.period) if view.period else view.all_time)["awards"].get(name)
+    held = view.ledger["awards"].get(name)
     if held is None:
         raise NotFound("nothing_to_show")
     names, crests = group_people(group.id)

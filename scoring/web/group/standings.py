@@ -4,17 +4,27 @@ from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
 from referee.rulings import Refusal
-from scoring.play.standings.awards import AWARDS
-from scoring.play.standings.careers import by_merit, proven
-from scoring.play.standings.ledger import ladder, latest_promotions
+from scoring.play.standings.awards import latest_won
+from scoring.play.standings.careers import best_pairs, by_merit
+from scoring.play.standings.ledger import ladder, latest_promotions, leaders
 from scoring.play.standings.ratings import RANKS
+from scoring.printing.standings.wording import as_text
 from scoring.storage.diwaniyas import create_diwaniya, diwaniyas_of, unnamed_of
 from scoring.storage.groups.past import match_count, past_evenings, past_matches
 from scoring.storage.groups.standings import career_of
 from scoring.storage.players import group_names
 from scoring.web.access import must_belong, watched, watched_group
 from scoring.web.forms import asked_skip
-from scoring.web.group.pages import asked_view, count_up, group_page, ledger_in, promoted_by, sent_name
+from scoring.web.group.pages import (
+    asked_view,
+    count_up,
+    group_page,
+    promoted_by,
+    roll_of_honour,
+    sent_name,
+    today,
+    worded,
+)
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 
@@ -60,18 +70,22 @@ def create() -> Response | tuple[str, int]:
 @pages.get("/g/<group_id>")
 def home(group_id: str) -> str:
     group = watched_group(group_id)
-    view = asked_view(group)
-    ledger = ledger_in(group.id, view.game.name, view.period) if view.period else view.all_time
+    view, names = asked_view(group, in_season=True), group_names(group.id)
+    standings = worded(group, view)
+    over = [season for season in view.seasons if season.is_over_season(today())]
     return group_page(
         "home",
         group,
         view.game,
         view=view,
-        ledger=ledger,
-        ladder=ladder(ledger, view.period),
-        promotions=latest_promotions(ledger),
-        pairs=[each for each in by_merit(ledger["pairs"]) if proven(each[1])][:FEW],
-        awards=[(name, ledger["awards"][name]) for name in AWARDS if name in ledger["awards"]],
+        standings=standings,
+        text=as_text(standings),
+        leaders=leaders(view.ledger, names),
+        ladder=ladder(view.ledger, names),
+        promotions=[each for each in latest_promotions(view.all_time) if view.period.holds(each["day"])],
+        pairs=best_pairs(view.ledger, names),
+        awards=latest_won(view.ledger["awards"]),
+        roll=[each for each in roll_of_honour(group.id, over[:FEW], [view.game.name]) if each[1]],
         evenings=past_evenings(group.id, FEW),
     )
 
@@ -83,7 +97,6 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
     must_belong(group, *people)
     view = asked_view(group)
     record = career_of(group.id, view.game.name, view.period, people)
-    held = (ledger_in(group.id, view.game.name, view.period) if view.period else view.all_time)["awards"]
     return group_page(
         "career",
         group,
@@ -93,7 +106,7 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
         career=record,
         partners=by_merit(record.partners),
         rivals=sorted(record.rivals.items(), key=lambda each: -each[1]["played"]),
-        awards=[(name, held[name]) for name in AWARDS if name in held and set(people) <= set(held[name]["holders"])],
+        awards=[each for each in latest_won(view.ledger["awards"]) if set(people) <= set(each[1]["holders"])],
     )
 
 

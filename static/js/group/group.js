@@ -1,6 +1,6 @@
-// A group's pages: presets in its house rules, and confirming.
+// A group's pages: presets in its house rules, confirming, copying the standings, and adding a result.
 
-import { $, all } from "../page.js";
+import { $, all, toast } from "../page.js";
 
 $("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elements } }) => {
   const marks = (preset) => Object.entries(JSON.parse(preset.dataset.rules));
@@ -28,4 +28,17 @@ $("#crest")?.addEventListener("change", () => {
   copy("#colours", "circle", "fill", "#emblems");
   copy("#colours", "use", "fill", "#emblems");
   copy("#emblems", "use", "href", "#colours");
+});
+
+// Plain HTTP has no clipboard API. If the old way fails too, the link opens the text.
+$("#copy")?.addEventListener("click", (event) => {
+  $("#text").select();
+  if (!document.execCommand("copy")) return;
+  event.preventDefault();
+  toast($("#text").dataset.copied);
+});
+
+// A player who is chosen for one side leaves the other.
+$("#result")?.addEventListener("change", ({ target }) => {
+  for (const twin of all(".people :checked")) if (twin !== target && twin.value === target.value) twin.checked = false;
 });

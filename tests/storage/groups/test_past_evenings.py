@@ -2,8 +2,6 @@
 
 import pytest
 
-from scoring.storage.database import db
-from scoring.storage.evenings.store import create_evening
 from scoring.storage.groups.past import past_evenings
 from scoring.storage.groups.standings import catch_up
 
@@ -12,9 +10,8 @@ from scoring.storage.groups.standings import catch_up
 def test_an_old_evening_with_a_late_match_keeps_its_place(app, diwaniya, sizes):
     evenings = []
     for size in sizes:
-        with app.app_context():
-            diwaniya.evening = create_evening(diwaniya.id) if evenings else diwaniya.evening
-            db.session.commit()
+        if evenings:
+            diwaniya.next_evening()
         evenings.append(diwaniya.evening)
         for _ in range(size):
             diwaniya.play("a")

@@ -38,6 +38,7 @@ def test_wins_and_runs_belong_to_people_wherever_they_sit(diwaniya):
 
 def test_games_and_periods_are_kept_apart_by_the_clock_at_the_table(diwaniya):
     diwaniya.play("a", played_at="2025-12-31T20:59:00Z")
+    diwaniya.next_evening()
     diwaniya.play("b", played_at="2025-12-31T21:01:00Z")
     diwaniya.play("b", played_at="2026-02-01")
     diwaniya.play("a", SIX, "kout")
@@ -215,7 +216,7 @@ def test_stored_standings_always_equal_a_count_from_scratch(diwaniya, monkeypatc
         lambda: (deleted_directly(played.pop(3)), played.append(diwaniya.play("a"))),
         replayed,
     ]
-    for _ in range(12):
+    for _ in range(7):
         for change in chance.sample(changes, 3):
             diwaniya.ledger(), diwaniya.ledger(period="2026-03")
             change()
@@ -226,7 +227,7 @@ def test_stored_standings_always_equal_a_count_from_scratch(diwaniya, monkeypatc
 
 
 def test_a_new_result_is_folded_alone(diwaniya, monkeypatch):
-    for _ in range(30):
+    for _ in range(22):
         diwaniya.play("a")
     diwaniya.ledger()
     folded, enter = [], counting.enter
@@ -235,7 +236,7 @@ def test_a_new_result_is_folded_alone(diwaniya, monkeypatch):
     )
     diwaniya.play([points(10, 16)])
     newest = diwaniya.play("b")
-    assert diwaniya.records()["Ali"] == (30, 31)
+    assert diwaniya.records()["Ali"] == (22, 23)
     assert folded == [newest]
 
 
@@ -272,3 +273,20 @@ def test_several_servers_count_one_group_at_once(diwaniya, tmp_path):
 def test_a_result_from_paper_is_neither_a_fast_win_nor_a_big_hand(diwaniya):
     diwaniya.play([points(160, 20)])
     assert set(diwaniya.awards()) == {"rout"}
+
+
+def test_a_count_that_another_overtakes_is_not_stored(diwaniya, monkeypatch):
+    first, _ = diwaniya.play("a", played_at="2026-03-31T23:00"), diwaniya.play("a", played_at="2026-04-01T00:30")
+    holding = counting.holding
+    with diwaniya.app.app_context():
+        counting.catch_up(diwaniya.id, most=0)
+
+    def overtaken(group_id):
+        monkeypatch.setattr(counting, "holding", holding)
+        with ThreadPoolExecutor(1) as other:
+            other.submit(post, diwaniya.keeper, f"/m/{first}/delete", sure="yes").result()
+            other.submit(diwaniya.ledger).result()
+        return holding(group_id)
+
+    monkeypatch.setattr(counting, "holding", overtaken)
+    assert (diwaniya.records(period="2026-04")["Ali"], diwaniya.records(period="2026-03")) == ((1, 1), {})

@@ -52,7 +52,7 @@ def test_each_award_has_a_button_for_its_own_game_and_period(client, diwaniya, a
     diwaniya.play([points(30, 0), points(10, 160)], played_at="2026-04-02")
     for period, holders, behind in (("", ["Ali", "Fahad"], 77), ("2026-04", ["Badr", "Saud"], 30)):
         shown = client.get(f"{diwaniya.url}?period={period}")
-        assert len(buttons(shown)) == shown.text.count('class="card trophy"')
+        assert len(buttons(shown)) == shown.text.count('id="award-')
         card = asked(next(each for each in buttons(shown) if "comeback" in each))
         assert (names(card.names), str(behind) in card.line, plain(card.detail)) == (holders, True, "Our diwaniya")
     assert [asked(f"{diwaniya.url}/awards/{each}") for each in ("comeback.png?game=kout", "none.png")] == [404, 404]

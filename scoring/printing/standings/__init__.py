@@ -1,0 +1,1 @@
+"""A diwaniya's standings to pin up or to send: a PDF, a picture and text."""

@@ -1,0 +1,71 @@
+"""Adding the result of a match that was played without Qaid."""
+
+from datetime import datetime
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug import Response
+
+from referee.games import GAMES
+from referee.record import MOST_POINTS
+from referee.rulings import Fault, Refusal
+from referee.sides import Score
+from scoring.formats.shapes import Shape, within
+from scoring.play.standings.reports import Report
+from scoring.storage.diwaniyas import Group
+from scoring.storage.groups.past import last_game
+from scoring.storage.groups.reporting import add_result
+from scoring.storage.matches.store import find_head
+from scoring.web.access import group_to_manage, is_id
+from scoring.web.forms import named_game, read_request_id
+from scoring.web.group.pages import group_page, read_day, read_name, today
+from scoring.web.visitor import time_zone
+
+pages = Blueprint("reporting", __name__)
+# A match is stored with its time, and times begin in 1970.
+_EARLIEST = "1970-01-02"
+_TOTALS = Shape(dict.fromkeys(("winners_total", "losers_total"), Annotated[int, within(0, MOST_POINTS)]))
+
+
+@pages.route("/g/<group_id>/result", methods=["GET", "POST"])
+def add(group_id: str) -> Response | str | tuple[str, int]:
+    group = group_to_manage(group_id)
+    if request.method != "POST":
+        return _form(group)
+    try:
+        report = _sent()
+        match_id = add_result(group, report, read_request_id(request.form.get("request_id")))
+    except Refusal as refusal:
+        return _form(group, refusal.faults), 422
+    return redirect(url_for(".add", group_id=group.id, game=report.game, day=report.day, added=match_id), 303)
+
+
+def _form(group: Group, faults: tuple[Fault, ...] = ()) -> str:
+    given, added_id = request.form or request.args, request.args.get("added", "")
+    game = GAMES.get(given.get("game") or last_game(group.id) or "") or next(iter(GAMES.values()))
+    found = find_head(added_id) if is_id(added_id) else None
+    added = found if found and found.group_id == group.id else None
+    return group_page("result", group, game, day=given.get("day", today().isoformat()), added=added, faults=faults)
+
+
+def _sent() -> Report:
+    form, zone = request.form, time_zone()
+    day = read_day(form.get("day", ""), "day")
+    if not _EARLIEST <= day <= datetime.now(ZoneInfo(zone)).date().isoformat():
+        raise Refusal(Fault("not_a_past_day", "day"))
+    totals = _TOTALS.read({name: form.get(name, "").strip() or None for name in ("winners_total", "losers_total")})
+    if len(totals) == 1:
+        raise Refusal(Fault("needs_both_totals", "totals"))
+
+    def newcomers(side: str) -> tuple[str, ...]:
+        return tuple(read_name(name) for name in form.getlist(f"new_{side}") if name.strip())
+
+    return Report(
+        named_game(form.get("game", "")).name,
+        day,
+        zone,
+        players=(tuple(form.getlist("winners")), tuple(form.getlist("losers"))),
+        names=(newcomers("winners"), newcomers("losers")),
+        totals=Score(totals["winners_total"], totals["losers_total"]) if totals else None,
+    )
