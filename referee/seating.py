@@ -25,9 +25,13 @@ def players_at(record: Record, number: int) -> tuple[str, ...]:
 def credited(sat: Sequence[Sequence[Who | None]], sheet: Sheet) -> list[Who | None]:
     """Who gets each seat's result: whoever sat in it for the most counted hands, and of equals the later.
 
-    `sat` is laid out as `lineups` gives it. Nobody gets two results from one match.
+    `sat` is laid out as `lineups` gives it.
     """
     counted = [lineup for lineup, row in zip(sat, sheet.rows, strict=False) if row.counted] or sat[-1:]
     # Of equals, `most_common` gives the one that it met first.
-    most = [Counter(reversed(seat)).most_common(1)[0][0] for seat in zip(*counted, strict=True)]
-    return [None if who in most[:seat] else who for seat, who in enumerate(most)]
+    return once_each([Counter(reversed(seat)).most_common(1)[0][0] for seat in zip(*counted, strict=True)])
+
+
+def once_each(seats: Sequence[Who | None]) -> list[Who | None]:
+    """Nobody gets two results from one match, though he changed seats or two spellings of him were merged."""
+    return [None if who in seats[:seat] else who for seat, who in enumerate(seats)]

@@ -11,5 +11,6 @@ NAMES = (*HIGHLIGHTS, "malzoom")
 
 
 def feats(hand: KoutHand, ruling: Ruling) -> Iterator[tuple[str, Side]]:
-    if hand.get("bid") in NAMES and ruling.outcome in ("made", "bawn"):
+    # A bawn that the defenders concede by a foul was not made.
+    if hand.get("bid") in NAMES and "foul" not in hand and ruling.outcome in ("made", "bawn"):
         yield hand["bid"], hand["bidder"]

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from referee.game import Standing
 from referee.games import GAMES
 from referee.record import Hand
+from referee.seating import lineups, players_at
 from referee.sheet import Row, agreed
 from referee.sides import NOTHING, SIDES, Score, Side
 from scoring.formats.rulings import steps_of
@@ -38,9 +39,9 @@ def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
     when = [day(translator, played.when, options.hijri), clock(translator, played.when)] if played.when else []
     standing = _standing(played)
     target = translator.say("sheet.target", target=standing.rules["target"])
-    reason = hands.stop_reason(translator, record.stopped) if standing.ending == "stopped" else []
+    said = hands.result(translator.seating(lineups(record)[-1]), standing)
     result = dotted(
-        "" if standing.over else translator.say("print.unfinished"), hands.result(translator, standing), *reason
+        "" if standing.over else translator.say("print.unfinished"), said, *hands.remarks(translator, record, standing)
     )
     blocks = [
         masthead(page, title, dotted(*when, target)),
@@ -52,7 +53,7 @@ def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
             else []
         ),
         Block(8),
-        *_hands(page, played, translator),
+        *([] if standing.over and not record.hands else _hands(page, played, translator)),
         *_corrections(page, played, translator),
         *_rulings(page, played, translator),
     ]
@@ -88,7 +89,9 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
             won = standing.winner == side
             pen.box((x, y + 6), (width, height), None, INK if won else RULE, 1.8 if won else 0.7, 9)
             draw_down(pen.moved(x + 12), names(side), y + 6 + (height - tall[side]) / 2)
-            total = Text(figure(standing.totals.of(side)), 36, True, SIDE_INK[side], "end", 1)
+            total = Text(
+                "" if standing.scoreless else figure(standing.totals.of(side)), 36, True, SIDE_INK[side], "end", 1
+            )
             pen.write(total, x + width - 88, y + 6 + (height - total.height(page.rtl, 76)) / 2, 76)
             if won:
                 pen.box((x + 12, y - 1), (56, 14), INK, bend=7)
@@ -104,22 +107,34 @@ def _hands(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[
         start = [Text(translator.say("sheet.start"), bold=True)]
         yield table.row([], start, [], *_figures(translator, None, played.record.start), bars=BARS)
     ruled = {ruling["hand"] for ruling in played.record.rulings}
-    marked = ruled.union(played.changed)
+    sat = [played.record.players, *lineups(played.record)]
+    swaps = [hands.substitutions(translator, *pair) for pair in pairwise(sat)]
+    marked = ruled.union(played.changed, (number for number, words in enumerate(swaps, 1) if words))
     numbered = enumerate(zip(played.record.hands, played.sheet.rows, strict=True), 1)
     for folded, run in groupby(numbered, lambda each: _folds(each[1][0]) and each[0] not in marked):
         rows = list(run)
         if folded:
             yield _redeals(table, translator, rows[0][0], [hand for _, (hand, _) in rows])
         else:
-            yield from (
-                _hand(table, translator, n, hand, row, n in played.changed, n in ruled) for n, (hand, row) in rows
-            )
+            for n, (hand, row) in rows:
+                yield from _notices(table, [translator.say("substitute.mark", who=who) for who in swaps[n - 1]])
+                yield _hand(table, translator.seating(sat[n]), n, hand, row, n in played.changed, n in ruled)
     if not played.record.hands:
         yield table.row([], [Text(translator.say("print.no_hands"), ink=SOFT)], [], [], [], [], [], bars=BARS)
+    if not played.sheet.standing.over:
+        agreed_rules = hands.rule_changes(translator, played.record.upcoming.get("rules", {}))
+        yield from _notices(table, [translator.say("print.next_rule", rule=rule) for rule in agreed_rules])
+        yield from _notices(table, [translator.say("print.next_players", who=who) for who in swaps[-1]])
     total = [Text(translator.say("sheet.total"), 11, True)]
     yield table.row(
         [], total, [], *_figures(translator, None, played.sheet.standing.totals, 13), fill=WASH, under=INK, bars=BARS
     )
+
+
+def _notices(table: Table, notices: Sequence[str]) -> Iterator[Block]:
+    """What the table agreed between two hands."""
+    for words in notices:
+        yield table.row([], [Text(words, 8.5, True, most_lines=4)], [], [], [], [], [], fill=WASH, bars=BARS)
 
 
 def _head(table: Table, translator: Translator) -> Block:
@@ -202,15 +217,16 @@ def _rulings(page: Page, played: PlayedMatch, translator: Translator) -> Iterato
         yield heading(page, translator.say("print.rulings"))
     table = Table(page, (64, 0))
     for ruling in played.record.rulings:
-        verdict, *reasons = (translator.step(step) for step in steps_of(ruling))
+        then = translator.seating(players_at(played.record, ruling["hand"]))
+        verdict, *reasons = (then.step(step) for step in steps_of(ruling))
         # A block cannot run over a page.
         words = [Text(verdict, 9.5, True, most_lines=6), Text(" ".join(reasons), 8, ink=SOFT, most_lines=30)]
         yield table.row([Text(translator.say("sheet.number", number=ruling["hand"]), 8.5)], words)
 
 
 def _house_rules(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[list[Block]]:
-    """The rules that stood last, as a table and then as a paragraph. A change is noted at its hand."""
-    game, rules = GAMES[played.record.game], played.sheet.standing.rules
+    """The rules that apply from now, or that stood last, as a table and then as a paragraph."""
+    game, rules = GAMES[played.record.game], _standing(played).rules
     rules = {switch.name: rules[switch.name] for switch in game.switches if switch.name in rules}
     preset = game.preset_of({**game.presets[game.default_preset], **rules})
     title = heading(

@@ -1,6 +1,7 @@
 """A sheet as plain text, for a terminal."""
 
 from referee.record import Record
+from referee.seating import lineups, players_at
 from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
 from scoring.formats.rulings import steps_of
@@ -20,7 +21,10 @@ def sheet_text(record: Record, sheet: Sheet, translator: Translator) -> str:
     lines += ["", f"{'#':>3} {'a':>5}{'b':>5}  {translator.say('sheet.total'):^11}"]
     if record.start != NOTHING:
         lines.append(f"{'':14}  {_totals(record.start)} {translator.say('sheet.start')}")
+    sat = [record.players, *lineups(record)]
     for number, (hand, row) in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
+        lines += [INDENT + change for change in hands.substitutions(translator, sat[number - 1], sat[number])]
+        translator = translator.seating(sat[number])
         lines += [INDENT + change for change in hands.rule_changes(translator, hand.get("rules", {}))]
         words = [
             hands.row_title(translator, hand),
@@ -34,12 +38,14 @@ def sheet_text(record: Record, sheet: Sheet, translator: Translator) -> str:
         lines += [f"{INDENT}{translator.say('sheet.warning')}: {translator.step(step)}" for step in row.warnings]
         lines += [INDENT + isolated(hand["note"])] if "note" in hand else []
     for ruling in record.rulings:
-        lines.append(f"{translator.say('sheet.number', number=ruling['hand'])}: {translator.step(steps_of(ruling)[0])}")
+        verdict = translator.seating(players_at(record, ruling["hand"])).step(steps_of(ruling)[0])
+        lines.append(f"{translator.say('sheet.number', number=ruling['hand'])}: {verdict}")
     totals = sheet.standing.totals
-    lines += ["", hands.result(translator, agreed(sheet.standing, record.upcoming))]
-    lines += hands.stop_reason(translator, record.stopped) if sheet.standing.ending == "stopped" else []
+    lines += ["", hands.result(translator.seating(sat[-1]), agreed(sheet.standing, record.upcoming))]
+    lines += hands.remarks(translator, record, sheet.standing)
     lines += [isolated(record.note)] if record.note else []
-    return "\n".join([*lines, f"{translator.say('sheet.total')}: {totals.a}-{totals.b}"])
+    lines += [] if sheet.standing.scoreless else [f"{translator.say('sheet.total')}: {totals.a}-{totals.b}"]
+    return "\n".join(lines)
 
 
 def _totals(totals: Score) -> str:

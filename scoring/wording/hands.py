@@ -1,7 +1,6 @@
 """A hand in a few words, as it stands on a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.game import Standing
 from referee.hands import kind_of
@@ -76,7 +75,7 @@ def remarks(translator: Translator, record: Record, standing: Standing) -> list[
 
 def substitutions(translator: Translator, before: Sequence[str], after: Sequence[str]) -> list[str]:
     """Who took whose seat, given the names in each."""
-    old, new = (replace(translator, players=tuple(names)) for names in (before, after))
+    old, new = translator.seating(before), translator.seating(after)
     return [
         translator.say("substitute.took", new=new.seat(seat), old=old.seat(seat))
         for seat in range(1, max(len(before), len(after)) + 1)

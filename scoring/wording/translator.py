@@ -13,7 +13,7 @@ A sentence names its values in braces. After a colon comes how to say the value:
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from string import Formatter
 from typing import Any
@@ -38,6 +38,10 @@ class Translator:
     @classmethod
     def of(cls, record: Record, lang: str, us: Side = "a") -> "Translator":
         return cls(lang, record.game, record.teams, record.players, us)
+
+    def seating(self, players: Sequence[str]) -> "Translator":
+        """For a hand at which these sat."""
+        return replace(self, players=tuple(players))
 
     @property
     def rtl(self) -> bool:

@@ -48,11 +48,14 @@ def people(evening: Evening) -> list[Person]:
         if guest["id"] in evening.names and guest["id"] not in found:
             found[guest["id"]] = Person(**guest, name=evening.names[guest["id"]], waiting_since=guest["arrived_at"])
     for match, got_up in _sittings(evening):
-        for seat, player in enumerate(evening.seats_of(match), 1):
-            if player:
-                began = match.created_at
+        began = match.created_at
+        # One who gave up his seat waits behind those who never had one.
+        left = [(each["seat"], each["player"], began) for each in match.setup["replaced"]]
+        sitting = [(seat, player, got_up) for seat, player in enumerate(evening.seats_of(match), 1)]
+        for player, (seat, until) in {player: (seat, until) for seat, player, until in (*left, *sitting)}.items():
+            if player and player in evening.names:
                 person = found.get(player) or Person(player, evening.names[player], "here", began, began, began)
-                found[player] = _after_sitting(person, match, seat, got_up)
+                found[player] = _after_sitting(person, match, seat, until)
     return sorted(found.values(), key=lambda person: (person.waiting_since, person.sat, _tie(evening, person)))
 
 

@@ -6,11 +6,15 @@ from referee.game import Game
 from referee.record import Hand
 from referee.rulings import Fault, Refusal
 from referee.sheet import Row, enter
+from referee.sides import other
 from scoring.play.matches.entries import UNCHANGED, Change, Entry, hand_state
 from scoring.play.matches.match import Line, Match, with_setup
 from scoring.play.matches.refolding import Draft, carried, drafts_of, refold
 from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import NotFound
+
+# A ruling on one of these questions holds however its hand turns out to have ended.
+_FIND_NO_FAULT = ("trick", "count", "projects")
 
 
 def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
@@ -21,8 +25,13 @@ def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
     row, standing = enter(match.game, match.standing, hand)
     line = Line(match.last_place + 1, hand, row)
     setup = with_setup(match, upcoming={})
-    # A bid still stands through an adjustment, which is no hand of cards.
-    bid = match.bid if "adjust" in hand else None
+    bid = None
+    if "adjust" in hand:
+        # It is no hand of cards, so a bid and a ruling still wait for theirs.
+        bid, rulings = match.bid, setup["rulings"]
+        setup["rulings"] = [
+            each | {"place": line.place + 1} if each["place"] == line.place else each for each in rulings
+        ]
     return line, replace(match, setup=setup, standing=standing, last_place=line.place, bid=bid)
 
 
@@ -50,8 +59,17 @@ def add_hand(hand: Hand) -> Change:
 def amended(match: Match, index: int, hand: Hand) -> Match:
     """What replacing one hand would give."""
     drafts = drafts_of(match)
-    drafts[index] = Draft(drafts[index].place, _as_kept(drafts[index].hand, hand), None, True)
-    return refold(match, match.setup, drafts)
+    old, setup = drafts[index], match.setup
+    drafts[index] = Draft(old.place, _as_kept(old.hand, hand), None, True)
+    if _penalised(old.hand) not in (None, _penalised(hand)):
+        gone = [each for each in match.rulings_at(old.place) if each["question"].get("ask") not in _FIND_NO_FAULT]
+        setup = with_setup(match, rulings=[each for each in setup["rulings"] if each not in gone])
+    return refold(match, setup, drafts)
+
+
+def _penalised(hand: Hand) -> str | None:
+    """What a ruling may have cost: a foul by one side, or a kaboot against it, or the deal."""
+    return hand.get("foul") or (other(hand["kaboot"]) if "kaboot" in hand else hand.get("redeal"))
 
 
 def amend_hand(hand: Hand, *, number: int = 0, place: int = 0) -> Change:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict, cast
 
 from referee.game import Game, Standing
 from referee.record import Hand, Record, Stopped
-from referee.seating import credited
+from referee.seating import credited, once_each
 from referee.sheet import Row, Sheet, agreed, is_reported
 from referee.sides import SIDES, Score, Side
 from referee.switches import Rules
@@ -100,10 +100,10 @@ class Match:
         )
         hands, players = [*(line.hand for line in self.lines), self.setup["upcoming"]], self.players
         if self.setup["replaced"]:
-            sat = [[each.name if each else "" for each in lineup] for lineup in (self.seated_at(0), *self.lineups)]
+            sat = [self.players_at(place) for place in (0, *self._places)]
             changes = zip(hands, sat, sat[1:], strict=False)
-            hands = [hand if now == before else {**hand, "players": now} for hand, before, now in changes]
-            players = tuple(sat[0])
+            hands = [hand if now == before else {**hand, "players": list(now)} for hand, before, now in changes]
+            players = sat[0]
         record = record_of(self.game.name, self.setup, hands[:-1])
         return replace(record, teams=self.teams, players=players, upcoming=hands[-1], rulings=rulings)
 
@@ -125,6 +125,16 @@ class Match:
         """Who is in each seat now. Empty if no seat is named."""
         return self._people(self.setup["seats"])
 
+    def players_at(self, place: int) -> tuple[str, ...]:
+        return tuple(self.names.get(player or "", "") for player in self.seats_at(place))
+
+    def change_at(self, place: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The names in each seat at the line before this place, and at it."""
+        # With only its last lines, a match knows of no gap before them.
+        first = 0 if len(self.lines) == self.standing.hands else place - 1
+        before = max((line.place for line in self.lines if line.place < place), default=first)
+        return self.players_at(before), self.players_at(place)
+
     def seated_at(self, place: int) -> list[Player | None]:
         return self._people(self.seats_at(place))
 
@@ -139,12 +149,16 @@ class Match:
     @property
     def lineups(self) -> list[list[Player | None]]:
         """Who sat at each line, and then who sits now."""
-        return [self.seated_at(place) for place in (*(line.place for line in self.lines), self.last_place + 1)]
+        return [self.seated_at(place) for place in self._places]
+
+    @property
+    def _places(self) -> list[int]:
+        return [*(line.place for line in self.lines), self.last_place + 1]
 
     @property
     def credited(self) -> list[Player | None]:
         """Who gets each seat's result. After a substitution that takes the lines: a head gives those who sit now."""
-        return credited(self.lineups if self.setup["replaced"] else [self.seated], self.sheet)
+        return credited(self.lineups, self.sheet) if self.setup["replaced"] else once_each(self.seated)
 
     @property
     def reported(self) -> bool:

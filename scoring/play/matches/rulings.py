@@ -20,6 +20,11 @@ def keep_ruling(ruling: Mapping[str, Any], place: int | None = None) -> Change:
         at = place or place_in_play(match)
         if at != match.last_place + 1 and not match.number_of(at):
             raise NotFound("no_such_hand")
+        if not match.standing.over:
+            at = next(
+                (each.place for each in match.lines if each.place >= at and "adjust" not in each.hand),
+                match.last_place + 1,
+            )
         after = _ruled(match, ruling, at)
         if after.setup == match.setup:
             return match, UNCHANGED

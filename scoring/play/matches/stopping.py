@@ -1,7 +1,5 @@
 """Ending a match before its target: time is up, a side concedes, or it is abandoned."""
 
-from dataclasses import replace
-
 from referee.record import Stopped, Winner
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.entries import Change, Entry
@@ -11,7 +9,7 @@ from scoring.play.matches.undoing import reversibly
 
 
 def stop(winner: Winner | None = None, reason: str = "") -> Change:
-    """With no winner the match counts for nobody."""
+    """With no winner the match counts for nobody. A bid that is waiting is kept, in case play goes on."""
     stopped: Stopped = {"winner": winner} if winner else {}
     if reason:
         stopped["reason"] = reason
@@ -20,7 +18,7 @@ def stop(winner: Winner | None = None, reason: str = "") -> Change:
         if match.standing.over:
             raise Refusal(Fault("already_over"))
         after = refold(match, with_setup(match, stopped=stopped), drafts_of(match))
-        return reversibly(match, replace(after, bid=None), Entry("stop", None, {"stopped": stopped}))
+        return reversibly(match, after, Entry("stop", None, {"stopped": stopped}))
 
     return change
 

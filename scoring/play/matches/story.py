@@ -65,10 +65,12 @@ def _true_of(record: Record, sheet: Sheet, winner: Side) -> Iterator[Story]:
     feats = [
         feat for feat in hand_feats(record, sheet) if feat.side == winner and feat.name in GAMES[record.game].highlights
     ]
-    last = next((feat.name for feat in feats if feat.hand == rows[-1][0]), None)
+    counted = sum(row.counted for row in sheet.rows)
+    last = next((feat.name for feat in feats if feat.hand == counted), None)
     feat, times = next(iter(Counter(feat.name for feat in feats).most_common(1)), (None, 0))
     leaders = [record.start.ahead, *(row.totals.ahead for row in sheet.rows if row.counted)]
-    changes = sum(one != another for one, another in pairwise(filter(None, leaders)))
+    led = [(leader, number) for number, leader in enumerate(leaders) if leader]
+    changes = sum(one != another and number in dict(rows) for (one, _), (another, number) in pairwise(led))
     whole = len(rows) >= _FEWEST_HANDS and not any(record.start)
     true = {
         "outright_comeback": ending != "target" and behind >= _GREAT_COMEBACK * target,
@@ -78,7 +80,7 @@ def _true_of(record: Record, sheet: Sheet, winner: Side) -> Iterator[Story]:
         "whisker": lead <= CLOSE * target,
         "comeback": behind >= COMEBACK * target,
         "feats": times,
-        "nil": standing.totals.of(other(winner)) == 0,
+        "nil": standing.totals.of(other(winner)) == 0 and not any(row.points.of(other(winner)) for _, row in rows),
         "seesaw": changes >= _SEESAW,
         "rout": lead >= ROUT * target,
         "led": whole and set(leaders[1:]) - {None} == {winner} and rows[0][1].totals.ahead == winner,

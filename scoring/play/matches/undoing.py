@@ -4,7 +4,7 @@ A reversal has `lines` to put back, the places of those that were `added`, forme
 put back and `ruled` to take away.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -81,7 +81,7 @@ def _reversed(match: Match, entry: Entry) -> tuple[Match, Entry]:
     reversal = entry.reversal
     setup = with_setup(match, **reversal.get("setup", {}), rulings=_former_rulings(match, reversal))
     after = refold(match, completed_setup(match.game, setup), _former_drafts(match, reversal), keep_rulings=True)
-    after = replace(after, bid=None if after.standing.over else reversal.get("bid", match.bid))
+    after = replace(after, bid=reversal.get("bid", match.bid) if after.standing.ending in (None, "stopped") else None)
     back = _reversal(match, after) | {"of": entry.deed} | ({"bid": match.bid} if entry.kind == "bid" else {})
     return after, Entry(_opposite_kind(entry), entry.after, entry.before, entry.place, entry.number, back)
 
@@ -99,9 +99,17 @@ def _former_drafts(match: Match, reversal: Mapping[str, Any]) -> list[Draft]:
 
 def _former_rulings(match: Match, reversal: Mapping[str, Any]) -> list[dict[str, Any]]:
     """A ruling leaves with its hand."""
-    gone, places = reversal.get("ruled", ()), reversal.get("added", ())
-    kept = [each for each in match.setup["rulings"] if each not in gone and each["place"] not in places]
-    return sorted([*kept, *reversal.get("rulings", ())], key=lambda each: int(each["place"]))
+    added, back = reversal.get("added", ()), [line[0] for line in reversal.get("lines", ())]
+    kept = [each for each in match.setup["rulings"] if each["place"] not in added]
+    places = {line.place for line in match.lines}.difference(added).union(back)
+
+    def placed(rulings: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+        """One that was waiting for its hand waits still, though an adjustment has since used up its place."""
+        return [each if each["place"] in places else each | {"place": match.last_place + 1} for each in rulings]
+
+    gone = placed(reversal.get("ruled", ()))
+    rulings = [*(each for each in placed(kept) if each not in gone), *placed(reversal.get("rulings", ()))]
+    return sorted(rulings, key=lambda each: int(each["place"]))
 
 
 def _opposite_kind(entry: Entry) -> str:

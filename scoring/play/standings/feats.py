@@ -7,7 +7,7 @@ from referee.games import GAMES
 from referee.hands import kind_of
 from referee.record import Record
 from referee.sheet import Row, Sheet
-from referee.sides import SIDES, Side, other
+from referee.sides import SIDES, Score, Side, other
 from scoring.wording.hands import FROM_PAPER
 
 # As shares of the target: the least deficit of a comeback, the least points of a big hand, the widest close win,
@@ -47,15 +47,25 @@ def comeback(record: Record, sheet: Sheet) -> Feat | None:
     # A side that is handed the match while it trails has not come back.
     if winner is None or ends_on_paper(record) or (sheet.standing.ending == "stopped" and margin(sheet) <= 0):
         return None
-    totals = [record.start, *(row.totals for row in sheet.rows if row.counted)]
-    behind, number = max((each.of(other(winner)) - each.of(winner), number) for number, each in enumerate(totals))
+    rows = [row for row in sheet.rows if row.counted]
+    totals, adjusted, deficits = [record.start, *(row.totals for row in rows)], 0, []
+    for number in reversed(range(len(totals))):
+        # What an adjustment gave them later was not won back.
+        deficits.append((-_lead(totals[number], winner) - max(adjusted, 0), number))
+        if number and rows[number - 1].ruling.outcome == "adjust":
+            adjusted += _lead(rows[number - 1].points, winner)
+    behind, number = max(deficits)
     return Feat("comeback", winner, behind, number or None) if behind > 0 else None
+
+
+def _lead(points: Score, side: Side) -> int:
+    return points.of(side) - points.of(other(side))
 
 
 def margin(sheet: Sheet) -> int:
     """The winners' lead at the end."""
     winner, totals = sheet.standing.winner, sheet.standing.totals
-    return totals.of(winner) - totals.of(other(winner)) if winner else 0
+    return _lead(totals, winner) if winner else 0
 
 
 def hand_feats(record: Record, sheet: Sheet) -> Iterator[Feat]:
@@ -71,6 +81,5 @@ def gains(record: Record, sheet: Sheet) -> Iterator[Feat]:
     for number, row in () if is_bare_result(record, sheet) else played_rows(sheet):
         # A hand that is worth the target by rule says nothing of its cards.
         if not any(step.switch == "target" for step in row.ruling.steps):
-            yield from (
-                Feat("big_hand", side, row.points.of(side), number) for side in SIDES if row.points.of(side) > 0
-            )
+            gained = zip(SIDES, row.points, strict=True)
+            yield from (Feat("big_hand", side, points, number) for side, points in gained if points > 0)

@@ -194,7 +194,7 @@ def _card(page: Page, match: MatchSummary) -> Iterator[Block]:
         won = match.winner == side
         names = [Text(match.teams[side], 9.5, won, SIDE_INK[side], most_lines=MOST_NAME_LINES)]
         names.append(Text(match.players[side], 7.5, ink=SOFT, most_lines=MOST_NAME_LINES))
-        total = Text(figure(match.totals.of(side)), 14, won, SIDE_INK[side], "end", 1)
+        total = Text("" if match.scoreless else figure(match.totals.of(side)), 14, won, SIDE_INK[side], "end", 1)
         row = Table(page, (12, 0, 40), padding=0).row([], names, [total], fill=GOLD_WASH if won else None, under=None)
 
         def draw(pen: Pen, y: float, row: Block = row, side: str = side) -> None:

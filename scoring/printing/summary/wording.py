@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from referee.game import Standing
+from referee.seating import players_at
 from referee.sides import SIDES, Score, Side, other
 from scoring.formats.rulings import steps_of
 from scoring.play.matches.played import PlayedMatch, Session
@@ -42,6 +43,8 @@ class MatchSummary:
     # Empty where the team is named by its players.
     players: dict[Side, str]
     totals: Score
+    # Only the winner is known.
+    scoreless: bool
     winner: Side | None
     # Empty for an ordinary win, which the totals tell.
     ending: str
@@ -93,7 +96,10 @@ def summarise(session: Session, lang: str, hijri: bool = False, us: Side = "a") 
         matches=[_match(translators[at], played, at + 1, several) for at, played in enumerate(matches)],
         highlights=list(_highlights(translator, translators, highlights(matches))),
         rulings=[
-            Item(_where(own, number, ruling["hand"]), own.step(steps_of(ruling)[0]))
+            Item(
+                _where(own, number, ruling["hand"]),
+                own.seating(players_at(played.record, ruling["hand"])).step(steps_of(ruling)[0]),
+            )
             for number, (own, played) in enumerate(zip(translators, matches, strict=True), 1)
             for ruling in played.record.rulings
         ],
@@ -150,7 +156,7 @@ def _best_moment(translators: Sequence[Translator], matches: Sequence[PlayedMatc
     stories = [
         (story.order, -at, Item(own.side(winner, "We"), story.told(own)))
         for at, (own, played) in enumerate(zip(translators, matches, strict=True))
-        if (story := story_of(played.record, played.sheet)) and story.remarkable
+        if (story := story_of(played.record, played.sheet)) and story.remarkable and not played.record.friendly
         if (winner := played.sheet.standing.winner)
     ]
     return min(stories)[2] if stories else None
@@ -160,11 +166,7 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
     standing = played.sheet.standing
     unfinished = translator.say("print.unfinished")
     result = hands.result(translator, standing) if standing.over else ""
-    result = (
-        dotted(result, *hands.stop_reason(translator, played.record.stopped))
-        if standing.ending == "stopped"
-        else result
-    )
+    remarks = hands.remarks(translator, played.record, standing)
     game = translator.word(played.record.game, "game")
     return MatchSummary(
         game=game,
@@ -172,15 +174,19 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
         about=dotted(
             translator.say("summary.table", number=played.table) if several_tables else "",
             clock(translator, played.when) if played.when else "",
-            translator.word(played.hands_played, "#hands"),
+            translator.word(played.hands_played, "#hands") if standing.hands or not standing.over else "",
         ),
         teams={side: translator.side(side) for side in SIDES},
         players={s: listed(played.players_of(s)) if s in played.record.teams else "" for s in SIDES},
         totals=standing.totals,
+        scoreless=standing.scoreless,
         winner=standing.winner,
-        ending="" if standing.ending == "target" else result or unfinished,
-        result=_who_beat_whom(translator, standing, result)
-        or f"{unfinished}: {hands.points(translator, standing.totals)}",
+        ending=dotted("" if standing.ending == "target" else result or unfinished, *remarks),
+        result=dotted(
+            _who_beat_whom(translator, standing, result)
+            or f"{unfinished}: {hands.points(translator, standing.totals)}",
+            *remarks,
+        ),
         chart=_chart(played),
     )
 
@@ -189,7 +195,7 @@ def _who_beat_whom(translator: Translator, standing: Standing, result: str) -> s
     won = standing.winner
     if not won or not (beaten := translator.teams.get(other(won))):
         return result
-    code, winners = f"summary.beat.{standing.ending}", translator.teams.get(won)
+    code, winners = f"summary.beat.{'scoreless' if standing.scoreless else standing.ending}", translator.teams.get(won)
     if not winners or not translator.has(code):
         return translator.say("summary.against", result=result, beaten=beaten)
     high, low = standing.totals.of(won), standing.totals.of(other(won))

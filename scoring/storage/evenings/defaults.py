@@ -1,6 +1,6 @@
 """What a phone's next match would be unless it is told otherwise: its group, its table and its rules."""
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from referee.game import Game
 from scoring.play.evenings.evening import Evening
@@ -9,9 +9,9 @@ from scoring.play.matches.match import Match, is_empty
 from scoring.storage.database import db
 from scoring.storage.diwaniyas import diwaniyas_of, find_group
 from scoring.storage.evenings.store import evenings_of_phone, going_evening
-from scoring.storage.keepers import keeps, keeps_evening
-from scoring.storage.matches.store import matches_of_phone
-from scoring.storage.models import keepers, matches
+from scoring.storage.keepers import keeps, keeps_evening, scored_on
+from scoring.storage.matches.store import heads_from
+from scoring.storage.models import imported_matches, keepers, matches
 
 
 def terms_at_table(phone: str, game: Game, evening: Evening, table: int) -> Terms:
@@ -37,13 +37,24 @@ def _group_terms(phone: str, game: Game, group_id: str | None) -> Terms:
 
 
 def _last_casual(phone: str, game: str | None = None) -> list[Match]:
-    """The phone's last match, unless that was a tournament's, which says nothing of how its own table plays."""
-    return [match for match in matches_of_phone(phone, 1, game=game) if not match.setup["locked"]]
+    """The match that the phone last began, whatever it has corrected or brought in since.
+
+    A tournament's says nothing of how its own table plays.
+    """
+    from_file = exists().where(imported_matches.c.match_id == matches.c.id, imported_matches.c.former.is_(None))
+    standing = matches.c.standing
+    on_paper = (standing["hands"].as_integer() == 0) & standing["ending"].as_string().is_not(None)
+    query = select(matches).where(scored_on(phone), *([matches.c.game == game] if game else []))
+    last = db.session.execute(query.order_by(from_file, on_paper, matches.c.created_at.desc()).limit(1)).all()
+    return [match for match in heads_from(last) if not match.setup["locked"]]
 
 
 def usual_group(phone: str) -> str | None:
     """The diwaniya that this phone last played in or made, or else its unnamed group. Never the demonstration."""
-    last: list[Evening | Match] = [*evenings_of_phone(phone, 1), *_last_casual(phone)]
+    last: list[Evening | Match] = [
+        *(each for each in evenings_of_phone(phone, 1) if not each.closed),
+        *_last_casual(phone),
+    ]
     played = [each.group_id for each in last if keeps(phone, each.group_id)]
     named = {group.id: group for group in diwaniyas_of(phone)}
     likely = [*(each for each in played if each in named), *named, *played]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from referee.record import Hand
+from referee.rulings import Fault, Refusal
+from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.queue import must_be_free
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.entries import Change, Entry
@@ -18,8 +20,21 @@ def agree_with_names(names: Sequence[str], **terms: Any) -> Change:
     return _seating(names, lambda seated: agree(seated=seated, **terms))
 
 
-def substitute_with_names(names: Sequence[str]) -> Change:
-    return _seating(names, substitute)
+def substitute_by_name(seat: int, name: str | None, place: int | None = None) -> Change:
+    """He takes this seat from the hand at `place`, or else the next. With no name, whoever had it before keeps it."""
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        at, evening = place or match.last_place + 1, must_find(match.evening_id)
+        seated = match.seated_at(at)
+        if seat > len(seated) or name == "":
+            raise Refusal(Fault("missing", "players", {"name": "players"}))
+        if name is None:
+            seated[seat - 1] = match.seated_at(at - 1)[seat - 1]
+        else:
+            [seated[seat - 1]] = _players(seat_players(match.group_id, [name], match.names, evening.names))
+        return _if_free(evening, match, *substitute(seated, place)(match))
+
+    return change
 
 
 def with_its_players(hand: Hand, entering: Callable[[Hand], Change], number: int = 0) -> Change:
@@ -33,17 +48,23 @@ def with_its_players(hand: Hand, entering: Callable[[Hand], Change], number: int
 def _seating(names: Sequence[str], seating: Callable[[Lineup], Change]) -> Change:
     def change(match: Match) -> tuple[Match, Entry]:
         evening = must_find(match.evening_id)
-        sitting = match.names
-        apart = _told_apart(names, find_seated(names, sitting, evening.names, group_names(match.group_id)))
-        seats = seat_players(match.group_id, apart, sitting, evening.names)
-        known = names_of(seats)
-        after, entry = seating([Player(seat, known[seat]) if seat else None for seat in seats])(match)
-        on_its_table = any(current.id == match.id for current in evening.tables.values())
-        if after.setup["seats"] != match.setup["seats"] and on_its_table and not match.standing.over:
-            must_be_free(evening, match.table_number, after.setup["seats"])
-        return after, entry
+        apart = _told_apart(names, find_seated(names, match.names, evening.names, group_names(match.group_id)))
+        seated = _players(seat_players(match.group_id, apart, match.names, evening.names))
+        return _if_free(evening, match, *seating(seated)(match))
 
     return change
+
+
+def _players(seats: Sequence[str | None]) -> list[Player | None]:
+    names = names_of(seats)
+    return [Player(seat, names[seat]) if seat else None for seat in seats]
+
+
+def _if_free(evening: Evening, match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:
+    on_its_table = any(current.id == match.id for current in evening.tables.values())
+    if after.setup["seats"] != match.setup["seats"] and on_its_table and not match.standing.over:
+        must_be_free(evening, match.table_number, after.setup["seats"])
+    return after, entry
 
 
 def _told_apart(names: Sequence[str], found: Sequence[str | None]) -> list[str]:

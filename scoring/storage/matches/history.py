@@ -28,12 +28,19 @@ def history(match_id: str, translator: Translator) -> list[dict[str, Any]]:
                 "hand": entry.number,
                 "before": before,
                 "after": after,
-                "text": translator.say(f"entry.{entry.kind}", number=entry.number),
+                "text": _title(entry, translator),
                 "before_text": _state_text(before, translator),
                 "after_text": _state_text(after, translator),
             }
         )
     return told
+
+
+def _title(entry: Entry, translator: Translator) -> str:
+    if entry.kind != "restore":
+        return translator.say(f"entry.{entry.kind}", number=entry.number)
+    what = "totals" if entry.place is None else "correction" if entry.before else "hand"
+    return translator.say(f"entry.restored_{what}", number=entry.number)
 
 
 def corrections(match: Match, translator: Translator) -> list[str]:
@@ -49,7 +56,7 @@ def corrections(match: Match, translator: Translator) -> list[str]:
 
 def _correction_title(match: Match, entry: Entry, translator: Translator) -> str:
     if entry.place is None:
-        return translator.say(f"entry.{entry.kind}")
+        return _title(entry, translator)
     if number := match.number_of(entry.place):
         return translator.say(
             "entry.restored_hand" if entry.kind == "restore" else f"entry.{entry.kind}", number=number
@@ -65,7 +72,7 @@ def deed_text(entry: Entry, translator: Translator) -> str:
 
 
 def entry_text(entry: Entry, translator: Translator) -> str:
-    return _with_states(translator.say(f"entry.{entry.kind}", number=entry.number), entry, translator)
+    return _with_states(_title(entry, translator), entry, translator)
 
 
 def _with_states(title: str, entry: Entry, translator: Translator) -> str:

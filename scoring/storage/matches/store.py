@@ -104,6 +104,7 @@ def create_match(
     table_number: int = 1,
     stamp: float | None = None,
     origin: str = "",
+    match_id: str | None = None,
     into: Bulk | None = None,
 ) -> str:
     """Stores a scored record, or only adds its rows `into` others, and returns its id.
@@ -112,7 +113,7 @@ def create_match(
     `stamp` is the evening's `next_stamp`, for a match that must follow the others whatever the clock has done.
     `origin` is its id in the file that it came from, by which a later import recognises it.
     """
-    match_id, now, rows = new_id(), stamp or time.time(), into or Bulk()
+    match_id, now, rows = match_id or new_id(), stamp or time.time(), into or Bulk()
     lineups = _lineups(record, seats, seating or partial(seat_players, group_id))
     hands = tuple(map(_nameless, record.hands))
     setup = Setup(
@@ -162,9 +163,9 @@ def _lineups(record: Record, first: Sequence[str | None] | None, seating: Seatin
     return lineups
 
 
-def matches_of_phone(phone: str, most: int, skip: int = 0, game: str | None = None) -> list[Match]:
-    """The heads of the matches at this phone's tables and evenings, the last one played first."""
-    query = select(matches).where(scored_on(phone), *([matches.c.game == game] if game else []))
+def matches_of_phone(phone: str, most: int, skip: int = 0) -> list[Match]:
+    """The heads of the matches at this phone's tables and evenings, the last one changed first."""
+    query = select(matches).where(scored_on(phone))
     return heads_from(db.session.execute(query.order_by(matches.c.changed_at.desc()).limit(most).offset(skip)).all())
 
 

@@ -34,7 +34,7 @@ def blank(game: str) -> Response:
 @pages.get("/m/<match_id>/rules.pdf")
 def table_rules(match_id: str) -> Response:
     match, options = watched(match_id, lines=False), asked_options()
-    game, translator = match.game.name, Translator.of(match.record, options.lang)
+    game, translator = match.game.name, Translator(options.lang, match.game.name, match.teams, match.players)
     return printout(f"qaid-{game}-rules.pdf", "rules_page", game, match.agreed.rules, translator, options)
 
 

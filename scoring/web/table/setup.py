@@ -1,6 +1,8 @@
-"""Teams, players, the starting score and house rules; and rescoring earlier hands."""
+"""A match's terms: teams, players and substitutes, the start, house rules and rescoring, and whether it counts."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import date, datetime
+from hashlib import sha256
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, redirect, request, url_for
@@ -14,24 +16,29 @@ from referee.sides import SIDES, Score, Side
 from scoring.formats.records import Time
 from scoring.formats.shapes import Shape, within
 from scoring.play.days import moment_of
-from scoring.play.matches.agreements import adopt, rescore, rescored
+from scoring.play.evenings.queue import available
+from scoring.play.matches.agreements import adopt, agree, rescore, rescored
 from scoring.play.matches.entries import HAND_KINDS, Change, Entry
-from scoring.play.matches.match import Match
+from scoring.play.matches.match import MOST_SEATS, Match
+from scoring.play.people import name_key
 from scoring.storage.diwaniyas import holding
 from scoring.storage.evenings.carried import settle_carried
-from scoring.storage.evenings.seating import agree_with_names
+from scoring.storage.evenings.seating import agree_with_names, substitute_by_name
 from scoring.storage.evenings.summaries import zone_of
 from scoring.storage.matches.writing import write
 from scoring.storage.players import group_names
 from scoring.storage.transfer.spellings import Retyped, correct, retyped
-from scoring.web.access import keeps_group, match_to_score, may_move, watched_evening
+from scoring.web.access import keeps_group, match_to_score, may_move, require_scorer, watched_evening
 from scoring.web.errors import status_of
 from scoring.web.forms import asked, sent_rules
 from scoring.web.table import board
 from scoring.web.templating import page
+from scoring.web.visitor import translator_for
+from scoring.wording import hands
 
 pages = Blueprint("setup", __name__, url_prefix="/m/<match_id>")
-MOST_SEATS = 6
+# What the form holds. Two phones may each change a different one of these.
+Fields = dict[str, Any]
 _TABLE = Shape(
     {
         "teams": dict[Side, Name],
@@ -40,6 +47,11 @@ _TABLE = Shape(
         "played_at": Time,
         "note": Note,
     }
+)
+_FRIENDLY = Shape({"friendly": bool}, required=["friendly"])
+_SUBSTITUTION = Shape(
+    {"seat": Annotated[int, within(1, MOST_SEATS)], "name": Name, "place": Annotated[int, within(1, 10**6)]},
+    required=["seat"],
 )
 
 
@@ -51,20 +63,26 @@ class _Surprise(Refusal):
         self.after = after
 
 
-def _form(match: Match, refusal: Refusal | None = None) -> str:
-    # A guest is offered only those who came tonight.
+def _known_names(match: Match) -> list[str]:
+    """A guest is offered only those who came tonight."""
     names = group_names(match.group_id) if keeps_group(match.group_id) else watched_evening(match.evening_id).names
-    known = sorted(set(names.values()) - {""})
+    return sorted(set(names.values()) - {""})
+
+
+def _form(match: Match, shown: dict[str, str], refusal: Refusal | None = None) -> str:
     after = refusal.after if isinstance(refusal, _Surprise) else None
-    faults = refusal.faults if refusal and not after else ()
-    asking: dict[str, Any] = {
-        "after": after,
-        "sure": after and _result(after),
-        "movable": may_move(match.evening_id, match.group_id) and not match.setup["locked"],
-        "day": _moment(match).date().isoformat(),
-    }
     return page(
-        "table/setup.html", match, known=known, faults=faults, most_seats=MOST_SEATS, differs=_differs(match), **asking
+        "table/setup.html",
+        match,
+        shown=" ".join(shown.values()),
+        day=_moment(match).date().isoformat(),
+        most_seats=MOST_SEATS,
+        known=_known_names(match),
+        faults=refusal.faults if refusal and not after else (),
+        after=after,
+        sure=after and _result(after),
+        differs=_differs(match),
+        movable=may_move(match.evening_id, match.group_id) and not match.setup["locked"],
     )
 
 
@@ -78,23 +96,40 @@ def _differs(match: Match) -> bool:
 
 @pages.get("/setup")
 def setup(match_id: str) -> str:
-    return _form(match_to_score(match_id))
+    match = match_to_score(match_id)
+    return _form(match, _marks(_stored(match)))
 
 
 def _moment(match: Match) -> datetime:
     return moment_of(match.setup["played_at"], match.created_at, zone_of(match))
 
 
-def _sent(match: Match) -> dict[str, Any]:
-    """The terms that the form gives, or a refusal with all its faults."""
-    form, faults, rules = request.form, list[Fault](), dict(match.agreed.rules)
+def _stored(match: Match) -> Fields:
+    return {
+        **{f"team.{side}": match.setup["teams"].get(side, "") for side in SIDES},
+        "players": [*match.players, *[""] * MOST_SEATS][:MOST_SEATS],
+        "start": list(Score.read(match.setup["start"])),
+        "day": _moment(match).date().isoformat(),
+        "note": match.setup["note"],
+        **{f"rule.{name}": value for name, value in match.agreed.rules.items()},
+    }
+
+
+def _marks(fields: Fields) -> dict[str, str]:
+    """The form carries these, to tell later which of its fields were changed."""
+    return {name: sha256(repr(value).encode()).hexdigest()[:8] for name, value in fields.items()}
+
+
+def _sent(match: Match) -> Fields:
+    """Or a refusal with all the form's faults."""
+    form, faults, rules = request.form, list[Fault](), {}
     try:
-        rules |= sent_rules(match.game)
+        rules = sent_rules(match.game)
     except Refusal as refusal:
         faults += refusal.faults
     given = {
         "teams": {side: form.get(f"team.{side}", "") for side in SIDES},
-        "players": [form.get(f"player.{seat + 1}", "") for seat in range(match.game.seats(rules))],
+        "players": [form.get(f"player.{seat + 1}", "") for seat in range(MOST_SEATS)],
         "start": {side: form.get(f"start.{side}", "").strip() or 0 for side in SIDES},
         "played_at": form.get("day") or None,
         "note": form.get("note"),
@@ -104,17 +139,44 @@ def _sent(match: Match) -> dict[str, Any]:
     except Refusal as refusal:
         raise Refusal(*refusal.faults, *faults) from None
     refuse(faults)
-    # Naming the players is not choosing the rules: that table is still asked when the presets first differ.
-    chosen = rules != match.agreed.rules or "preset" in form
-    terms = {"teams": fields["teams"], "start": Score.read(fields["start"]), "rules": rules if chosen else None}
-    dated = {"played_at": _on_day(_moment(match), fields.get("played_at")), "note": fields.get("note")}
-    return {"names": fields["players"], **terms, **dated}
+    return {
+        **{f"team.{side}": name for side, name in fields["teams"].items()},
+        "players": fields["players"],
+        "start": list(Score.read(fields["start"])),
+        **({"day": fields["played_at"][:10]} if "played_at" in fields else {}),
+        **({"note": fields["note"]} if "note" in fields else {}),
+        **{f"rule.{name}": value for name, value in rules.items()},
+    }
 
 
-def _on_day(moment: datetime, day: str | None) -> str | None:
-    """The match's own time of day on another date, or None if the date stands."""
-    date = datetime.fromisoformat(day).date() if day else moment.date()
-    return None if date == moment.date() else datetime.combine(date, moment.timetz()).isoformat(timespec="seconds")
+def _terms(match: Match, changed: Fields) -> dict[str, Any]:
+    """For `agree_with_names`: the stored terms, with these changed."""
+    fields, moment = _stored(match) | changed, _moment(match)
+    teams = {side: fields[f"team.{side}"] for side in SIDES}
+    if teams["a"] and name_key(teams["a"]) == name_key(teams["b"]) and changed.keys() & {"team.a", "team.b"}:
+        raise Refusal(Fault("same_team_names", "teams"))
+    rules = {name: fields[f"rule.{name}"] for name in match.agreed.rules}
+    dated = datetime.combine(date.fromisoformat(fields["day"]), moment.timetz()).isoformat(timespec="seconds")
+    return {
+        "names": fields["players"][: match.game.seats(rules)],
+        "teams": teams,
+        "start": Score(*fields["start"]),
+        # Naming the players is not choosing the rules: that table is still asked when the presets first differ.
+        "rules": rules if rules != match.agreed.rules or "preset" in request.form else None,
+        "played_at": dated if "day" in changed else None,
+        "note": fields["note"],
+    }
+
+
+def _in_words(match: Match, name: str, value: Any) -> str:
+    translator = translator_for(match)
+    if name.startswith("rule."):
+        return hands.rule_changes(translator, {name.removeprefix("rule."): value})[0]
+    if name == "start":
+        return hands.points(translator, Score(*value))
+    return translator.word(list(filter(None, value if name == "players" else [value])), "name") or translator.say(
+        "setup.blank"
+    )
 
 
 def _result(standing: Standing) -> str:
@@ -138,9 +200,21 @@ def _answered(answer: str, doubt: Retyped) -> bool:
 
 @pages.post("/setup")
 def save(match_id: str) -> Response | tuple[str, int]:
-    match = match_to_score(match_id)
+    """Saves only what differs from what the form first showed, so that another phone's changes stand."""
+    match, asking = match_to_score(match_id), asked(lambda entry: entry.kind in ("setup", "rules", "substitute"))
+    stored = _stored(match)
+    now = _marks(stored)
+    shown = now | dict(zip(now, request.form.get("shown", "").split(), strict=False))
+    asking = replace(asking, revision=match.revision) if "shown" in request.form else asking
     try:
-        terms = _sent(match)
+        sent = _sent(match)
+        changed = {name: sent[name] for name, mark in _marks(sent).items() if mark not in (shown[name], now[name])}
+        if theirs := {name: stored[name] for name in changed if now[name] != shown[name]}:
+            told = Fault(
+                "changed_elsewhere", values={"now": " · ".join(_in_words(match, *each) for each in theirs.items())}
+            )
+            return _form(match, shown | _marks(theirs), Refusal(told)), 409
+        terms = _terms(match, changed)
         doubts = retyped(match, terms["names"], keeps_group=keeps_group(match.group_id))
         spellings = [each for each in doubts if each.is_certain or _answered("same", each)]
         if unasked := [each for each in doubts if each not in spellings and not _answered("other", each)]:
@@ -150,12 +224,12 @@ def save(match_id: str) -> Response | tuple[str, int]:
             terms["names"][each.seat] = each.old.name
         change = _unless_surprising(agree_with_names(**terms))
         with holding(match.group_id):
-            write(match_id, asked(lambda entry: entry.kind in ("setup", "rules")), change)
+            write(match_id, asking, change)
             for each in spellings:
                 correct(match.group_id, each)
             settle_carried(match.evening_id)
     except Refusal as refusal:
-        return _form(match_to_score(match_id), refusal), status_of(refusal)
+        return _form(match_to_score(match_id), shown, refusal), status_of(refusal)
     after = match_to_score(match_id)
     offer = after.agreed.rules != match.agreed.rules and _differs(after)
     return redirect(url_for("setup.preview" if offer else "table.table", match_id=match_id), 303)
@@ -182,3 +256,37 @@ def choose(match_id: str, name: str, place: int) -> Response:
         abort(404)
     change = adopt(match.game.marks_of(name), place)
     return board.after_write(write(match_id, asked(lambda entry: entry.kind in HAND_KINDS), change))
+
+
+@pages.post("/friendly")
+def friendly(match_id: str) -> Response:
+    require_scorer(match_id)
+    write(match_id, asked(), agree(**_FRIENDLY.read({"friendly": request.form.get("friendly")})))
+    return redirect(url_for("table.table", match_id=match_id), 303)
+
+
+def _substituting(match: Match, refusal: Refusal | None = None) -> str:
+    free = available(watched_evening(match.evening_id), match.table_number)
+    waiting = [person.name for person in free if person.id not in match.setup["seats"]]
+    faults = refusal.faults if refusal else ()
+    return page("seats/substitute.html", match, waiting=waiting, known=_known_names(match), faults=faults)
+
+
+@pages.get("/substitute")
+def substitute(match_id: str) -> str:
+    return _substituting(match_to_score(match_id))
+
+
+@pages.post("/substitute")
+def take_seat(match_id: str) -> Response | tuple[str, int]:
+    """With `undo`, the seat goes back to whoever had it before that hand."""
+    match, form = match_to_score(match_id), request.form
+    try:
+        sent = _SUBSTITUTION.read({name: form.get(name) or None for name in ("seat", "name", "place")})
+        name = None if "undo" in form else sent.get("name", "")
+        change = substitute_by_name(sent["seat"], name, sent.get("place"))
+        with holding(match.group_id):
+            write(match_id, asked(lambda entry: entry.kind in ("setup", "substitute")), change)
+    except Refusal as refusal:
+        return _substituting(match_to_score(match_id), refusal), status_of(refusal)
+    return redirect(url_for("table.table", match_id=match_id), 303)

@@ -1,28 +1,57 @@
-// The set-up form: presets fill in their switches, and Bo 4 hides two seats.
-import { $, all } from "../page.js";
+// The forms of a match's set-up and of a substitution.
+import { $, all, load, store } from "../page.js";
 
-const form = $("#setup");
+const form = $("[data-draft]");
+const fields = all("input:not([type=hidden]), select", form);
+const { lang } = document.documentElement;
 
-form.addEventListener("click", ({ target }) => {
-  if (target.dataset.start) for (const side of "ab") form.elements[`start.${side}`].value = target.dataset.start;
-});
+function fill(values) {
+  for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+}
 
-form.addEventListener("change", ({ target }) => {
-  for (const [name, value] of Object.entries(JSON.parse(target.dataset.rules ?? "{}"))) {
-    form.elements[`rule.${name}`].value = value;
-  }
+// A preset stays chosen only while its switches are, and a smaller table hides its spare seats.
+function follow() {
   for (const preset of all("[data-rules]:checked")) {
     const marks = Object.entries(JSON.parse(preset.dataset.rules));
     preset.checked = marks.every(([name, value]) => form.elements[`rule.${name}`].value === String(value));
   }
-  if (target.name === "rule.players")
-    for (const seat of all("[data-seat]")) seat.hidden = +seat.dataset.seat > +target.value;
+  const size = form.elements["rule.players"]?.value;
+  if (size) for (const seat of all("[data-seat]")) seat.hidden = +seat.dataset.seat > +size;
+}
+
+form.addEventListener("click", ({ target }) => fill(JSON.parse(target.closest("[data-fill]")?.dataset.fill ?? "{}")));
+
+form.addEventListener("change", ({ target }) => {
+  const marks = Object.entries(JSON.parse(target.dataset.rules ?? "{}"));
+  fill(Object.fromEntries(marks.map(([name, value]) => [`rule.${name}`, value])));
+  follow();
 });
+
+// Changing language loads the page again. What was typed goes with it, and so does what the form first showed.
+$("#language")?.addEventListener("click", () => {
+  const typed = fields.map((field) => [field.name, field.value, field.checked]);
+  store("form", { action: form.action, lang, typed, shown: form.elements.shown?.value });
+});
+const draft = load("form");
+store("form", null);
+if (draft?.action === form.action && draft.lang !== lang) {
+  for (const [name, value, checked] of draft.typed) {
+    for (const field of fields.filter((each) => each.name === name)) {
+      if (field.type !== "radio") field.value = value;
+      else if (field.value === value) field.checked = checked;
+    }
+  }
+  if (draft.shown) form.elements.shown.value = draft.shown;
+  follow();
+}
 
 // The form is long, and its first fault may be below the fold.
 $(".card .fault")?.scrollIntoView({ block: "center" });
 
+// This page may be the answer to a form, which Back could only send again. It now asks for the form instead.
+history.replaceState(history.state, "", location.href);
+
 // Back can bring up the form that was already saved, and saving it again would pass for a retry.
 let saved = false;
-form.addEventListener("submit", () => (saved = true));
+document.addEventListener("submit", () => (saved = true));
 addEventListener("pageshow", (event) => event.persisted && saved && location.replace(form.action));

@@ -8,6 +8,11 @@ from tests.support.group_keeper import points
 from tests.support.printouts import bid, kaboot, plain
 
 GAHWA = {"contract": "hokum", "buyer": "a", "raised": "gahwa", "kaboot": "a"}
+CONCEDED = {"bid": "bawn", "bidder": "a", "foul": "b"}
+
+
+def adjust(**by):
+    return {"adjust": by, "reason": "miscounted"}
 
 
 def baloot(*hands, **more):
@@ -55,10 +60,16 @@ def test_a_match_is_told_by_the_most_remarkable_thing_in_it(record, english):
         pytest.param([(0, 1), (80, 50), (80, 49)], id="one point behind"),
         pytest.param([(13, 13), (80, 50), (67, 37)], id="level after the first hand"),
         pytest.param([(40, 10), kaboot("b"), (120, 46), kaboot("a")], id="kaboots by the losers, and too late"),
+        pytest.param([(0, 100), adjust(b=-100), (160, 100)], id="a deficit that was only a slip"),
     ],
 )
 def test_nothing_is_claimed_that_did_not_happen(hands):
     assert told(baloot(*hands)) == "Won by 60 points"
+
+
+def test_a_bawn_is_told_only_if_it_was_made_and_seals_only_as_the_last_hand():
+    assert "bawn" not in told(kout(points(16, 0), points(0, 10), CONCEDED))
+    assert "Sealed" not in told(kout(points(10, 0), bid("bawn", "a"), adjust(a=5)))
 
 
 def test_only_a_win_has_a_story():

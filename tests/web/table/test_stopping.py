@@ -43,7 +43,7 @@ def test_the_page_offers_each_ending_and_will_not_act_on_an_old_score(app, clien
     scorer = Scorer(app, program)
     page = scorer.client.get(f"{scorer.url}/stop").text
     offers = re.findall(r'name="reason" value="(\w+)">\s*<input type="hidden" name="winner" value="(\w*)"', page)
-    assert offers == [("time", "a"), ("conceded", "b"), ("conceded", "a"), ("abandoned", "")]
+    assert offers == [("time", "leader"), ("conceded", "b"), ("conceded", "a"), ("abandoned", "")]
     program.add(sun(30))
     assert scorer.post("/stop", revision=1, winner="a", reason="time").status_code == 409
     assert scorer.post("/stop", winner="", reason="abandoned").status_code == 303

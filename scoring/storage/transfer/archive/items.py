@@ -19,7 +19,9 @@ from scoring.formats.records import MOST_RULINGS
 from scoring.play.evenings.evening import Presence
 from scoring.play.evenings.queue import MOST_GUESTS
 from scoring.play.matches.undoing import MOST_UNDONE
+from scoring.storage.matches.earlier import leader_of_release_1
 from scoring.storage.matches.writing import MOST_ENTRIES
+from scoring.storage.tournaments.earlier import sheet_of_release_1
 
 Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{32}$")]
 Name = Annotated[str, StringConstraints(max_length=60, pattern=r"^[^\x00]*$")]
@@ -292,4 +294,8 @@ def brought_up_to_date(kind: str, item: dict[str, Any]) -> dict[str, Any]:
         item.setdefault("redoable", [])
         for entry in item["entries"]:
             entry.setdefault("by", None)
+        # Every set-up that was stored after release 1.1.0 says whether it is a friendly.
+        if "friendly" not in item["setup"]:
+            leader_of_release_1(item)
+            sheet_of_release_1(item)
     return item
