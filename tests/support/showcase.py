@@ -1,7 +1,8 @@
-"""A diwaniya with long names and one of everything, and a walk that finds its pages."""
+"""A diwaniya with long names and one of everything, another with short ones, and a walk that finds their pages."""
 
 import html
 import io
+import json
 import re
 from collections import Counter, deque
 from random import Random
@@ -26,6 +27,8 @@ from tests.support.tournament_organiser import Organiser, card_of, typed
 
 FIRST_NAMES = ("عبدالرحمن", "عبدالمحسن", "عبدالعزيز", "عبداللطيف", "Abdulrahman", "Abdulmohsen", "Mohammed", "Sulaiman")
 PLAYERS = [f"{name} {'Alabdulrazzaq' if name.isascii() else 'بن إبراهيم العبدالرزاق'}" for name in FIRST_NAMES]
+# A box that shrinks to fit its text can be too narrow for a name of one short word.
+SHORT_NAMES = ["سعد", "فهد", "ناصر", "مشاري", "Ali", "Badr", "Yousef"]
 TEAMS = {
     "a": "فريق أبو عبدالله والشباب اللي معاه من ديوانية الخميس الكبيرة",
     "b": "The Thursday Grandmasters of Mishref",
@@ -50,22 +53,29 @@ class Showcase:
         for game in [*GAMES] * 12:
             record = self.invented(game)
             self.group.play(record["hands"], record["players"], game)
+        self.plain = Diwaniya(app, "الخميس")
+        for _ in range(8):
+            record = self.invented("baloot", SHORT_NAMES)
+            self.plain.play(record["hands"], record["players"], "baloot")
         self.evening = landed(self.phone.post(f"{self.group.url}/evening"))
         self.phone.post(f"/e/{self.evening}/arrive", names=", ".join(PLAYERS))
         kinds = [(game, hands) for game in GAMES for hands in (3, None)]
         self.matches = [self.seat(table, *kind) for table, kind in enumerate(kinds, 1)]
-        self.cups = [self.cup(), self.cup().begins("2-2"), self.cup().begins()]
+        self.phone.write(self.matches[2], "bid", hand=json.dumps({"bid": "seven", "bidder": "b"}))
+        self.cups = [self.cup(), self.cup().begins("2-2"), self.cup().begins(), self.cup("kout-6").begins()]
         self.cups[1].scans(1, self.phone)
         self.played = self.cups[1].tables[2]
         self.cups[1].types(self.played, (152, 90))
+        self.cups[3].types(self.cups[3].tables[2], (103, 45))
         while tables := self.cups[2].tables:
             self.cups[2].types(next(iter(tables.values())), (152, 90))
+        self.variants = dict.fromkeys(("kout", *self.matches[2:], self.cups[3].url), "kout") | {self.plain.url: "short"}
         for name, choice in options.items():
             self.phone.client.set_cookie(name, choice)
 
-    def invented(self, game):
+    def invented(self, game, names=PLAYERS):
         seats = GAMES[game].seats(GAMES[game].presets[GAMES[game].default_preset])
-        players = self.chance.sample(PLAYERS[: seats + 1], seats)
+        players = self.chance.sample(names[: seats + 1], seats)
         hands = invented_match(self.chance, game, players, [0] * seats)[0].hands
         return {"game": game, "players": players, "hands": list(hands)}
 
@@ -79,11 +89,22 @@ class Showcase:
         self.phone.opens(f"/m/{match_id}/keep/{key}")
         return match_id
 
-    def cup(self):
-        teams = "\n".join(
-            f"{TEAMS['a'][:34]} The Grandmasters {at}: {name} {at}, {name}" for at, name in enumerate(PLAYERS)
-        )
-        return Organiser(self.app, teams, self.phone, name=TITLE, group=self.group.id)
+    def cup(self, kind="baloot"):
+        def team(at, name):
+            players = [f"{name} {at}", name, f"{name} {at}{at}"][: 3 if kind == "kout-6" else 2]
+            return f"{TEAMS['a'][:34]} The Grandmasters {at}: {', '.join(players)}"
+
+        teams = "\n".join(team(at, name) for at, name in enumerate(PLAYERS))
+        return Organiser(self.app, teams, self.phone, name=TITLE, group=self.group.id, kind=kind)
+
+    def disputes(self):
+        """A picker's script builds these addresses, so no link leads to them."""
+        baloot, kout = (f"match={self.matches[at]}&first=1&trump=H" for at in (0, 2))
+        yield f"/referee/baloot/trick?{baloot}&cards=KS.TH.7D.8S"
+        yield f"/referee/baloot/review?{baloot}&tricks=KS.TH.7D.8S-AD.8H.8D.9D"
+        yield f"/referee/baloot/projects?{baloot}"
+        yield f"/referee/baloot/sawa?{baloot}&hands=AS.KS-7S.8S-7D.8D-7C.8C&edit=hands"
+        yield f"/referee/kout/trick?{kout}&cards=KS.TH.7D.8S.AS.9S"
 
     def routes(self):
         """Each route in the app's map that can answer with a page, and then the pages that need more than a path."""
@@ -99,6 +120,8 @@ class Showcase:
         yield f"{self.group.url}/players/{player}/merge?into={partner}"
         yield f"/e/{self.evening}/watch?table=5"
         yield f"/m/{self.matches[0]}/rescore?rule.target=101"
+        yield self.plain.url
+        yield from self.disputes()
         yield card_of(self.cups[2].link("referee"), 1)
         (work := Work.new(self.app.instance_path)).write("asker", (None, "POST", "/import", None))
         yield f"/import?work={work.id}"
@@ -116,14 +139,19 @@ class Showcase:
         return self.pages
 
     def note(self, reply):
-        """Keeps a page if its template has not yet been seen with one of its classes."""
+        """Keeps a page if its template has not yet been seen with one of its classes, in this variant."""
         drawn, self.drawn = self.drawn, []
         if drawn and reply.text.lstrip().startswith("<!doctype"):
-            classes = {(drawn[-1], name) for name in " ".join(re.findall('class="(.*?)"', reply.text)).split()}
+            kind = drawn[-1], self.variant_of(reply.request.full_path)
+            classes = {(kind, name) for name in " ".join(re.findall('class="(.*?)"', reply.text)).split()}
             if classes - self.shown:
                 self.shown |= classes
                 self.pages.append(Page(drawn[-1], reply.request.full_path, reply.text))
         return reply
+
+    def variant_of(self, address):
+        """The same markup holds six players in Kout and four in Baloot, and long names or short."""
+        return next((variant for mark, variant in self.variants.items() if mark in address), "")
 
     def send_forms(self):
         def post(path, **form):
