@@ -77,7 +77,7 @@ def sides() -> tuple[Side, ...]:
 def translator_for(match: Match | None = None) -> Translator:
     if match is None:
         return Translator(language())
-    return Translator(language(), match.game.name, match.setup["teams"], match.players, our_side())
+    return Translator(language(), match.game.name, match.teams, match.players, our_side())
 
 
 def time_zone() -> str:

@@ -13,7 +13,7 @@ from tests.benchmarks.load import Table, Viewer, count
 from tests.support.postgresql import Cluster
 
 TABLES, VIEWERS, GAP, SECONDS, WORKERS = 500, 4, 30, 120, 2
-# As static/js/live/live.js does beside its stream.
+# As static/js/live/follow.js does beside its stream.
 POLL_SECONDS = 10
 
 

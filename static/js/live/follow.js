@@ -23,12 +23,13 @@ export async function ask(address, headers = {}) {
 
 // Calls `catchUp`, one call at a time: every `seconds()` while the page is in sight, and at once when the page or the
 // connection comes back. It resolves to the server's status. Returns a function that asks at once.
-// With `match`, which gives the `id` and `revision` shown, it is also called with each later revision that the match's
+// With `match`, which gives the `id` and `revision` shown, it is also called with each other revision that the match's
 // stream announces. `between` is set there while news may come from another match.
 export function follow(catchUp, { seconds = () => 2, match } = {}) {
   let stream, heard, timer, busy, again;
   let opened = 0;
-  const behind = () => heard > match?.().revision;
+  // A restored backup takes a revision down.
+  const behind = () => heard !== undefined && heard !== match().revision;
 
   function hangUp() {
     stream?.close();

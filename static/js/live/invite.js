@@ -36,5 +36,5 @@ document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribut
 
 const unsent = $("#unsent");
 const count =
-  unsent && load(`outbox.${unsent.dataset.match}`, []).filter((item) => item.hand && !item.withdraws).length;
+  unsent && load(`outbox.${unsent.dataset.match}`, []).filter((item) => item.hand).length;
 if (count) Object.assign(unsent, { hidden: false, textContent: say("unsent", { count }) });

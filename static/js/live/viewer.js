@@ -85,7 +85,7 @@ async function catchUp(heard) {
 // A phone that used to score this match is told why it now only watches, and what it never sent.
 function tellOfStop() {
   const { id } = shown();
-  const unsent = load(`outbox.${id}`, []).filter((item) => item.hand && !item.withdraws);
+  const unsent = load(`outbox.${id}`, []).filter((item) => item.hand);
   $("#stopped").hidden = !unsent.length && !load("kept", []).some((match) => match.id === id);
   $("#stranded").hidden = !unsent.length;
   $("#stranded").textContent = say("stranded", {

@@ -1,5 +1,7 @@
 // Keeps the table screen up with other phones, and says when it cannot.
-import { cheer, follow, keepAwake } from "../live/live.js";
+import { keepAwake } from "../live/awake.js";
+import { cheer } from "../live/cheer.js";
+import { follow } from "../live/follow.js";
 import { $, alone, hear, make, root, say } from "../page.js";
 import { keep } from "./confirmed.js";
 import { id, outbox, refresh, served, state, waiting } from "./match.js";
@@ -45,13 +47,14 @@ export function startScoring() {
   keep(id, `${$("h1").firstChild.data}: ${sides.map((side) => names(side).name).join(" × ")}`);
   hear("confirmed", mark);
   addEventListener("online", () => outbox.send());
-  addEventListener("pageshow", (event) => event.persisted && refresh());
+  if (alone) addEventListener("pageshow", (event) => event.persisted && refresh());
   // The page has just been served to this phone, so a hand refused for want of a key or a token may now pass.
   const locked = waiting().some(({ stuck }) => [400, 401, 403].includes(stuck?.status));
   if (locked) outbox.release();
   else outbox.send();
-  if (alone) return keepAwake();
-  catchUp();
-  follow(() => ({ id, ...state() }), catchUp);
+  keepAwake();
+  if (alone) return;
+  const check = follow(catchUp, { match: () => ({ id, ...state() }) });
+  check();
   if (navigator.serviceWorker) import("./installing.js").then(({ install }) => install(`${root}/m/${id}`));
 }

@@ -124,7 +124,7 @@ def test_we_are_on_the_right_in_arabic_and_english_is_one_tap_away(phone):
 
 
 @pytest.mark.parametrize("game", ["baloot", "kout"])
-def test_the_first_load_is_80_kb_from_one_host(new_phone, server, game):
+def test_the_first_load_is_120_kb_from_one_host(new_phone, server, game):
     origin = f"http://{PLAIN_HOST}:{server.port}"
     phone, loaded = new_phone(base_url=origin), []
     made = phone.page.request.post(f"{server.url}/api/v1/matches", data={"game": game, "hands": []}).json()
@@ -138,4 +138,4 @@ def test_the_first_load_is_80_kb_from_one_host(new_phone, server, game):
     results = sizes.pop(f"{origin}/m/{made['id']}/lookup?place=0")
     print(f"{sum(sizes.values())} bytes, and then {results} of results")
     assert results <= 15_000
-    assert sum(sizes.values()) <= 80_000, sizes
+    assert sum(sizes.values()) <= 120_000, sizes

@@ -1,7 +1,6 @@
 """A diwaniya over two weeks: the right people get the credit."""
 
 import json
-import re
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
@@ -141,8 +140,9 @@ def test_two_evenings_a_week_apart_end_on_the_right_standings(new_phone, tmp_pat
         go(phone, "store")
 
         page.goto(diwaniya)
-        rows = [row.inner_text() for row in page.locator("#ladder .what").all()]
-        assert {row.splitlines()[0].strip(): re.search(r"won (\d of \d)", row)[1] for row in rows} == {
+        names = [name.strip() for name in page.locator("#ladder .what bdi").all_inner_texts()]
+        wins = [" ".join(text.split()[1:]) for text in page.locator("#ladder .wins").all_text_contents()]
+        assert dict(zip(names, wins, strict=True)) == {
             "Ahmed": "2 of 5",
             "Badr": "1 of 4",
             "Mohammed": "3 of 4",

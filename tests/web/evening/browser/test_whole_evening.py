@@ -128,7 +128,7 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
     expect(page.locator("#played li").nth(1).locator(".a bdi")).to_have_text([SAAD, NASSER])
 
     with page.expect_download() as download:
-        phone.tap("csv")
+        phone.tap("to-exports", "csv")
     workbook = load_workbook(io.BytesIO(download.value.path().read_bytes()))
     assert any(BADR in str(cell) for row in workbook.active.values for cell in row)
 

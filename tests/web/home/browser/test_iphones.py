@@ -41,7 +41,7 @@ def test_the_home_screen_app_hands_a_pdf_over_and_stays_on_its_page(device):
     with phone.page.expect_response("**/files.js") as script:
         phone.page.goto(address)
     phone.page.evaluate("url => import(url).then(() => {})", script.value.url)
-    phone.tap("print")
+    phone.tap("to-exports", "print")
     if phone.page.evaluate("isSecureContext"):
         expect(phone.tap("#file .primary").page.locator("#file")).to_have_count(0)
         assert phone.page.evaluate("[shared.name.slice(-4), shared.type]") == [".pdf", "application/pdf"]
@@ -53,7 +53,7 @@ def test_the_home_screen_app_hands_a_pdf_over_and_stays_on_its_page(device):
         phone.tap("#file button")
     assert phone.page.url.endswith(address)
     phone.page.context.set_offline(True)
-    expect(phone.tap("print").page.locator("#file .fault")).to_be_visible()
+    expect(phone.tap("to-exports", "print").page.locator("#file .fault")).to_be_visible()
 
 
 def test_a_short_code_brings_the_sheet_into_the_app(device):
@@ -66,7 +66,7 @@ def test_a_short_code_brings_the_sheet_into_the_app(device):
 
 def test_going_back_does_not_undo_a_choice_of_language(phone):
     phone.page.goto("/?lang=en")
-    phone.page.goto("/options")
+    phone.page.goto("/evenings")
     expect(phone.tap("language").page.locator("html")).to_have_attribute("lang", "ar")
     phone.page.go_back()
     phone.page.go_back()
