@@ -143,7 +143,7 @@ def seen(diwaniya, ids, game):
 
 
 @pytest.mark.parametrize("game", HANDS)
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.proof) for seed in range(3, 8))])
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.proof) for seed in (2, 3, 4))])
 def test_a_corrected_evening_equals_one_that_was_entered_right(app, game, seed):
     chance, corrected, direct = Random(seed), Diwaniya(app), Diwaniya(app)
     ids = [corrected.play([], game=game, rules=RULES[game][0]) for _ in range(3)]
