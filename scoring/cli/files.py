@@ -28,6 +28,7 @@ _ANSWERED_BY = {
     "csv_no_header": "--columns",
     "csv_which_columns": "--columns",
     "csv_stray_figure": "--columns",
+    "csv_not_yes_or_no": "--columns",
     "csv_hand_or_total": "--rows",
     "csv_running_totals": "--rows",
     "csv_hands_or_matches": "--rows, --target",

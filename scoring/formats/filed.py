@@ -17,3 +17,7 @@ class Filed(NamedTuple):
     evening_name: str = ""
     # For each seat, which of the people of that name he is, or 0 if there is only one. Empty if all are 0.
     namesakes: tuple[int, ...] = ()
+    # The match's id where it was exported.
+    id: str = ""
+    # Its figures were changed after that.
+    edited: bool = False

@@ -12,12 +12,13 @@ from scoring.formats.archives import is_archive
 from scoring.formats.documents import MOST_BYTES, decode, read_documents, shown
 from scoring.formats.filed import Filed
 from scoring.formats.records import read_record
-from scoring.formats.spreadsheets.grids import Grid, is_figure, read_grids
+from scoring.formats.spreadsheets import words
+from scoring.formats.spreadsheets.grids import BOTH_FIGURES, Grid, is_figure, read_grids
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, RowKind
 from scoring.formats.spreadsheets.listings import listings_in
 from scoring.formats.spreadsheets.proposing import layouts_of
 from scoring.formats.spreadsheets.qaid_csv import is_export, read_export
-from scoring.formats.spreadsheets.reading import columns_of, read_column
+from scoring.formats.spreadsheets.reading import Reading
 from scoring.formats.spreadsheets.workbooks import is_workbook
 from scoring.progress import counted, report
 from scoring.wording.spellings import plain
@@ -43,10 +44,11 @@ class MatchFile:
     def __init__(self, data: bytes, choices: Choices) -> None:
         self.data, self.choices = data, choices
         self.tabs: list[str] = []
-        # Those of the first listing that was kept by hand, if there is one.
+        # Of the listings that were kept by hand, the one whose layout the user is shown.
         self.layout: Layout | None = None
-        # None for hands, among which any sums are found match by match.
         self.rows: RowKind | None = None
+        # The rows that say so, and were left out.
+        self.cancelled: list[str] = []
 
     def __iter__(self) -> Iterator[Filed | Refusal]:
         try:
@@ -55,6 +57,8 @@ class MatchFile:
             yield refusal
 
     def _is_json(self) -> bool:
+        if self.data.startswith(b"SQLite format 3\0"):
+            raise Refusal(Fault("pocket_database"))
         if is_workbook(self.data):
             return False
         text = decode(self.data).strip()
@@ -68,27 +72,30 @@ class MatchFile:
             if is_export(grid.rows):
                 yield from read_export(grid.rows)
             else:
-                listings += listings_in(grid.rows, self.choices)
+                game = next(filter(None, map(words.game_in, (grid.name, *grid.name.split()))), None)
+                listings += [each._replace(game=game) for each in listings_in(grid.rows, self.choices)]
+        layouts = list(layouts_of(listings, self.choices))
+        if not all(self.choices.game or each.listing.game or each.having("game") for each in layouts):
+            raise Refusal(Fault("csv_needs_game", "game"))
+        self.layout = next((each for each in layouts if each.is_asked), None)
         done, total = 0, sum(len(listing.body) for listing in listings)
-        for layout in layouts_of(listings, self.choices):
-            self.layout = self.layout or layout
+        for layout in layouts:
+            reading = Reading(layout, self.choices)
             try:
-                for column in columns_of(layout, self.choices):
-                    self.rows = column.kind if layout is self.layout else self.rows
-                    for read in read_column(column):
-                        done += 1 if isinstance(read, Refusal) else len(read.record.hands) or 1
-                        report("reading", done, total)
-                        yield read
+                for read in reading:
+                    self.rows = reading.kind if layout.is_asked else self.rows
+                    done += 1 if isinstance(read, Refusal) else len(read.record.hands) or 1
+                    report("reading", done, total)
+                    yield read
             except Refusal as refusal:
                 yield refusal
-                if refusal.faults[0].code == "csv_needs_game":
-                    return
+            self.cancelled += [row.place or str(row.number) for row in reading.cancelled]
 
     def _chosen(self, grids: Sequence[Grid]) -> Sequence[Grid]:
-        """The tab that was named, or else all that have figures."""
+        """The tab that was named, or else all that hold matches."""
         tab = self.choices.tab
         if tab is None:
-            return [grid for grid in grids if _has_figures(grid)] or grids[:1]
+            return [grid for grid in grids if len(grids) > 1 and _holds_matches(grid)] or grids[:1]
         named = [grid for grid in grids if grid.name == tab] or [g for g in grids if plain(g.name) == plain(tab)]
         named = named or [grid for number, grid in enumerate(grids, 1) if plain(tab) == str(number)]
         if not named:
@@ -98,9 +105,16 @@ class MatchFile:
         return named
 
 
-def _has_figures(grid: Grid) -> bool:
-    """In two columns at least, which a numbered list of names has not."""
-    return len({at for row in grid.rows[:200] for at, cell in row.cells.items() if is_figure(cell)}) > 1
+def _holds_matches(grid: Grid) -> bool:
+    """Not standings, which are worked out from matches, nor a list of names, which has figures in one column only."""
+    cells = [(at, cell) for row in grid.rows[:200] for at, cell in row.cells.items()]
+    figures = {at for at, cell in cells if is_figure(cell)}
+    top = [(at, cell) for row in grid.rows[:5] for at, cell in row.cells.items()]
+    tallies = [at for at, cell in top if at in figures and words.says_only(cell, words.RECORDS, words.COUNTS)]
+    has_sides = any(words.side_said(cell) for at, cell in top if at not in tallies)
+    if not has_sides and (words.words_of(grid.name) & words.STANDINGS or len(tallies) > 1):
+        return False
+    return has_sides or len(figures) > 1 or any(BOTH_FIGURES.fullmatch(cell) for _, cell in cells)
 
 
 def _from_json(data: bytes) -> Iterator[Filed | Refusal]:

@@ -1,99 +1,130 @@
-"""Reads each row of a listing by its layout: its two figures, and whose match they belong to."""
+"""Reads each row of a listing by its columns' roles: its two figures, and whose match they belong to."""
 
 import re
-from collections.abc import Iterator
 from datetime import datetime, timedelta
+from enum import IntEnum
+from typing import NamedTuple
 
 from referee.game import Game
+from referee.games import GAMES
+from referee.record import MOST_POINTS
 from referee.rulings import Fault, Refusal
-from referee.sides import Score
+from referee.sides import NOTHING, SIDES, Score, Side
 from scoring.formats.documents import shown
+from scoring.formats.pairs import names_in
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.dates import read_date, read_time
-from scoring.formats.spreadsheets.grids import GridRow, figure_in, is_figure, is_ruled
+from scoring.formats.spreadsheets.grids import BOTH_FIGURES, GridRow, figure_in, is_figure, is_ruled
 from scoring.formats.spreadsheets.layouts import Layout, Role
-from scoring.formats.spreadsheets.names import Names, Pair, as_written, names_in_rows, people_in, team_names
-from scoring.formats.spreadsheets.proposing import BOTH_FIGURES, is_nameless
-from scoring.formats.spreadsheets.sums import About, Break, Figures
+from scoring.formats.spreadsheets.names import Names, Pair, as_written, names_in_rows, team_names, team_size
 from scoring.formats.spreadsheets.words import bare_words, is_text, is_total_label, number_in, says_total
 
-_MOST_FAULTS = 20
+MOST_FAULTS = 20
 _LONGEST_HAND = timedelta(hours=6)
-_NAME_ROLES: tuple[Role, ...] = ("team_a", "team_b", "players_a", "players_b", "seat")
+_OF_THE_MATCH: tuple[Role, ...] = ("match", "table", "game", "date", "time")
 _SUM_FORMULA = re.compile(r"=\s*(?:SUM|SUBTOTAL)\(", re.IGNORECASE)
 
 
+class About(NamedTuple):
+    """What the sheet says of the match that a row belongs to."""
+
+    names: Names = Names()
+    game: str = ""
+    when: datetime | None = None
+    table: int | None = None
+    match: str = ""
+
+
+class Break(IntEnum):
+    NONE = 0
+    # An empty row or the like, which may or may not part two matches.
+    GAP = 1
+    NEW_MATCH = 2
+
+
+class Figures(NamedTuple):
+    row: GridRow
+    score: Score = NOTHING
+    # The two figures as they are written.
+    cells: Pair = ("", "")
+    # `total`, `start` and `cancelled` where the row says so; `hand` where it has a hand's number; otherwise empty.
+    kind: str = ""
+    about: About = About()
+    above: Break = Break.NONE
+    # What stands in the column of hand numbers.
+    label: str = ""
+    note: str = ""
+    # Whether it fills the columns of names, if there are any.
+    named: bool | None = None
+    winner: Side | None = None
+    friendly: bool = False
+
+    @property
+    def blank(self) -> bool:
+        return not any(self.cells)
+
+
 def pairs_of(layout: Layout) -> list[tuple[int, int]]:
-    """The columns of each side's figures. There are several where matches stand side by side."""
-    a, b, both = layout.having("a"), layout.having("b"), layout.having("score")
+    """The columns of each side's figures: several where matches stand side by side, and -1 for winners alone."""
+    a, b, both = layout.having("a"), layout.having("b"), layout.having("score") or [-1] * bool(layout.having("winner"))
     if len(a) != len(b) or not (a or both):
         raise Refusal(Fault("csv_needs_sides"))
     return list(zip(a, b, strict=True)) or [(both[0], both[0])]
-
-
-def says_running(layout: Layout, pair: tuple[int, int]) -> bool:
-    return all(says_total(layout.listing.header.cells.get(at, "")) for at in pair)
 
 
 class RowReader:
     """Goes down one pair of columns, carrying the names, date and table that the rows above gave."""
 
     def __init__(self, layout: Layout, pair: tuple[int, int], game: Game) -> None:
-        self.layout, self.pair, self.game = layout, pair, game
-        self.columns = {role: layout.having(role) for role in set(layout.columns.values())}
-        self.noted = layout.having("note", "sum")
-        self.has_names = bool(layout.having(*_NAME_ROLES))
-        self.headed = self._header_names()
-        self.about = About(names=self.headed, game=game.name)
+        self.layout, self.pair, self.size = layout, pair, team_size(game)
+        headings = [layout.listing.header.cells.get(at, "") for at in pair]
+        self.headed_totals = all(map(says_total, headings))
+        self.headed = team_names((self._team_in(headings[0]), self._team_in(headings[1])), self.size)
+        self.about = About(self.headed, game.name)
+        self.has_sides = bool(layout.having("team_a", "team_b", "players_a", "players_b", "seat"))
+        self.by_winner = not self.has_sides and bool(layout.having("loser"))
         self.found: list[Figures] = []
-        self.faults: list[Fault] = []
         self.name_rows: list[Pair] = []
         # What has come between the last row of figures and the next.
         self.between = Break.NONE
-        self.total_follows = False
+        self.total_follows = self.past_first_hand = False
 
     def read(self) -> list[Figures]:
-        listing = self.layout.listing
+        listing, faults = self.layout.listing, list[Fault]()
         for title in listing.titles:
             self._title(title)
-        last = listing.header.number
-        for row in listing.body:
-            if row.number > last + 1:
+        for above, row in zip((listing.header, *listing.body), listing.body, strict=False):
+            if row.number > above.number + 1:
                 self._break(Break.GAP)
-            last = row.number
             try:
                 self._row(row)
             except Refusal as refusal:
-                self.faults += refusal.faults
-            if len(self.faults) >= _MOST_FAULTS:
-                break
+                faults += refusal.faults
+                if len(faults) >= MOST_FAULTS:
+                    break
         if self.name_rows and self.found and self.found[-1].kind != "total":
-            self.faults.append(listing.body[-1].fault("csv_not_number", cell=shown(self.name_rows[-1][0])))
-        if self.faults:
-            raise Refusal(*self.faults)
+            faults.append(listing.body[-1].fault("csv_not_number", cell=shown(self.name_rows[-1][0])))
+        if faults:
+            raise Refusal(*faults)
         return self.found
 
     def _break(self, kind: Break) -> None:
         self.between = max(self.between, kind)
 
-    def _header_names(self) -> Names:
-        running, names = says_running(self.layout, self.pair), []
-        for heading in (self.layout.listing.header.cells.get(at, "") for at in self.pair):
-            if named := words.side_in(heading):
-                names.append(named[1])
-            else:
-                name = " ".join(word for word in heading.split() if not says_total(word)) if running else heading
-                names.append("" if is_nameless(heading) or set(heading) <= set("? \ufffd") else name)
-        return team_names((names[0], names[1]))
+    def _team_in(self, heading: str) -> str:
+        if named := words.side_in(heading):
+            return named[1]
+        name = " ".join(word for word in heading.split() if not (self.headed_totals and says_total(word)))
+        return "" if words.is_nameless(heading) or set(heading) <= set("? \ufffd") else name
 
     def _title(self, row: GridRow) -> None:
         dates = (read_date(cell, self.layout.month_first) for cell in row.cells.values() if not is_figure(cell))
         self._now(when=next(filter(None, dates), None))
         if sum(not words.says_only(cell, words.PLAYERS | words.TEAMS) for cell in row.cells.values()) != 2:
             return
-        above, names = team_names(self._cells(row)), self.about.names
+        above, names = team_names(self._cells(row), self.size), self.about.names
         if any(above.players) and not any(names.teams):
-            self._now(names=Names(players=above.players))
+            self._now(names=above)
         elif all(above.teams) and any(names.players) and not any(map(words.game_in, above.teams)):
             self.about = self.about._replace(names=names._replace(teams=above.teams))
 
@@ -104,151 +135,169 @@ class RowReader:
         # Dashes for both sides are an empty row, or a line ruled across the sheet.
         return ("", "") if is_ruled(a) and is_ruled(b) else (a, b)
 
-    def _cell(self, row: GridRow, role: Role) -> str:
-        return next((row.cells[at] for at in self.columns.get(role, ()) if at in row.cells), "")
-
     def _row(self, row: GridRow) -> None:
-        cells, label = self._cells(row), self._cell(row, "hand")
-        is_title = len(row.cells) == 1 and bare_words(label) & words.MATCHES
-        number = None if is_title else number_in(label)
-        if self._is_total(row, cells, number):
-            total = self._total(row)
-            self.found += [total] if total else []
-            self.total_follows = total is None and len(row.cells) == 1
+        cells, label = self._cells(row), self.layout.cell(row, "hand")
+        number = None if len(row.cells) == 1 and bare_words(label) & words.MATCHES else number_in(label)
+        if number is None and self._is_total(row, cells):
+            self._total(row)
+        elif any(words.is_statistic(self.layout.cell(row, role)) for role in ("date", "match")):
             return
-        if any(words.is_statistic(self._cell(row, role)) for role in ("date", "match")):
-            return
-        a, b = map(figure_in, cells)
-        if a is None or b is None or not (any(cells) or number):
+        elif self._is_cancelled(row):
+            self._add(Figures(row, kind="cancelled", label=label), number)
+        elif None in map(figure_in, cells) or not (any(cells) or number or self._plays(row)):
             self._words(row, cells)
-            return
-        self._columns(row)
-        named = not self.has_names or self._names(row) is not None
-        is_start = number is None and any(map(words.says_start, row.cells.values()))
-        note = " · ".join(cell for at in self.noted if (cell := row.cells.get(at)) and _is_remark(cell))
-        kind = "hand" if number is not None else "start" if is_start else ""
-        self.found.append(Figures(row, Score(a, b), kind, note, label, not any(cells), self.about, self.between, named))
-        self.between = Break.NONE if any(cells) else self.between
+        else:
+            kind = "hand" if number is not None else "start" if any(map(words.says_start, row.cells.values())) else ""
+            remarks = (row.cells.get(at, "") for at in self.layout.having("note", "sum"))
+            note = " · ".join(cell for cell in remarks if figure_in(cell) is None and not cell.startswith("="))
+            friendly = self._is_marked(row, "friendly", words.FRIENDLY)
+            self._add(Figures(row, _score(row, cells), cells, kind, label=label, note=note, friendly=friendly), number)
 
-    def _is_total(self, row: GridRow, cells: Pair, number: int | None) -> bool:
+    def _plays(self, row: GridRow) -> bool:
+        """Whether it names who played or won. One cell alone is a title, unless it is half of such a list's row."""
+        is_title = len(row.cells) == 1 and (not self.by_winner or _is_title(*row.cells.values()))
+        return not is_title and bool(self.layout.cell(row, "winner") or self._names(row))
+
+    def _add(self, figures: Figures, number: int | None) -> None:
+        if number == 1 and self.past_first_hand:
+            self._break(Break.NEW_MATCH)
         if number is not None:
-            return False
-        # In a column of match numbers or of notes, "Final" may be the match's own name.
-        labels = (cell for at, cell in row.cells.items() if at in self.pair or not self._names_match(row, at))
+            self.past_first_hand = number > 1 and any(each.label for each in self.found[-2:])
+        names = self._columns(figures.row)
+        named = bool(names) if self.has_sides or self.by_winner else None
+        winner = self._winner(figures) if figures.kind != "cancelled" else None
+        self.found.append(figures._replace(about=self.about, above=self.between, named=named, winner=winner))
+        self.between = self.between if figures.blank else Break.NONE
+
+    def _is_cancelled(self, row: GridRow) -> bool:
+        uncounted = self.layout.cell(row, "counted") and not self._is_marked(row, "counted", words.COUNTED)
+        return bool(uncounted) or self._is_marked(row, "cancelled", words.CANCELLED)
+
+    def _is_marked(self, row: GridRow, role: Role, marks: frozenset[str]) -> bool:
+        """By a yes in the column of that role, or by the word itself at the head of a note or in place of a figure."""
+        cells = (row.cells[at] for at in self.layout.having(role, "note", "a", "b", "winner") if at in row.cells)
+        if any(words.opens_with(cell, marks) for cell in cells):
+            return True
+        answer = words.yes_or_no(cell := self.layout.cell(row, role))
+        if answer is None:
+            raise Refusal(row.fault("csv_not_yes_or_no", cell=shown(cell)))
+        return answer
+
+    def _winner(self, figures: Figures) -> Side | None:
+        cell = self.layout.cell(figures.row, "winner")
+        if not cell or self.by_winner:
+            return "a" if cell and self.layout.cell(figures.row, "loser") else None
+        side = (
+            self.about.names.side_of(cell)
+            or words.side_said(cell)
+            or {1: SIDES[0], 2: SIDES[1]}.get(number_in(cell) or 0)
+        )
+        if not side and figures.blank and not is_ruled(cell):
+            raise Refusal(figures.row.fault("csv_unknown_winner", cell=shown(cell)))
+        return side
+
+    def _is_total(self, row: GridRow, cells: Pair) -> bool:
+        # In a dated row, "Final" may be the match's own name.
+        names_match = self.layout.having("match", "note") if read_date(self.layout.cell(row, "date")) else ()
+        labels = (cell for at, cell in row.cells.items() if at not in names_match)
         return self.total_follows or any(map(is_total_label, labels)) or all(map(_SUM_FORMULA.match, cells))
 
-    def _names_match(self, row: GridRow, at: int) -> bool:
-        return self.layout.columns.get(at) in ("match", "note") and bool(read_date(self._cell(row, "date")))
-
-    def _total(self, row: GridRow) -> Figures | None:
-        """A row that says it is a total. Its label may share a cell with a figure, or push both one column along."""
+    def _total(self, row: GridRow) -> None:
+        """Its label may stand above it, share a cell with a figure, or push both figures one column along."""
         cells = {
             at: re.sub(r"^\D+[\s:=](?=\d)", "", cell) if is_total_label(cell) else cell
             for at, cell in row.cells.items()
             if not cell.startswith("=") or is_ruled(cell)
         }
-        if not any(re.search(r"\d", cell) for cell in cells.values()):
-            self._break(Break.GAP if len(row.cells) > 1 else Break.NONE)
-            return None
+        has_figures = any(re.search(r"\d", cell) for cell in cells.values())
+        self.total_follows = not has_figures and len(row.cells) == 1 and self.pair[0] >= 0
+        self._break(Break.NONE if has_figures or self.total_follows else Break.GAP)
         pushed = is_total_label(cells.get(min(self.pair), "")) and max(cells) > max(self.pair)
         given = self._cells(row._replace(cells={at - pushed: cell for at, cell in cells.items()}))
-        if not any(given):
-            return None
-        a, b = map(figure_in, given)
-        if a is None or b is None:
-            raise Refusal(_not_number(row, given[a is not None]))
-        return Figures(row, Score(a, b), "total", about=self.about)
+        if has_figures and any(given):
+            self.found.append(Figures(row, _score(row, given, 10**9), given, "total", self.about))
 
     def _words(self, row: GridRow, cells: Pair) -> None:
         """A row without two figures: names, a title, or a slip."""
         said = frozenset().union(*map(bare_words, row.cells.values()))
         alone = next(iter(row.cells.values())) if len(row.cells) == 1 else ""
         after_total = bool(self.found) and self.found[-1].kind == "total"
-        if self._are_names(cells):
+        labels = words.ASIDES | words.SCORES
+        are_names = all(
+            cell and is_text(cell) and cell[0] != "=" and not words.says_only(cell, labels) for cell in cells
+        )
+        if are_names and cells[0] != cells[1] and len(self.name_rows) < 4:
             self.name_rows.append(cells)
-        elif alone and (said & words.MATCHES or (read_date(alone) and not is_figure(alone))):
+        elif _is_title(alone):
             self._title(row)
             self._break(Break.NEW_MATCH if said & words.MATCHES else Break.GAP)
         elif not any(cells):
-            self._refuse_strays(row)
+            for at in self.layout.having("sum"):
+                if figure_in(row.cells.get(at, "")) and not says_total(self.layout.listing.header.cells.get(at, "")):
+                    raise Refusal(row.fault("csv_stray_figure", cell=row.cells[at]))
             self._columns(row)
             self._break(Break.GAP)
         elif (after_total or (alone and said & words.WINNERS)) and not any(re.match(r"\W*\d", cell) for cell in cells):
             # Words under the totals, such as who won.
             self._break(Break.GAP)
         elif not (alone and len(said) > 1 and self.between):
-            raise Refusal(*(_not_number(row, cell) for cell in cells if figure_in(cell) is None))
+            _score(row, cells)
 
-    def _are_names(self, cells: Pair) -> bool:
-        labels = words.ASIDES | words.SCORES
-        are_words = all(
-            cell and is_text(cell) and cell[0] != "=" and not words.says_only(cell, labels) for cell in cells
-        )
-        return are_words and cells[0] != cells[1] and len(self.name_rows) < 4
-
-    def _refuse_strays(self, row: GridRow) -> None:
-        header = self.layout.listing.header.cells
-        for at in self.columns.get("sum", ()):
-            if figure_in(row.cells.get(at, "")) and not says_total(header.get(at, "")):
-                raise Refusal(row.fault("csv_stray_figure", cell=row.cells[at]))
-
-    def _columns(self, row: GridRow) -> None:
-        """Takes what the row says of its match. An empty cell is as the row above."""
+    def _columns(self, row: GridRow) -> Names | None:
+        """Takes what the row says of its match, and returns the names that it gives. An empty cell is as above."""
         if self.name_rows:
-            names = names_in_rows(self.name_rows, self.game)
-            self.about = self.about._replace(names=names if self.found else names.over(self.about.names))
+            above = names_in_rows(self.name_rows, GAMES[self.about.game])
+            self.about = self.about._replace(names=above if self.found else above.over(self.about.names))
             self.name_rows, self.between = [], Break.NEW_MATCH
-        if self.has_names:
-            self._now(names=self._names(row))
-        for role, value in self._facts(row):
-            self._now(**{role: value})
-
-    def _facts(self, row: GridRow) -> Iterator[tuple[str, object]]:
-        if cell := self._cell(row, "match"):
-            yield "match", str(figure_in(cell)) if is_figure(cell) else cell
-        if cell := self._cell(row, "table"):
-            yield "table", number_in(cell)
-        if cell := self._cell(row, "game"):
-            if not words.game_in(cell):
-                raise Refusal(row.fault("csv_not_game", cell=shown(cell)))
-            yield "game", words.game_in(cell)
-        if when := self._when(row):
-            yield "when", when
-
-    def _when(self, row: GridRow) -> datetime | None:
-        cell, clock = self._cell(row, "date"), self._cell(row, "time")
-        when = read_date(cell, self.layout.month_first) if cell else None
-        if not when and any(c.isdecimal() for c in cell):
-            raise Refusal(row.fault("csv_not_date", cell=shown(cell)))
-        day, time = when or self.about.when, read_time(clock) if clock else None
-        return datetime.combine(day.date(), time) if day and time else when
+        match, table, game, day, clock = (self.layout.cell(row, role) for role in _OF_THE_MATCH)
+        if game and not words.game_in(game):
+            raise Refusal(row.fault("csv_not_game", cell=shown(game)))
+        when, time = read_date(day, self.layout.month_first), read_time(clock) if clock else None
+        if not when and any(c.isdecimal() for c in day):
+            raise Refusal(row.fault("csv_not_date", cell=shown(day)))
+        when = datetime.combine(known.date(), time) if time and (known := when or self.about.when) else when
+        self.size = team_size(GAMES[words.game_in(game) or self.about.game])
+        self._now(match=str(figure_in(match)) if is_figure(match) else match, table=number_in(table), when=when)
+        self._now(game=words.game_in(game), names=(names := self._names(row)))
+        return names
 
     def _names(self, row: GridRow) -> Names | None:
         def people(*columns: int) -> tuple[str, ...]:
-            return tuple(name for at in columns for name in people_in(row.cells.get(at, "")))
+            size = self.size if len(columns) == 1 else 1
+            return tuple(name for at in columns for name in names_in(as_written(row.cells.get(at, "")), size))
 
-        seats = self.columns.get("seat", [])
-        a, b = (people(*self.columns.get(role, ()), *seats[first::2]) for first, role in enumerate(_NAME_ROLES[2:4]))
-        teams = team_names((as_written(self._cell(row, "team_a")), as_written(self._cell(row, "team_b"))))
-        names = Names(players=(a, b)).over(teams)
+        having, seats = self.layout.having, self.layout.having("seat")
+        teams: tuple[Role, Role] = ("winner", "loser") if self.by_winner else ("team_a", "team_b")
+        if len(having(teams[0])) > 1:
+            names = Names(players=(people(*having(teams[0])), people(*having(teams[1]))))
+        elif self.has_sides or self.by_winner:
+            names = Names(
+                players=(people(*having("players_a"), *seats[::2]), people(*having("players_b"), *seats[1::2]))
+            )
+            cells = self.layout.cell(row, teams[0]), self.layout.cell(row, teams[1])
+            names = names._replace(teams=cells) if any(names.players) else team_names(cells, self.size)
+        else:
+            return None
         return names.over(Names(self.headed.teams)) if names != Names() else None
 
     def _now(self, **facts: object) -> None:
         """Another match number, table, game or line-up is another match. So is another day, or a long pause."""
         for name, value in facts.items():
-            before = getattr(self.about, name)
-            if not value or value == before:
-                continue
-            if isinstance(value, datetime) and before:
-                self._break(Break.NEW_MATCH if abs(value - before) > _LONGEST_HAND else Break.NONE)
-            elif before:
-                self._break(Break.NEW_MATCH)
-            self.about = self.about._replace(**{name: value})  # type: ignore[arg-type]
+            if value and value != (before := getattr(self.about, name)):
+                is_soon = isinstance(value, datetime) and before and abs(value - before) <= _LONGEST_HAND
+                self._break(Break.NEW_MATCH if before and not is_soon else Break.NONE)
+                self.about = self.about._replace(**{name: value})  # type: ignore[arg-type]
 
 
-def _is_remark(cell: str) -> bool:
-    return figure_in(cell) is None and not cell.startswith("=")
+def _is_title(cell: str) -> bool:
+    return bool(bare_words(cell) & words.MATCHES or (read_date(cell) and not is_figure(cell)))
 
 
-def _not_number(row: GridRow, cell: str) -> Fault:
-    return row.fault("csv_formula" if cell.startswith("=") else "csv_not_number", cell=shown(cell))
+def _score(row: GridRow, cells: Pair, most: int = MOST_POINTS) -> Score:
+    a, b = map(figure_in, cells)
+    if a is None or b is None:
+        bad = cells[a is not None]
+        raise Refusal(row.fault("csv_formula" if bad.startswith("=") else "csv_not_number", cell=shown(bad)))
+    if max(abs(a), abs(b)) > most:
+        raise Refusal(row.fault("csv_out_of_range", most=most))
+    return Score(a, b)

@@ -26,6 +26,7 @@ _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]|ط§|ظ„")
 _DIRECTION_MARKS = dict.fromkeys(
     [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
+BOTH_FIGURES = re.compile(r"(\d{1,4})\s*[-–—:/]\s*(\d{1,4})")
 # Three zeros after the point may be a thousand.
 _FIGURE = re.compile(r"'?([+\-−–]?)(\d{1,9})(?:[.,٫][0٠۰]{1,2})?([\-−]?)")
 
@@ -55,7 +56,7 @@ def read_grids(data: bytes) -> list[Grid]:
     if is_workbook(data):
         grids = [Grid(name, list(_filled(rows))) for name, rows in read_workbook(data)]
     else:
-        grids = [Grid("", read_csv(decode(data)))]
+        grids = [Grid("", _read_csv(decode(data)))]
     grids = [grid for grid in grids if grid.rows]
     if not grids:
         raise Refusal(Fault("empty_file"))
@@ -91,7 +92,7 @@ def is_ruled(cell: str) -> bool:
     return all(c in "_=ـ−" or unicodedata.category(c) == "Pd" for c in cell)
 
 
-def read_csv(text: str) -> list[GridRow]:
+def _read_csv(text: str) -> list[GridRow]:
     if _NOT_TEXT.search(text):
         raise Refusal(Fault("not_text"))
     if _LONG_LINE.search(text):

@@ -10,10 +10,12 @@ from referee.switches import Rules
 from scoring.formats.spreadsheets.grids import GridRow
 
 # `score` has both sides' figures, as in 158-96. `seat` columns name the players in seat order. A `note` keeps its
-# words. So does a `sum`, whose figures must be running totals of the points.
+# words. So does a `sum`, whose figures must be running totals of the points. `winner` says which side won;
+# with a `loser` and no other names, the two are the sides.
 Role = Literal[
     "a", "b", "score", "hand", "match", "date", "time", "table", "game",
-    "team_a", "team_b", "players_a", "players_b", "seat", "note", "sum", "skip",
+    "team_a", "team_b", "players_a", "players_b", "seat", "winner", "loser",
+    "cancelled", "counted", "friendly", "note", "sum", "skip",
 ]  # fmt: skip
 # A row is a hand; a hand, or else the sum of those above it; the totals after a hand; or a match's final totals.
 RowKind = Literal["hands", "sums", "totals", "matches"]
@@ -52,9 +54,11 @@ class Listing(NamedTuple):
     header: GridRow
     body: Sequence[GridRow]
     across: bool = False
+    # The game that its tab is named for.
+    game: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Layout:
     listing: Listing
     # Every column that has a cell.
@@ -62,6 +66,17 @@ class Layout:
     month_first: bool = False
     # Why the columns are only a guess, which the user must confirm.
     doubt: Fault | None = None
+    # It is the one of its file whose columns the user is shown.
+    is_asked: bool = False
+    _by_roles: dict[tuple[Role, ...], list[int]] = field(default_factory=dict, init=False, compare=False)
 
     def having(self, *roles: Role) -> list[int]:
-        return [at for at, role in sorted(self.columns.items()) if role in roles]
+        if roles not in self._by_roles:
+            self._by_roles[roles] = [at for at, role in sorted(self.columns.items()) if role in roles]
+        return self._by_roles[roles]
+
+    def cell(self, row: GridRow, role: Role) -> str:
+        for at in self.having(role):
+            if at in row.cells:
+                return row.cells[at]
+        return ""

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from referee.record import MOST_POINTS
 from referee.rulings import Refusal
+from referee.sides import SIDES
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.dates import read_date
 from scoring.formats.spreadsheets.grids import GridRow, column_letter, figure_in, is_figure
@@ -46,11 +47,16 @@ def _heads(row: GridRow, below: GridRow | None = None) -> bool:
     return could_head(row) and len(figures) > 1 and any(figures)
 
 
+def _is_known(row: GridRow) -> bool:
+    """Whether its words alone make it a header."""
+    return names_both_sides(row) or (could_head(row) and {*map(words.side_said, row.cells.values())} >= {*SIDES})
+
+
 def _header_at(rows: Sequence[GridRow]) -> int | None:
     """Where the first header is. Whatever stands above it is a title."""
     top = rows[:_MOST_TITLES]
     above = range(next((at for at, row in enumerate(top) if _figures(row) > 1), len(top)))
-    found = next((at for at in above if names_both_sides(rows[at]) or _heads(*rows[at : at + 2])), None)
+    found = next((at for at in above if _is_known(rows[at]) or _heads(*rows[at : at + 2])), None)
     return next((at for at in reversed(above) if could_head(rows[at])), None) if found is None else found
 
 
@@ -130,21 +136,19 @@ def _runs_across(rows: Sequence[GridRow]) -> bool:
     if first is None or (label := _label_at(top[first])) not in top[first + 1].cells:
         return False
     one, another, above = top[first], top[first + 1], top[:first]
+    if any(map(_is_known, above)) or not is_text(another.cells[label]):
+        return False
     if any(map(_numbers_columns, above)):
-        return is_text(another.cells[label]) and not any(map(names_both_sides, above))
-    figures = (one.cells.keys() | another.cells.keys()) - {label}
-    if any(_figures(row) > 1 for row in above):
-        return False
-    labels = GridRow(0, dict(enumerate((one.cells[label], another.cells[label]))))
-    third = top[first + 2 : first + 3]
-    alone = not third or third[0].number > another.number + 1
-    if alone and len(figures) != 2 and any(says_only(row.cells.get(label, ""), words.TEAMS) for row in above):
         return True
-    if any(could_head(row) and len(figures & row.cells.keys()) > 1 for row in above):
+    figures = len((one.cells.keys() | another.cells.keys()) - {label})
+    are_alone = all(row.number > another.number + 1 for row in top[first + 2 : first + 3])
+    if any(says_only(row.cells.get(label, ""), words.TEAMS) for row in above):
+        return are_alone and figures != 2
+    if any(len(row.cells) > 2 for row in above):
         return False
-    if names_both_sides(labels):
-        return alone or len(figures) > 1
-    return could_head(labels) and alone and len(figures) > 2
+    if names_both_sides(GridRow(0, {0: one.cells[label], 1: another.cells[label]})):
+        return are_alone or figures > 1
+    return are_alone and figures > 2
 
 
 def _bands(rows: Sequence[GridRow]) -> Iterator[list[GridRow]]:

@@ -1,22 +1,14 @@
 """Teams' and players' names, from the cells that stand for each side."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.game import Game
 from referee.sides import SIDES, Side
 from referee.switches import Rules
+from scoring.formats.pairs import names_in
 from scoring.wording.spellings import plain
 
-_BETWEEN = re.compile(r"\s*[&+/\\,،;؛·\n]\s*|\s+(?:and|و|مع|[-–—])\s+", re.IGNORECASE)
-# In سعد وفهد the waw means "and". In these it is the name's own first letter.
-_OWN_WAW = frozenset(
-    map(
-        plain,
-        ["وليد", "وائل", "وسام", "وسيم", "وسمي", "وهيب", "وافي", "وضاح", "وديع", "وجدي", "وحيد", "وداد", "وفاء", "وعد"],
-    )
-)
 Pair = tuple[str, str]
 
 
@@ -30,6 +22,13 @@ class Names(NamedTuple):
         return Names(
             self.teams if any(self.teams) else earlier.teams, self.players if any(self.players) else earlier.players
         )
+
+    def side_of(self, cell: str) -> Side | None:
+        """The side whose name this is, or whose players these are."""
+        people = set(map(plain, names_in(cell, 3)))
+        sides = zip(SIDES, self.teams, self.players, strict=True)
+        found = [side for side, team, its in sides if plain(team) == plain(cell) or people <= set(map(plain, its))]
+        return found[0] if len(found) == 1 else None
 
     def fields(self, game: Game, rules: Rules) -> tuple[dict[Side, str], list[str], Rules]:
         """A record's teams, its players in seat order, and the size of table that seats them."""
@@ -52,29 +51,27 @@ def as_written(cell: str) -> str:
     return cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell
 
 
-def people_in(cell: str) -> tuple[str, ...]:
-    people: list[list[str]] = []
-    for part in _BETWEEN.split(as_written(cell)):
-        for at, word in enumerate(part.split()):
-            joined = bool(at or people) and word.startswith("و") and len(word) > 2 and plain(word) not in _OWN_WAW
-            if joined or not at:
-                people.append([])
-            people[-1].append(word[joined:])
-    return tuple(" ".join(words) for words in people)
+def team_size(game: Game) -> int:
+    """At its largest table."""
+    return max(_halves(game))
 
 
-def team_names(teams: Pair) -> Names:
-    """Two teams that are both named for their players, as in سعد وفهد, give those too."""
-    a, b = map(people_in, teams)
-    return Names((as_written(teams[0]), as_written(teams[1])), (a, b) if 1 < len(a) == len(b) <= 3 else ((), ()))
+def _halves(game: Game) -> set[int]:
+    return {game.seats({**game.presets[game.default_preset], **size}) // 2 for size in game.sizes}
+
+
+def team_names(teams: Pair, size: int) -> Names:
+    """Two teams that are both called by their players, as in سعد وفهد, have those and no name of their own."""
+    teams = as_written(teams[0]), as_written(teams[1])
+    a, b = (names_in(team, size) for team in teams)
+    return Names(players=(a, b)) if 1 < len(a) == len(b) <= 3 else Names(teams)
 
 
 def names_in_rows(rows: Sequence[Pair], game: Game) -> Names:
     """Rows of names above the figures: teams, players together or one to a row, or teams and then players."""
-    halves = {game.seats({**game.presets[game.default_preset], **size}) // 2 for size in game.sizes}
+    top = team_names(rows[0], size := team_size(game))
     for first in (0, 1):
-        a, b = (tuple(name for row in rows[first:] for name in people_in(row[at])) for at in (0, 1))
-        whole_rows = len(rows[first:]) in (1, len(a))
-        if len(a) == len(b) and len(a) in halves and whole_rows:
-            return Names(team_names(rows[0]).teams if first else ("", ""), (a, b))
-    return Names(team_names(rows[0]).teams)
+        a, b = (tuple(name for row in rows[first:] for name in names_in(as_written(row[at]), size)) for at in (0, 1))
+        if len(a) == len(b) and len(a) in _halves(game) and len(rows[first:]) in (1, len(a)):
+            return Names(top.teams if first else ("", ""), (a, b))
+    return top

@@ -1,27 +1,21 @@
-"""Proposes what each column of a listing means, from its heading and from what is written under it."""
+"""Guesses each column's role from its heading and its cells. Where the guess is unsure, the layout has a doubt."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.rulings import Fault
 from referee.sides import SIDES, Side, other
 from scoring.formats.documents import shown
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.dates import are_month_first, read_date, read_time
-from scoring.formats.spreadsheets.grids import GridRow, is_figure, is_ruled
+from scoring.formats.spreadsheets.grids import BOTH_FIGURES, is_figure, is_ruled
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, Role
-from scoring.formats.spreadsheets.words import bare_words, is_text, number_in, says_only, says_total, side_in
+from scoring.formats.spreadsheets.words import is_nameless, is_text, number_in, says_only, says_total, side_said
 from scoring.wording.spellings import plain
 
-BOTH_FIGURES = re.compile(r"(\d{1,4})\s*[-–—:/]\s*(\d{1,4})")
 _SAMPLE = 400
-_ANY_SIDE = words.SIDE_WORDS["a"] | words.SIDE_WORDS["b"]
-_OF_A_SIDE = _ANY_SIDE | words.TEAMS | words.ORDINALS | words.WINNERS | words.LOSERS
-_TEAM_ROLES: dict[Side, Role] = {"a": "team_a", "b": "team_b"}
-_PLAYER_ROLES: dict[Side, Role] = {"a": "players_a", "b": "players_b"}
+_NONE: frozenset[str] = frozenset()
 
 
 class _Column(NamedTuple):
@@ -38,7 +32,7 @@ class _Column(NamedTuple):
         return any(map(is_figure, self.cells))
 
     @property
-    def has_only_words(self) -> bool:
+    def has_words(self) -> bool:
         return any(map(is_text, self.cells)) and not self.has_figures
 
     @property
@@ -49,8 +43,7 @@ class _Column(NamedTuple):
     def counts_up(self) -> bool:
         """1, 2, 3, and from 1 again for each match."""
         steps = zip([0, *self.numbers], self.numbers, strict=False)
-        rises = all(now == before + 1 or (now == 1 and before > 2) for before, now in steps)
-        return bool(self.numbers) and rises
+        return bool(self.numbers) and all(now == before + 1 or (now == 1 and before > 2) for before, now in steps)
 
     @property
     def counts_in_runs(self) -> bool:
@@ -59,146 +52,130 @@ class _Column(NamedTuple):
         return runs == list(range(1, len(runs) + 1)) and 0 < 2 * len(runs) <= len(self.numbers)
 
 
-def layouts_of(listings: Sequence[Listing], choices: Choices) -> Iterator[Layout]:
-    """Columns that the user chose hold for the first listing, and for each one that is laid out like it."""
-    first = None
-    for listing in listings:
-        layout = _proposed(listing)
-        first = first or layout
-        alike = listing.header.cells == first.listing.header.cells or layout.columns == first.columns
-        if choices.columns is not None and alike:
-            skipped: dict[int, Role] = dict.fromkeys(layout.columns, "skip")
-            layout = Layout(listing, skipped | dict(enumerate(choices.columns)))
-        dates = (row.cells[at] for at in layout.having("date") for row in listing.body if at in row.cells)
-        yield replace(
-            layout, month_first=are_month_first(dates) if choices.month_first is None else choices.month_first
-        )
-
-
-def _proposed(listing: Listing) -> Layout:
-    sample = [row for row in listing.body[:_SAMPLE] if not _sums_up(row)]
-    used = sorted({at for row in (listing.header, *listing.body) for at in row.cells})
-    columns = [
-        _Column(
-            at,
-            listing.header.cells.get(at, ""),
-            [cell for row in sample if not is_ruled(cell := row.cells.get(at, ""))],
-        )
-        for at in used
-    ]
-    roles = {column.at: role for column in columns if (role := _by_heading(column) or _by_cells(column))}
-    rest = [column for column in columns if column.at not in roles]
-    in_one_cell = "score" in roles.values()
-    sides = _points_columns([each for each in rest if each.heading and (each.has_figures or not in_one_cell)])
-    doubt = None
-    if not sides and not in_one_cell:
-        doubt = _doubt(listing)
-        guess = [column.at for column in rest if column.has_figures and not (len(rest) > 2 and column.counts_up)]
-        sides = dict(zip(guess, SIDES, strict=False))
-    roles |= sides
-    roles |= _counters([column for column in columns if column.at not in sides], roles, len(sample))
-    roles |= _name_columns([column for column in columns if column.has_only_words and column.at not in sides], roles)
-    if sum(set(cell) <= set("? \ufffd") for cell in listing.header.cells.values()) > 1:
-        doubt = listing.header.fault("csv_lost_arabic")
-    others: dict[int, Role] = {column.at: "note" if column.has_only_words else "sum" for column in columns}
-    return Layout(listing, others | roles, doubt=doubt)
-
-
-def _sums_up(row: GridRow) -> bool:
-    return any(map(words.is_total_label, row.cells.values())) or words.is_statistic(row.cells[min(row.cells)])
-
-
-def _doubt(listing: Listing) -> Fault:
-    if listing.header.cells:
-        return listing.header.fault(
-            "csv_which_columns", names=[shown(each) for each in listing.header.cells.values()][:8]
-        )
-    figures = (row for row in listing.body if sum(map(is_figure, row.cells.values())) > 1)
-    return next(figures, listing.body[0]).fault("csv_no_header")
-
-
-def _by_heading(column: _Column) -> Role | None:
-    heading = column.heading
-    if says_only(heading, words.DATES | words.TIMES, words.MATCHES) and column.mostly(_is_date):
-        return "date"
-    if says_only(heading, words.TIMES) and column.mostly(read_time):
-        return "time"
-    if says_only(heading, words.TABLES, words.NUMBERS):
-        return "table" if column.mostly(number_in) else "note"
-    if bare_words(heading) & words.COUNTS and len(bare_words(heading)) <= 3:
-        return "skip"
-    if says_only(heading, words.CARDS, _ANY_SIDE | words.SCORES) and column.has_figures:
-        return "skip"
-    if says_only(heading, words.MATCHES, words.NUMBERS) and not column.mostly(words.game_in):
-        # In English "game" may head what was bought.
-        return "match" if column.numbers or not says_only(heading, frozenset({"game", "لعبه", "اللعبه"})) else "note"
-    if says_only(heading, words.NUMBERS | words.HANDS):
-        # A column headed "hand" may describe the hands rather than number them.
-        return "note" if column.has_only_words and not column.numbers else "match" if column.counts_in_runs else "hand"
-    return "note" if says_only(heading, words.ASIDES) and not column.mostly(_is_date) else None
-
-
 def _is_date(cell: str) -> bool:
     return bool(read_date(cell) or read_date(cell, True))
 
 
-def _by_cells(column: _Column) -> Role | None:
-    if column.mostly(lambda cell: not is_figure(cell) and _is_date(cell)):
-        return "date"
-    if column.mostly(words.game_in):
-        return "game"
-    is_score = says_only(column.heading, words.SCORES | words.TOTALS, _ANY_SIDE)
-    return "score" if is_score and column.mostly(BOTH_FIGURES.fullmatch) else None
+# The first that fits is the column's role: words of its heading, others that it may have, and a test of its cells.
+_ROLES: list[tuple[Role, frozenset[str], frozenset[str], Callable[[_Column], object]]] = [
+    ("date", words.DATES | words.TIMES, words.MATCHES, lambda it: it.mostly(_is_date)),
+    ("date", _NONE, _NONE, lambda it: it.mostly(lambda cell: not is_figure(cell) and _is_date(cell))),
+    ("time", words.TIMES, _NONE, lambda it: it.mostly(read_time)),
+    ("game", _NONE, _NONE, lambda it: it.mostly(words.game_in)),
+    ("table", words.TABLES, words.NUMBERS, lambda it: it.mostly(number_in)),
+    ("cancelled", words.CANCELLED, words.MATCHES, bool),
+    ("counted", words.COUNTED, words.MATCHES, bool),
+    ("friendly", words.FRIENDLY, words.MATCHES, bool),
+    ("skip", _NONE, _NONE, lambda it: words.bare_words(it.heading) & words.COUNTS and len(it.heading.split()) <= 3),
+    ("skip", words.CARDS, words.OF_A_SIDE | words.SCORES, lambda it: it.has_figures),
+    # In English "game" may head what was bought, and "hand" may describe the hands rather than number them.
+    ("note", words.GAME | words.HANDS | words.NUMBERS, _NONE, lambda it: it.has_words and not it.numbers),
+    ("match", words.MATCHES, words.NUMBERS, bool),
+    ("match", words.NUMBERS | words.HANDS, _NONE, lambda it: it.counts_in_runs),
+    ("hand", words.NUMBERS | words.HANDS, _NONE, bool),
+    ("winner", words.WINNERS, words.OF_PEOPLE, lambda it: max(it.numbers, default=0) <= 2 or it.has_words),
+    ("loser", words.LOSERS, words.OF_PEOPLE, lambda it: it.has_words),
+    ("seat", words.SEATS, words.PLAYERS, lambda it: it.has_words),
+    ("players_a", words.PLAYERS, words.OF_A_SIDE, lambda it: it.has_words),
+    ("team_a", words.OF_A_SIDE, _NONE, lambda it: it.has_words),
+    ("score", words.SCORES | words.TOTALS, words.OF_A_SIDE, lambda it: it.mostly(BOTH_FIGURES.fullmatch)),
+    ("note", words.ASIDES - words.WINNERS | words.TABLES, _NONE, bool),
+]
 
 
-def _points_columns(wanted: list[_Column]) -> dict[int, Role]:
+def layouts_of(listings: Sequence[Listing], choices: Choices) -> Iterator[Layout]:
+    """Columns that the user chose hold for one listing, the first in doubt or else the first, and for those like it."""
+    proposed = list(map(_proposed, listings))
+    asked = next((each for each in proposed if each.doubt), proposed[0] if proposed else None)
+    for layout in proposed:
+        listing = layout.listing
+        alike = asked and (listing.header.cells == asked.listing.header.cells or layout.columns == asked.columns)
+        if choices.columns is not None and alike:
+            skipped: dict[int, Role] = dict.fromkeys(layout.columns, "skip")
+            layout = Layout(listing, skipped | dict(enumerate(choices.columns)))
+        dates = (layout.cell(row, "date") for row in listing.body)
+        month_first = are_month_first(dates) if choices.month_first is None else choices.month_first
+        yield replace(layout, month_first=month_first, is_asked=asked is not None and listing is asked.listing)
+
+
+def _proposed(listing: Listing) -> Layout:
+    sample = [row for row in listing.body[:_SAMPLE] if not words.sums_up(row)]
+    header, columns, roles = listing.header, [], dict[int, Role]()
+    for at in sorted({at for row in (header, *listing.body) for at in row.cells}):
+        cells = [cell for row in sample if not is_ruled(cell := row.cells.get(at, ""))]
+        columns.append(column := _Column(at, header.cells.get(at, ""), cells))
+        headed = (each for each in _ROLES if not each[1] or says_only(column.heading, each[1], each[2]))
+        roles |= {at: role} if (role := next((role for role, *_, test in headed if test(column)), None)) else {}
+    # Words under one side's heading alone are a slip among its points.
+    roles = {at: role for at, role in roles.items() if role != "team_a" or list(roles.values()).count(role) > 1}
+    free = [each for each in columns if each.at not in roles]
+    has_outcome = "score" in roles.values() or (
+        "winner" in roles.values() and not any(each.has_figures for each in free)
+    )
+    points = _points([each for each in free if each.heading and (each.has_figures or not has_outcome)])
+    doubt = None
+    if not (points or has_outcome):
+        points = [each for each in free if each.has_figures and not (len(free) > 2 and each.counts_up)][:2]
+        figures = (row for row in listing.body if sum(map(is_figure, row.cells.values())) > 1)
+        doubt = (
+            header.fault("csv_which_columns", names=[shown(each) for each in header.cells.values()][:8])
+            if header.cells
+            else next(figures, listing.body[0]).fault("csv_no_header")
+        )
+    if sum(set(cell) <= set("? \ufffd") for cell in header.cells.values()) > 1:
+        doubt = header.fault("csv_lost_arabic")
+    roles |= _with_sides(points, columns, roles)
+    roles |= _counters([each for each in columns if each not in points], roles, len(sample))
+    others: dict[int, Role] = {each.at: "note" if each.has_words else "sum" for each in columns}
+    return Layout(listing, others | roles, doubt=doubt)
+
+
+def _points(wanted: list[_Column]) -> list[_Column]:
     """Narrows the columns down until two are left. Nothing if that cannot be done."""
-    if len(figures := [each for each in wanted if not each.has_only_words]) >= 2:
-        wanted = figures
-    named = [each for each in wanted if side_in(each.heading)]
-    if len({_side(each) for each in named}) == 2:
-        wanted = named
-    if len(points := [each for each in wanted if not says_total(each.heading)]) >= 2:
-        wanted = points
-    if len(wanted) > 2:
-        wanted = [each for each in wanted if each in named or each.has_figures]
-    if len(wanted) > 2 or all(len(each.cells) > 2 for each in wanted):
-        wanted = [each for each in wanted if each in named or not (each.counts_up or _numbers_matches(each, wanted))]
-    if len(wanted) > 2 and [_side(each) for each in wanted] in (
-        ["a", "b"] * (len(wanted) // 2),
-        ["b", "a"] * (len(wanted) // 2),
-    ):
+    likelier: list[Callable[[_Column], object]] = [
+        lambda it: not it.has_words,
+        lambda it: side_said(it.heading),
+        lambda it: not says_total(it.heading),
+        lambda it: is_nameless(it.heading),
+        lambda it: it.has_figures,
+        lambda it: not (it.counts_up or it.counts_in_runs),
+    ]
+    for test in likelier:
+        wanted = kept if len(kept := list(filter(test, wanted))) >= 2 else wanted
+    said = [side_said(each.heading) for each in wanted]
+    if len(said) > 2 and set(said[:2]) == set(SIDES) and said == said[:2] * (len(said) // 2):
         # Pairs with a gap between them are matches side by side. Others must prove to be running totals.
-        if wanted[2].at > wanted[1].at + 1:
-            return {each.at: _side(each) or "a" for each in wanted}
-        wanted = wanted[:2]
-    return _two_sides(*wanted) if len(wanted) == 2 else {}
-
-
-def _numbers_matches(column: _Column, among: Sequence[_Column]) -> bool:
-    return len(among) > 2 and column.counts_in_runs
-
-
-def _side(column: _Column) -> Side | None:
-    named = side_in(column.heading)
-    return named[0] if named else None
-
-
-def _two_sides(one: _Column, another: _Column) -> dict[int, Role]:
-    same = plain(one.heading) == plain(another.heading) and not is_nameless(one.heading)
-    if same or (_side(one) and _side(one) == _side(another)):
-        return {}
+        return wanted if wanted[2].at > wanted[1].at + 1 else wanted[:2]
+    if len(wanted) != 2 or any(each.counts_up and len(each.cells) > 2 and not any(said) for each in wanted):
+        return []
+    one, another = (each.heading for each in wanted)
     # Between two teams' names, one may happen to have a word such as "final".
-    is_total = says_total if _side(one) or _side(another) else words.is_total_label
-    if is_total(one.heading) != is_total(another.heading):
-        return {}
-    first = _side(one) or other(_side(another) or "b")
-    return {one.at: first, another.at: other(first)}
+    is_total = says_total if any(said) else words.is_total_label
+    are_one = (said[0] and said[0] == said[1]) or (plain(one) == plain(another) and not is_nameless(one))
+    return [] if are_one or is_total(one) != is_total(another) else wanted
 
 
-def is_nameless(heading: str) -> bool:
-    """Such as "Score 1", which heads points and names no team."""
-    return says_only(heading, words.SCORES | words.TOTALS, _OF_A_SIDE)
+def _with_sides(points: list[_Column], columns: Sequence[_Column], roles: dict[int, Role]) -> dict[int, Role]:
+    """A column's side is the one that its heading gives. Otherwise the first half of each kind go together."""
+    players, teams = ([each for each in columns if roles.get(each.at) == role] for role in ("players_a", "team_a"))
+    # A1, A2, B1 and B2 are players.
+    players, teams = (teams, []) if len(teams) > 3 and not players else (players, teams)
+    outcome = [each for each in columns if roles.get(each.at) in ("winner", "loser")]
+    halves = [(each, 2 * at < len(kind)) for kind in (points[:2], players, teams) for at, each in enumerate(kind)]
+    halves += [(each, True) for each in outcome[:1] if "loser" in roles.values()]
+    told = (side if early else other(side) for each, early in halves if (side := side_said(each.heading)))
+    first: Side = next(told, "a")
+    found: dict[int, Role] = {}
+    named: list[tuple[list[_Column], dict[Side, Role]]] = [
+        (points, {"a": "a", "b": "b"}),
+        (players, {"a": "players_a", "b": "players_b"}),
+        (teams, {"a": "team_a", "b": "team_b"}),
+    ]
+    for kind, by_side in named:
+        for at, each in enumerate(kind):
+            side = side_said(each.heading) or (first if 2 * at < len(kind) else other(first))
+            found[each.at] = "note" if len(kind) % 2 else by_side[side]
+    return found
 
 
 def _counters(columns: Sequence[_Column], roles: dict[int, Role], rows: int) -> dict[int, Role]:
@@ -212,31 +189,5 @@ def _counters(columns: Sequence[_Column], roles: dict[int, Role], rows: int) -> 
     if "match" not in roles.values():
         found |= {each.at: "match" for each in free if each.counts_in_runs and each.at not in found}
     # Of two columns of numbers, the one that starts again is the hands', or else the later.
-    numbering = sorted(
-        (each for each in columns if roles.get(each.at) == "hand"), key=lambda each: each.numbers.count(1)
-    )
+    numbering = sorted((each for each in columns if roles.get(each.at) == "hand"), key=lambda it: it.numbers.count(1))
     return found | {each.at: "note" for each in numbering[:-1]}
-
-
-def _name_columns(columns: Sequence[_Column], roles: dict[int, Role]) -> dict[int, Role]:
-    columns = [each for each in columns if roles.get(each.at, "note") == "note"]
-    found: dict[int, Role] = {
-        each.at: "seat" for each in columns if says_only(each.heading, words.SEATS, words.PLAYERS)
-    }
-    players = [each for each in columns if each.at not in found and says_only(each.heading, words.PLAYERS, _OF_A_SIDE)]
-    teams = [each for each in columns if says_only(each.heading, _OF_A_SIDE)]
-    # A1, A2, B1 and B2 are players.
-    players, teams = (players + teams, []) if len(teams) > 3 and not players else (players, teams)
-    if len(teams) > 2:
-        teams = [each for each in teams if not says_only(each.heading, words.WINNERS | words.LOSERS)]
-    for alike, by_side in ((players, _PLAYER_ROLES), (teams, _TEAM_ROLES)):
-        if len(alike) % 2 == 0:
-            found |= {each.at: by_side[_side_of_names(each, alike, roles)] for each in alike}
-    return found
-
-
-def _side_of_names(column: _Column, alike: Sequence[_Column], roles: dict[int, Role]) -> Side:
-    """The one that its heading gives. Otherwise the first half of the columns go with the first column of points."""
-    said = [side for side in SIDES if bare_words(column.heading) & words.SIDE_WORDS[side]]
-    first: Side = next((side for at in sorted(roles) for side in SIDES if roles[at] == side), "a")
-    return said[0] if said else first if 2 * alike.index(column) < len(alike) else other(first)

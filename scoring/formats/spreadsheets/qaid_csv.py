@@ -5,10 +5,11 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import Annotated, Any, NamedTuple, TypedDict
 
-from referee.record import MOST_HANDS, Longest, Name, Record
+from referee.record import MOST_HANDS, Hand, Longest, Name, Record
 from referee.rulings import Fault, Refusal
 from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
@@ -16,9 +17,8 @@ from scoring.formats.documents import read_document, shown
 from scoring.formats.filed import Filed
 from scoring.formats.records import read_record, write_record
 from scoring.formats.rulings import steps_of
-from scoring.formats.shapes import Shape, within
+from scoring.formats.shapes import ReadBy, Shape, misfit, within
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
-from scoring.formats.spreadsheets.sums import Figures, sum_of
 from scoring.formats.spreadsheets.words import is_total_label
 from scoring.formats.spreadsheets.workbooks import write_workbook
 from scoring.progress import counted
@@ -41,10 +41,17 @@ _FRAGILE = re.compile(
 Matches = Iterable[Filed | tuple[Record, Sheet]]
 
 
+def _id(value: Any) -> str:
+    if not (isinstance(value, str) and re.fullmatch("[0-9a-f]{32}", value)):
+        raise misfit("bad_value")
+    return value
+
+
 class _Place(TypedDict, total=False):
     table: Annotated[int, within(1, 10**6)]
     evening: Annotated[int, within(0, 10**9)]
     evening_name: Name
+    id: Annotated[str, ReadBy(_id)]
     namesakes: Annotated[list[Annotated[int, within(0, 20)]], Longest(6)]
 
 
@@ -86,7 +93,9 @@ def _as_cell(facts: Any) -> str:
 def _written(filed: Filed, translator: Translator) -> Iterator[tuple[list[Any], Any]]:
     record, sheet = filed.record, filed.sheet
     place = {
-        name: getattr(filed, name) for name, usual in Filed._field_defaults.items() if getattr(filed, name) != usual
+        name: getattr(filed, name)
+        for name in _Place.__annotations__
+        if getattr(filed, name) != Filed._field_defaults[name]
     }
     heading = {name: value for name, value in write_record(record).items() if name not in ("hands", "rulings")}
     heading |= {"place": place} if place else {}
@@ -98,6 +107,7 @@ def _written(filed: Filed, translator: Translator) -> Iterator[tuple[list[Any], 
         (record.played_at or "")[:16].replace("T", " ").removesuffix(" 00:00"),
     ]
     about += [translator.word([name for name in record.players[first::2] if name], "name") for first in (0, 1)]
+    about += [translator.say("csv.friendly") * record.friendly]
     about += [filed.evening_name, translator.say("csv.table", number=filed.table) * (filed.table > 1)]
     start = ["", ""] if record.start == NOTHING else list(record.start)
     yield [translator.say("csv.start"), *start, *start, " · ".join(filter(None, about)), record.note], heading
@@ -195,37 +205,44 @@ def _points(row: GridRow, columns: _Columns) -> Score:
 
 
 def _read(header: GridRow, body: Sequence[GridRow], column: int) -> Filed:
-    """The facts are what is read. The figures beside them must agree, so that an edit is never passed over."""
+    """The facts are what is read, unless the figures beside them were changed: those are then typed points."""
     heading = _facts(body[0], column) if body else {}
     if "game" not in heading:
         raise Refusal((body[0] if body else header).fault("csv_damaged_facts", mark=MARK))
     if len(body) > 4 * MOST_HANDS:
         raise Refusal(Fault("too_many_hands", "hands", {"most": MOST_HANDS}))
     columns, place = _columns(header, column, heading), _PLACE.read(heading.pop("place", {}))
-    given, rulings = [], []
-    seen: list[Figures] = []
-    totals: list[Figures] = []
+    given, rulings, seen, totals, edited = [], [], [], [], False
     for row in body[1:]:
         facts = _facts(row, column)
-        note = row.cells.get(-1 if columns.note is None else columns.note)
         if "ruling" in facts:
             rulings.append(facts["ruling"])
         elif not facts and any(is_total_label(cell) for at, cell in row.cells.items() if at != columns.note):
-            totals.append(Figures(row, _points(row, columns)))
+            totals.append(row)
         elif facts or columns.a in row.cells or columns.b in row.cells:
-            seen.append(Figures(row, _points(row, columns)))
-            given.append(facts or {"points": seen[-1].score.as_dict(), "note": note})
+            seen.append(_points(row, columns))
+            given.append(facts or _typed({"note": row.cells.get(columns.note or -1)}, seen[-1]))
+            edited |= not facts
     record, sheet = read_record(heading | {"hands": given, "rulings": rulings})
-    pairs = [(Figures(body[0], _points(body[0], columns)), record.start)]
-    pairs += [(each, row.points) for each, row in zip(seen, sheet.rows, strict=True)]
-    if edited := [(each, points) for each, points in pairs if each.score != points]:
-        faults = (each.row.fault("csv_edited", said=list(each.score), gives=list(p), mark=MARK) for each, p in edited)
-        raise Refusal(*faults)
+    # The totals are plain figures, which do not follow an edit.
+    start, sums = _points(body[0], columns), {sheet.standing.totals}
+    if (start, seen) != (record.start, [row.points for row in sheet.rows]):
+        scored = zip(record.hands, sheet.rows, seen, strict=True)
+        given = [dict(hand) if row.points == points else _typed(hand, points) for hand, row, points in scored]
+        record, sheet = read_record(heading | {"start": start.as_dict(), "hands": given, "rulings": rulings})
+        edited = True
     if not totals:
         raise Refusal(body[-1].fault("csv_no_total"))
-    for total in totals:
-        if total.score not in (sheet.standing.totals, sum_of(seen, record.start)):
-            raise Refusal(
-                total.row.fault("csv_total_differs", said=list(total.score), summed=list(sheet.standing.totals))
-            )
-    return Filed(record, sheet, **place | {"namesakes": tuple(place.get("namesakes", ()))[: len(record.players)]})
+    for row in totals:
+        if (said := _points(row, columns)) not in {*sums, sheet.standing.totals, reduce(Score.plus, seen, start)}:
+            raise Refusal(row.fault("csv_total_differs", said=list(said), summed=list(sheet.standing.totals)))
+    place["namesakes"] = tuple(place.get("namesakes", ()))[: len(record.players)]
+    return Filed(record, sheet, **place, edited=edited)
+
+
+def _typed(hand: Hand, points: Score) -> dict[str, Any]:
+    """The hand as bare points, with whatever the table agreed at it."""
+    kept = {name: hand[name] for name in ("dealer", "rules", "players", "note") if name in hand}
+    if min(points) >= 0 and "adjust" not in hand:
+        return kept | {"points": points.as_dict()}
+    return kept | {"adjust": points.as_dict(), "reason": hand.get("reason", "—")}

@@ -10,48 +10,52 @@ from scoring.wording.spellings import plain, spellings_of
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(plain(word) for word in text.split())
+    """Without the Arabic article, so that the lists need not give each word twice."""
+    return frozenset(
+        word.removeprefix("ال") if len(word) > 3 else word for word in re.findall(r"[#∑]|\w+", plain(text))
+    )
 
 
 SIDE_WORDS: dict[Side, frozenset[str]] = {
     "a": _words("a us we our ours لنا نحن إحنا حنا فريقنا نقاطنا مجموعنا نتيجتنا أ lana"),
     "b": _words("b them they their theirs لهم هم إهم فريقهم نقاطهم مجموعهم نتيجتهم ب lahum"),
 }
-TEAMS = _words("team teams side pair فريق الفريق")
-SCORES = _words("points pts score scores نقاط النقاط قيد القيد")
+TEAMS = _words("team teams side pair فريق")
+SCORES = _words("points pts score scores نقاط قيد")
 TOTALS = _words(
-    "total totals sum subtotal running cumulative result final Σ ∑ مجموع المجموع المجاميع إجمالي الإجمالي الجملة"
-    " نتيجة النتيجة الناتج تراكمي التراكمي مجموعنا مجموعهم"
+    "total totals sum subtotal running cumulative result final Σ ∑ مجموع مجاميع إجمالي جملة نتيجة ناتج تراكمي"
+    " مجموعنا مجموعهم"
 )
-NUMBERS = _words("# № n no nr num number id رقم الرقم م ت تسلسل مسلسل التسلسل")
-HANDS = _words("hand round deal جولة الجولة يد اليد")
-MATCHES = _words("match game set sakka صكة الصكة نشرة النشرة مباراة المباراة قيم القيم لعبة اللعبة")
-TABLES = _words("table طاولة الطاولة")
-DATES = _words("date day played تاريخ التاريخ يوم اليوم")
-TIMES = _words("time الوقت وقت الساعة")
-COUNTS = _words("count counts abnat tricks عد العد عدد العدد أبناط الأبناط بنط أكلات الأكلات لطشات")
-CARDS = _words("card cards raw ورق الورق أبناطنا أبناطهم عدنا عدهم")
-PLAYERS = _words(
-    "player players name names partner p لاعب اللاعب لاعبين اللاعبين لاعبون اللاعبون لاعبو لاعبي الأسماء شريك"
+NUMBERS = _words("# № n no nr num number id رقم م ت تسلسل مسلسل")
+HANDS = _words("hand round deal جولة يد")
+GAME = _words("game لعبة")
+MATCHES = GAME | _words("match set sakka صكة نشرة مباراة قيم")
+TABLES = _words("table طاولة")
+DATES = _words("date day played تاريخ يوم")
+TIMES = _words("time وقت ساعة")
+COUNTS = _words("count counts abnat tricks عد عدد أبناط بنط أكلات لطشات")
+CARDS = _words("card cards raw ورق أبناطنا أبناطهم عدنا عدهم")
+PLAYERS = _words("player players name names partner p t لاعب لاعبين لاعبون لاعبو لاعبي اسم أسماء شريك")
+SEATS = _words("seat مقعد")
+WINNERS = _words("winner winners winning won wins فائز فايز فائزين فايزين فائزون فاز فازوا غالب غالبين")
+LOSERS = _words("loser losers losing lost خاسر خاسرين خاسرون خسران خسرانين مغلوب مغلوبين")
+OF_PEOPLE = TEAMS | PLAYERS | _words("first second third fourth one two home away أول ثاني ثالث رابع خامس سادس")
+OF_A_SIDE = OF_PEOPLE - PLAYERS | SIDE_WORDS["a"] | SIDE_WORDS["b"] | WINNERS | LOSERS
+CANCELLED = _words("cancelled canceled cancel void voided annulled ملغي ملغية ملغاة لاغي لاغية إلغاء ألغيت انلغت")
+COUNTED = _words("counted valid محسوب محسوبة تحسب محتسبة")
+FRIENDLY = _words("friendly ودي ودية")
+ASIDES = (WINNERS | DATES | TIMES) | _words(
+    "note notes comment comments remarks status dealer difference diff contract bid buyer bidder minutes duration"
+    " ملاحظة ملاحظات حالة موزع فرق فارق مشتري شراء طلب طلبة لعب دقائق دقايق مدة"
 )
-SEATS = _words("seat مقعد المقعد")
-ORDINALS = _words("first second third fourth one two home away الأول الثاني الثالث الرابع الخامس السادس")
-WINNERS = _words("winner winners won wins الفائز الفايز فائز فاز فازوا")
-LOSERS = _words("loser losers الخاسر خاسر")
-ASIDES = (
-    WINNERS
-    | DATES
-    | TIMES
-    | _words(
-        "note notes comment comments remarks dealer difference diff contract bid buyer bidder"
-        " ملاحظة ملاحظات الملاحظات الموزع الفرق الفارق المشتري الشراء الطلب الطلبة اللعب"
-    )
-)
-_STATISTICS = _words(
-    "average avg mean max min best wins won losses lost diff المتوسط متوسط المعدل معدل الفوز فوز الفرق الفارق"
-)
-_OVERALL = _words("grand sub the الكلي النهائي النهائية العام الفرعي")
-_STARTS = _words("start البداية بداية")
+_YES = frozenset(plain("yes y true 1 x × ✓ ✔ ✅ ☑ * نعم إي إيه أيوه صح").split())
+_NO = frozenset(plain("no n false 0 ☐ لا كلا").split())
+_STATISTICS = _words("average avg mean max min best wins won losses lost diff متوسط معدل فوز فرق فارق")
+STANDINGS = _words("standings ranking rankings leaderboard league stats ترتيب صدارة إحصائيات إحصاءات")
+RECORDS = _words("rank played wins won losses lost w l مركز ترتيب لعب فوز فاز خسارة خسر خسائر")
+_OVERALL = _words("grand sub the كلي نهائي نهائية عام فرعي")
+_STARTS = _words("start بداية")
+_NUMBERED_TEAM = re.compile(r"(?:team|side|فريق|\bt) ?(?:(1|one|الاول)|2|two|الثاني)(?!\d)")
 _NAMED_SIDE = re.compile(r"(?P<side>[^():]{1,12}?)(?:[(:]| [-–] )(?P<name>[^()]+)\)?")
 _NUMBERED = re.compile(r"[^\d\-−]{0,12}(\d{1,6})(?:[.)\-]|[.,]0+)?")
 _SEAT_CODE = re.compile(r"[ABPT]\d")
@@ -59,7 +63,7 @@ _SEAT_CODE = re.compile(r"[ABPT]\d")
 
 @lru_cache(maxsize=4096)
 def words_of(cell: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[#∑]|\w+", plain(cell[:200])))
+    return _words(cell[:200])
 
 
 @lru_cache(maxsize=4096)
@@ -92,6 +96,27 @@ def is_statistic(cell: str) -> bool:
     return says_only(cell, _STATISTICS, SCORES)
 
 
+def sums_up(row: GridRow) -> bool:
+    return any(map(is_total_label, row.cells.values())) or is_statistic(row.cells[min(row.cells)])
+
+
+def is_nameless(heading: str) -> bool:
+    """Such as "Score 1", which heads points and names no team."""
+    return says_only(heading, SCORES | TOTALS | WINNERS | LOSERS, OF_A_SIDE)
+
+
+def opens_with(cell: str, wanted: frozenset[str]) -> bool:
+    """As its first word, or as its second after "match": "not cancelled" does not."""
+    if cell.isdecimal() or not words_of(cell) & wanted:
+        return False
+    return bool(next(filter(None, (words_of(word) - MATCHES for word in cell.split()))) & wanted)
+
+
+def yes_or_no(cell: str) -> bool | None:
+    said = "no" if is_ruled(cell) else plain(cell[:20])
+    return said in _YES if said in _YES or said in _NO else None
+
+
 def says_start(cell: str) -> bool:
     return not cell.isdecimal() and bool(words_of(cell)) and words_of(cell) <= _STARTS
 
@@ -121,6 +146,19 @@ def side_in(cell: str) -> tuple[Side, str] | None:
             if len(words) == 1 and words <= SIDE_WORDS[side]:
                 return side, name
     return None
+
+
+@lru_cache(maxsize=4096)
+def side_said(cell: str) -> Side | None:
+    """More widely than `side_in`: "Our players", "Team 2 score" and "Winners" each say one too."""
+    if named := side_in(cell):
+        return named[0]
+    if "-" in cell.replace(" - ", "") or not says_only(cell, OF_A_SIDE | PLAYERS, SCORES | TOTALS):
+        return None
+    if numbered := _NUMBERED_TEAM.search(plain(cell[:200])):
+        return "a" if numbered[1] else "b"
+    outcomes = zip(SIDES, (WINNERS, LOSERS), strict=True)
+    return next((side for side, outcome in outcomes if bare_words(cell) & (SIDE_WORDS[side] | outcome)), None)
 
 
 def is_text(cell: str) -> bool:

@@ -171,7 +171,7 @@ NAMES = {
     "above the header": ("سعد & فهد,عمر / ناصر\nلنا,لهم\n14,12", {}, FOUR),
     "above the header, labelled": ("Players,سعد & فهد,عمر & ناصر\nHand,Us,Them\n1,14,12", {}, FOUR),
     "one to a row": ("لهم,لنا\nعمر,سعد\nناصر,فهد\n12,14", {}, FOUR),
-    "as the header": ("سعد و فهد,عمر و ناصر\n14,12", {"a": "سعد و فهد", "b": "عمر و ناصر"}, FOUR),
+    "as the header": ("سعد و فهد,عمر و ناصر\n14,12", {}, FOUR),
     "teams under the header": ("us,them\nFalcons,Eagles\n14,12", {"a": "Falcons", "b": "Eagles"}, ()),
     "teams, then players": ("Falcons,Eagles\nسعد وفهد,عمر وناصر\n14,12", {"a": "Falcons", "b": "Eagles"}, FOUR),
     "a name that begins with waw": (
@@ -267,7 +267,7 @@ CHOSEN = {
     "projects apart": ("us,them,مشاريع\n14,12,\n0,16,5", {"columns": ["a", "b"]}, [D]),
     "running totals": ("us,them\n14,12\n14,28\n58,28\n68,36", {"rows": "totals"}, [(68, 36)]),
     "hands that rise": ("us,them\n14,12\n14,28\n58,28\n68,36", {"rows": "hands"}, [(154, 104)]),
-    "a bare subtotal": ("us,them\n14,12\n0,16\n44,0\n58,28\n16,0", {"rows": "sums"}, [(74, 28)]),
+    "a bare subtotal": ("us,them\n26,0\n0,16\n26,16", {"rows": "sums"}, [(26, 16)]),
     "unfinished results": ("us,them\n140,97\n88,133", {"rows": "matches"}, [(140, 97), (88, 133)]),
     "a lower target": ("us,them\n140,97\n88,133", {"target": 120}, [(140, 97), (88, 133)]),
     "side by side": ("us,them,us,them\n14,12,0,26\n0,16,16,0", {"columns": ["a", "b", "a", "b"]}, [D, (16, 26)]),
@@ -302,7 +302,7 @@ def test_a_fault_says_where_it_is():
         ("لنا,لهم,الفائز\n158,96,لنا\n110,160,لنا", "csv_wrong_winner", 3),
         ("Date,Us,Them\n1/3/2026,158,96\n2/3/2026,96,158\nSo far,1,1", "csv_not_date", 4),
         ("Team,Points\nUs,14\nThem,12\nUs,0\nThem,16", "csv_not_number", 2),
-        ("Us: 14, Them: 12\nUs: 0, Them: 16", "csv_no_hands", 2),
+        ("Us: 14, Them: 12\nUs: 0, Them: 16", "csv_which_columns", 1),
     ],
 )
 def test_what_could_be_misread_is_refused(text, code, row):

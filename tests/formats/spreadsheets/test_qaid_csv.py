@@ -23,9 +23,10 @@ BALOOT = {
         {"contract": "sun", "buyer": "a", "kaboot": "a", "note": '+cmd\n{"a": 1}\u202eb'},
         {"redeal": "passed"},
         {"adjust": {"a": -5}, "reason": "=late"},
-        {"points": {"b": 16}, "rules": {"target": 200}},
+        {"points": {"b": 16}, "rules": {"target": 200}, "players": ["@سعد", "عمر", None, "-Ali"]},
     ],
     "upcoming": {"dealer": 3},
+    "friendly": True,
     "rulings": [{"hand": 2, "question": {}, "rule": "x", "steps": [{"code": "redeal_passed", "values": {}}]}],
 }
 KOUT = {"game": "kout", "rules": {"players": 4}, "hands": [{"bid": "bawn", "bidder": "b", "made": True}] * 2}
@@ -47,7 +48,13 @@ def saved(rows, separator=",", encoding="utf-8"):
 
 @pytest.mark.parametrize("lang", ["ar", "en"])
 def test_an_export_reads_back_as_the_same_records_and_sheets(lang):
-    records = [BALOOT, KOUT, {"game": "baloot", "hands": []}]
+    records = [
+        BALOOT,
+        KOUT,
+        {"game": "baloot", "hands": []},
+        BALOOT | {"stopped": {"winner": "leader"}, "upcoming": {}},
+    ]
+    records.append({"game": "kout", "hands": [], "stopped": {"winner": "b", "reason": "reported"}})
     assert list(read_matches(exported(*records, lang=lang))) == [read_record(each) for each in records]
 
 
@@ -78,14 +85,16 @@ def test_no_text_can_be_a_formula(separator, lang):
     assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} <= {"-5"}
 
 
-def test_an_edited_figure_is_refused_until_its_facts_are_cleared():
+@pytest.mark.parametrize(("total", "clears_facts"), [("91", False), ("73", False), ("73", True)])
+def test_an_edited_figure_is_read_as_typed_points(total, clears_facts):
     rows = rows_of(exported(BALOOT))
-    rows[2][1], rows[6][1] = "26", "73"
-    (refused,) = read_matches(saved(rows))
-    assert [(fault.code, fault.values["row"]) for fault in refused.faults] == [("csv_edited", 3)]
-    rows[2][7] = ""
-    ((_, sheet),) = read_matches(saved(rows))
-    assert sheet.standing.totals == (73, 68)
+    rows[2][1], rows[2][7], rows[6][1] = "26", rows[2][7] * (not clears_facts), total
+    ((record, sheet),) = read_matches(saved(rows))
+    assert (record.hands[0]["points"], record.hands[1], sheet.standing.totals) == (
+        {"a": 26, "b": 0},
+        {"redeal": "passed"},
+        (73, 68),
+    )
 
 
 def test_a_deleted_row_is_caught_by_the_total():
