@@ -6,6 +6,10 @@ const NUMBER = /\u2068[^\u2069]*\u2069|https?:\S+|[A-Za-z]+\d\w*|([\d·]+)/g;
 const written = (text) =>
   text.replace(NUMBER, (all, signs) => signs?.replace(/./g, (sign) => ARABIC[sign] ?? "|") ?? all);
 
+// A score of ٠ is a speck, so it is spelt out.
+const SCORES = ".total, .facing b, .cell, .result b, .share b, .gets";
+const nil = () => Object.assign(document.createElement("span"), { className: "nil", textContent: "صفر" });
+
 // The attributes whose text is drawn.
 const DRAWN = ["placeholder", "data-times"];
 
@@ -14,10 +18,11 @@ function rewrite(node) {
     const text = node.getAttribute?.(name);
     if (text && written(text) !== text) node.setAttribute(name, written(text));
   }
-  if (node.nodeType !== Node.TEXT_NODE) return node.childNodes.forEach(rewrite);
+  if (node.nodeType !== Node.TEXT_NODE) return [...node.childNodes].forEach(rewrite);
   if (!/[\d·]/.test(node.data) || !node.parentElement) return;
   // An option with no value sends its text.
   if (node.parentElement.closest("script, textarea, code, pre, option:not([value]), [translate=no]")) return;
+  if (node.data.trim() === "0" && node.parentElement.closest(SCORES)) return node.replaceWith(nil());
   const text = written(node.data);
   if (text !== node.data) node.data = text;
 }

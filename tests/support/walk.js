@@ -21,6 +21,14 @@
     };
   }
 
+  // The hand that was last put in the outbox.
+  let sent = null;
+  const setItem = Storage.prototype.setItem;
+  Storage.prototype.setItem = function (key, text) {
+    if (key.includes(".outbox.")) sent = JSON.parse(text).at(-1).hand ?? sent;
+    setItem.call(this, key, text);
+  };
+
   function nameOf(control) {
     const { project, side } = control.dataset;
     if (control.matches(".row")) return `row-${number(control.querySelector(".number"))}`;
@@ -51,8 +59,19 @@
     };
   }
 
+  const result = (holder) => bySide((side) => number(holder.querySelector(`.result .${side} b`)));
+
+  // The results that these taps lead to: the one in the boxes, or those that the question offers. Nothing is recorded.
+  function offered(names) {
+    for (const name of ["clear", ...names]) $(`#${name}`).click();
+    if (form().gets) return [form().gets];
+    $("#record").click();
+    const results = all("#question[open] .answer").map(result);
+    $("#question").close();
+    return results;
+  }
+
   function screen() {
-    const result = (holder) => bySide((side) => number(holder.querySelector(`.result .${side} b`)));
     const pays = ({ className, lastElementChild }) =>
       bySide((side) => (side === className ? Number.parseInt(lastElementChild.textContent, 10) : 0));
     const offers = [
@@ -62,6 +81,9 @@
     const step = (button) => (seen(button) && !button.disabled ? button.lastElementChild.textContent : null);
     return {
       form: form(),
+      sent,
+      remembers: seen($("#remembers")),
+      whole: $("#table").classList.contains("whole"),
       offers: Object.fromEntries(offers),
       controls: controls().map(nameOf),
       dialog: $("dialog[open]")?.id ?? null,
@@ -95,5 +117,5 @@
   }
 
   const everything = () => all("#entry :is(button, input), #steps-back button, #dealer");
-  window.walk = { tap, settled, names: () => everything().map(nameOf) };
+  window.walk = { tap, settled, offered, names: () => everything().map(nameOf) };
 })();

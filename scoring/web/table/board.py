@@ -9,9 +9,11 @@ from flask import Response, make_response, request
 from referee.rulings import Step
 from referee.sides import Score
 from referee.switches import Rules
-from scoring.play.evenings.offers import Next, offers_after
+from scoring.play.evenings.evening import Evening
+from scoring.play.evenings.offers import offers_after
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Line, Match
+from scoring.play.tournaments.sheets import final_totals
 from scoring.storage.evenings.store import find_evening
 from scoring.storage.evenings.undoing import last_deed, undone_deed
 from scoring.storage.keepers import Rung
@@ -20,6 +22,7 @@ from scoring.storage.matches.receipts import latest_requests
 from scoring.storage.matches.writing import Written
 from scoring.web.access import rung_in, watched
 from scoring.web.assets import version
+from scoring.web.table.tally import tally
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side, translator_for
 
@@ -48,10 +51,24 @@ def form_rules(match: Match, rules: Rules) -> dict[str, Any]:
     return {"rules": rules_stamp(rules), "entry": match.game.prompts(rules)}
 
 
-def shown(match: Match) -> dict[str, Any]:
-    """`match.lines` must end with the last line; it need not hold the others until the match is won."""
+def shown(match: Match, *, appended: bool = False) -> dict[str, Any]:
+    """Where only the last line is `appended` to the phone's sheet, `match.lines` need not hold the others."""
     last = match.lines[-1] if match.lines else None
-    return {"last": last, "rival": _rival(match, last), "state": _state(match, last), "next": what_follows(match)}
+    evening = _evening_of(match) if match.standing.over or not appended else None
+    return {
+        "appended": appended,
+        "last": last,
+        "rival": _rival(match, last),
+        "state": _state(match, last),
+        "next": offers_after(match, evening) if match.standing.over else None,
+        "tally": evening and tally(evening, match),
+    }
+
+
+def _evening_of(match: Match) -> Evening | None:
+    """It is shown only to those who score this table. Whoever locked a match decides what follows it."""
+    scores = not match.setup["locked"] and rung_in(match.evening_id, match.table_number) >= Rung.SCORER
+    return find_evening(match.evening_id) if scores else None
 
 
 def _state(match: Match, last: Line | None) -> dict[str, Any]:
@@ -62,6 +79,8 @@ def _state(match: Match, last: Line | None) -> dict[str, Any]:
         "revision": match.revision,
         "received": latest_requests(match.id, match.revision),
         "totals": standing.totals.as_dict(),
+        # What the board shows once the match is over.
+        "final": None if standing.scoreless else final_totals(match).as_dict(),
         "target": match.rules["target"],
         "over": standing.over,
         "winner": standing.winner,
@@ -70,7 +89,7 @@ def _state(match: Match, last: Line | None) -> dict[str, Any]:
         "dealer": standing.dealer,
         "seats": seats,
         "outcome": last.row.ruling.outcome if last else None,
-        "bid": match.bid,
+        "bid": None if standing.over else match.bid,
         "undo": _undo(match, last),
         "redo": _redo(match),
         "reader": _stamp(language(), our_side()),
@@ -125,8 +144,8 @@ def _rival(match: Match, last: Line | None) -> Step | None:
     return next((step for step in last.row.ruling.steps if step.code == "other_preset"), None)
 
 
-def parts(match: Match, **values: Any) -> str:
-    return page("table/parts.html", match, **shown(match), **values)
+def parts(match: Match, *, appended: bool = False) -> str:
+    return page("table/parts.html", match, **shown(match, appended=appended))
 
 
 def after_write(written: Written, *, added: bool = False) -> Response:
@@ -137,12 +156,3 @@ def after_write(written: Written, *, added: bool = False) -> Response:
     response = make_response(parts(written.match if in_step else watched(written.match.id), appended=in_step))
     response.headers["Qaid-Written"] = str(written.revision)
     return response
-
-
-def what_follows(match: Match) -> Next | None:
-    """The win panel's offers. They show the evening only to those who score this table."""
-    if not match.standing.over:
-        return None
-    # Whoever locked a match decides what follows it.
-    scores = not match.setup["locked"] and rung_in(match.evening_id, match.table_number) >= Rung.SCORER
-    return offers_after(match, find_evening(match.evening_id) if scores else None)

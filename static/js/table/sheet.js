@@ -4,6 +4,7 @@ import { heldUp } from "./changes.js";
 import { confirmed, lookup, outbox, send, served, state, waiting } from "./match.js";
 import { nextSteps, provisional } from "./provisional.js";
 import { plus, same } from "./sides.js";
+import "./whole.js";
 
 // A change that is answered within this many milliseconds never shows as waiting.
 const PATIENCE = 500;
@@ -47,10 +48,12 @@ function drawConfirmed() {
   tell("confirmed", { before: before.state, now: now.state });
 }
 
-function drawBoard({ totals, dealer, over, winner }) {
+function drawBoard({ totals, dealer, over, winner, lines, final }) {
+  const shown = over && !lines.length ? final : totals;
   for (const side of sides) {
     const total = $(`#total-${side}`);
-    redraw(total, totals[side], () => [figure(totals[side])]);
+    const text = figure(shown?.[side] ?? "–");
+    for (const each of [total, $(`#facing-${side}`)]) redraw(each, text, () => [text]);
     $("progress", total.parentElement).value = totals[side];
     total.parentElement.classList.toggle("won", winner === side);
   }

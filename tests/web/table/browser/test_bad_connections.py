@@ -1,4 +1,4 @@
-"""Each test runs on loopback, a secure context, and under a plain host name, which is not."""
+"""These run under a plain host name, which is no secure context. test_two_scorers.py cuts the line in a secure one."""
 
 import re
 
@@ -10,9 +10,9 @@ from tests.support.browser import PLAIN_HOST, Phone
 pytestmark = pytest.mark.proof
 
 
-@pytest.fixture(params=["127.0.0.1", PLAIN_HOST])
-def open_phone(request, new_phone, server):
-    return lambda: new_phone(base_url=f"http://{request.param}:{server.port}", service_workers="block")
+@pytest.fixture
+def open_phone(new_phone, server):
+    return lambda: new_phone(base_url=f"http://{PLAIN_HOST}:{server.port}")
 
 
 def lose_replies(phone):

@@ -84,9 +84,9 @@ def test_the_drawer_raises_and_adjusts(phone):
 def test_the_dealer_can_be_corrected(phone):
     phone.start("baloot", "en").tap("passed").has_rows(1)
     phone.tap("dealer", "seat-3")
-    expect(phone.page.locator("#dealer .seat:visible")).to_contain_text("Seat 3")
+    expect(phone.page.locator("#dealer .seat:visible")).to_contain_text("My partner")
     phone.tap("sun-a", 67, "record")
-    expect(phone.page.locator("#dealer .seat:visible")).to_contain_text("Seat 4")
+    expect(phone.page.locator("#dealer .seat:visible")).to_contain_text("On my left")
 
 
 def test_a_kout_bid_outlives_a_reload_and_takes_tricks(phone):

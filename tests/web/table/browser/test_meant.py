@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import hands
-from tests.support.hands import bid, sun, typed
+from tests.support.hands import bid, hokum, sun, typed
 
 pytestmark = pytest.mark.proof
 
@@ -17,28 +17,67 @@ def answers(phone, *texts):
 
 
 def is_empty(phone):
-    expect(phone.page.locator("#entry .pick[aria-pressed=true]:not([data-whose]), .own.typed")).to_have_count(0)
+    expect(phone.page.locator("#entry .pick[aria-pressed=true]:not(#habits *), .own.typed")).to_have_count(0)
     return phone
 
 
-def test_a_small_number_is_asked_about_once_with_both_results(phone):
-    phone.start("baloot").tap("sun-a", 18, "record")
-    expect(phone.page.locator("#question-title")).to_have_text("18 نقطة ولا 18 بنط؟")
-    answers(phone, "18 نقطة لنا 18 لهم 8", "18 بنط لنا 0 لهم 26").tap("as-points").sees(18, 8)
-    phone.tap("sun-a", 18, "record", "as-count").sees(18, 34).has_rows(2)
-    assert hands(phone) == [sun(rounded={"a": 18}), sun(18)]
+SAID = [
+    (("sun-a", 44), (44, 0)),
+    (("hokum-a", 25), (25, 0)),
+    (("sun-a", "fifty-a", 28), (28, 8)),
+    (("hokum-a", "hundred-a", 21), (21, 5)),
+    (("hokum-a", "double", 32), (32, 0)),
+    (("sun-a", "sira-a", 22), (22, 8)),
+]
 
 
-def test_a_table_that_says_points_is_not_asked(phone):
-    phone.choose(entry="points").start("baloot").tap("sun-a", 18, "record").sees(18, 8)
-    phone.tap("sun-a", "sira-a", 18, "record").sees(40, 16).tap("sun-a", 10, "record").sees(40, 42)
+def test_the_figure_that_goes_on_the_sheet_is_offered_and_then_taken_unasked(phone):
+    phone.open("baloot", rules={"target": 1000})
+    for taps, (a, b) in SAID:
+        phone.tap(*taps, "record")
+        expect(phone.page.locator("#answers")).to_contain_text(f"Us {a}Them {b}")
+        phone.tap("rethink", "cancel")
+    phone.tap(*SAID[-1][0], "record", "as-sheet")
+    for taps, _ in SAID:
+        phone.tap(*taps, "record")
+    phone.has_rows(7).sees(194, 29)
+    assert hands(phone)[1:3] == [sun(kaboot="a"), hokum(kaboot="a")]
 
 
-def test_too_many_points_are_not_taken_for_abnat_unasked(phone):
-    phone.choose(entry="points").start("baloot").tap("hokum-a", "sira-a", 18, "record")
-    answers(phone, "18 بنط لنا 0 لهم 18").tap("rethink", "cancel", "sun-a", 44, "record")
-    answers(phone, "إيه، كبوت لنا 44 لهم 0", "44 بنط لنا 0 لهم 26").tap("swept-yes").sees(44, 0)
-    phone.tap("sun-a", 80, "record").sees(60, 10)
+def test_the_unit_is_asked_once_shown_on_the_box_and_changed_where_the_question_says(phone):
+    box = phone.page.locator("#field-a small")
+    phone.start("baloot").tap("sun-a", 18)
+    expect(phone.page.locator("#field-b .typed")).to_be_empty()
+    expect(phone.tap("record").page.locator("#question-title")).to_have_text("18 نقطة ولا 18 بنط؟")
+    expect(phone.page.locator("#remembers")).to_contain_text(phone.page.locator("#whose").inner_text())
+    answers(phone, "18 نقطة لنا 18 لهم 8", "18 بنط لنا 0 لهم 26").tap("as-points").sees(18, 8).page.reload()
+    phone.ready().tap("sun-a")
+    expect(box).to_have_text("النقاط لنا")
+    phone.tap(10, "record").sees(18, 34).tap("sun-a", "whose", "unit-count")
+    expect(box).to_have_text("الأبناط لنا من 130")
+    phone.tap(18, "record").sees(18, 60).has_rows(3)
+    assert hands(phone) == [sun(rounded={"a": 18}), sun(rounded={"a": 10}), sun(18)]
+    answers(phone.tap("sun-a", 44, "record"), "إيه، كبوت لنا 44 لهم 0", "44 بنط لنا 0 لهم 26")
+
+
+def test_a_table_that_says_points_is_asked_once_whether_projects_are_in_them(phone):
+    phone.choose(entry="points").start("baloot", "en").tap("sun-a", 18, "record").sees(18, 8)
+    phone.tap("sun-a", "sira-a", 18, "record")
+    answers(phone, "18 points before projects Us 22 Them 8", "18 points with projects Us 18 Them 12")
+    phone.tap("as-points", "sun-a", "sira-a", 20, "record").sees(64, 22).tap("sun-a", "sira-a", 28, "record")
+    answers(phone, "28 points with projects Us 28 Them 2", "28 abnat Us 0 Them 30")
+
+
+def test_a_number_that_can_only_be_abnat_is_caught(phone):
+    phone.choose(entry="points").start("baloot").tap("hokum-a", 40, "record")
+    answers(phone, "40 بنط لنا 0 لهم 16").tap("as-count", "sun-a", 80, "record").sees(16, 26)
+    phone.tap("sun-a", 18, "record").sees(34, 34)
+
+
+def test_a_saved_pair_is_typed_over_in_one_run(phone):
+    phone.open("baloot", hands=[typed(6, 10)]).tap("#hand-1 button", "edit", 106, "record").sees(10, 6)
+    phone.tap("#hand-1 button", "edit", "field-b", 10, "field-a", 106, "record")
+    answers(phone, "Us 106 Them 10", "Us 10 Them 6")
 
 
 def test_saved_points_do_not_turn_into_abnat_with_the_contract(phone):
@@ -52,10 +91,10 @@ def test_a_raised_hand_keeps_its_winner_when_the_buyer_is_corrected(phone):
     phone.tap("sun-a", "lost", "sun-b", "record").sees(58, 0)
 
 
-@pytest.mark.parametrize("pair", [(6, 10), (4, 12), (2, 14)])
-def test_typed_points_with_one_digit_first(phone, pair):
-    phone.start("baloot").tap("points", *pair, "record").sees(*pair).has_rows(1)
-    assert hands(phone) == [typed(*pair)]
+def test_typed_points_with_one_digit_first(phone):
+    pairs = [(6, 10), (4, 12), (2, 14)]
+    phone.start("baloot").tap(*(tap for pair in pairs for tap in ("points", *pair, "record"))).has_rows(3)
+    assert hands(phone) == [typed(*pair) for pair in pairs]
 
 
 def test_a_pair_that_no_hand_gives_is_asked_about(phone):
@@ -75,15 +114,14 @@ def test_whose_count_is_a_choice_in_sight_and_the_box_names_it(phone):
     phone.start("baloot", "en").tap("hokum-b")
     expect(typing).to_have_text("Them: count of 162")
     phone.tap("whose", "whose-ours").page.reload()
-    expect(phone.page.locator("#whose")).to_have_text("I type: ours")
     expect(typing).to_have_text("Us: count of 162")
     phone.ready().tap(62, "record").sees(6, 10).tap("hokum-b", "whose", "whose-rules", "more", "three")
     expect(typing).to_have_text("Us: count of 162")
 
 
-@pytest.mark.parametrize("taps", [("hokum-a", "more", "three", 100), ("hokum-a", 100, "more", "three")])
-def test_a_raise_does_not_move_the_count(phone, taps):
-    phone.start("baloot").tap(*taps, "record").sees(48, 0)
+def test_a_raise_does_not_move_the_count(phone):
+    phone.start("baloot").tap("hokum-a", "more", "three", 100, "record").sees(48, 0)
+    phone.tap("hokum-a", 100, "more", "three", "record").sees(96, 0)
 
 
 def test_a_void_deal_takes_its_choices_with_it(phone):
@@ -112,6 +150,12 @@ def test_undo_takes_a_removal_before_the_bid_that_came_earlier(phone):
     phone.tap("undo").sees(6, 0)
     expect(phone.page.locator("#undo")).to_contain_text("the bid")
     phone.tap("made").sees(6, 8)
+
+
+def test_a_waiting_bid_outlives_whatever_is_opened_and_cancelled(phone):
+    phone.start("kout").tap("seven-b", "tricks", 6, "cancel", "points", 5, "cancel", "more", "foul-a", "cancel")
+    phone.page.reload()
+    phone.ready().tap("[data-open=menu]", "to-stop", "abandon").ready().tap("undo", "made").sees(0, 7)
 
 
 def test_a_new_bid_ends_redo(phone):

@@ -1,4 +1,4 @@
-"""Each entry is made with real taps, saving included, and must reach the sheet with the right points."""
+"""What an entry costs a scorer who knows only what he wants to say. The screen decides how many taps that takes."""
 
 import pytest
 
@@ -9,35 +9,55 @@ ENTRIES = {
     "doubled, by who won": (["hokum-{us}", "double", "won", "record"], 4, (32, 0)),
     "khasara": (["sun-{us}", "lost", "record"], 3, (0, 26)),
     "kaboot": (["sun-{us}", "kaboot-{us}", "record"], 3, (44, 0)),
-    "foul": (["hokum-{us}", "more", "foul-{them}", "record"], 4, (16, 0)),
+    "foul": (["hokum-{us}", "foul-{them}", "record"], 4, (16, 0)),
     "nobody bought": (["passed"], 1, (0, 0)),
 }
-SIDES = [("a", "b"), ("b", "a")]
+IN_SIGHT = "each => each.getBoundingClientRect().top >= 0 && each.getBoundingClientRect().bottom <= innerHeight"
 
 
-@pytest.mark.parametrize(("us", "them"), SIDES)
-@pytest.mark.parametrize("entry", ENTRIES)
-def test_baloot(phone, entry, us, them):
-    taps, budget, points = ENTRIES[entry]
-    phone.start("baloot").tap(*(tap if isinstance(tap, int) else tap.format(us=us, them=them) for tap in taps))
-    phone.has_rows(1).sees(*(points if us == "a" else points[::-1]))
-    assert phone.taps <= budget
+def cost(phone, wishes, points):
+    """He opens the drawer for a button that he cannot see, scrolls to one, and answers any question: a tap each."""
+    page, start = phone.page, phone.taps
+    totals = [int(page.locator(f"#total-{side}").inner_text()) + gain for side, gain in zip("ab", points, strict=True)]
+    for wish in wishes:
+        if not isinstance(wish, int):
+            if not page.locator(f"#{wish}").is_visible():
+                phone.tap("more")
+            phone.taps += not page.locator(f"#{wish}").evaluate(IN_SIGHT)
+        phone.tap(wish)
+    if page.locator("#question").is_visible():
+        phone.tap(f"#answers button:has(.a b:text-is('{points[0]}')):has(.b b:text-is('{points[1]}'))")
+    phone.sees(*totals)
+    return phone.taps - start
+
+
+@pytest.mark.parametrize(("us", "them"), [("a", "b"), ("b", "a")])
+def test_baloot(phone, us, them):
+    phone.open("baloot", "ar", rules={"target": 1000})
+    for name, (wishes, budget, points) in ENTRIES.items():
+        wishes = [wish if isinstance(wish, int) else wish.format(us=us, them=them) for wish in wishes]
+        assert cost(phone, wishes, points if us == "a" else points[::-1]) <= budget, name
+    phone.has_rows(len(ENTRIES))
+
+
+def test_points_cost_a_question_only_the_first_time(phone):
+    phone.start("baloot")
+    assert [cost(phone, ["sun-a", 18, "record"], (18, 8)) for _ in range(2)] == [5, 4]
+    assert cost(phone, ["sun-a", 44, "record"], (44, 0)) <= 4
+    assert cost(phone, ["points", 1412, "record"], (14, 12)) <= 6
 
 
 def test_typed_points_where_that_is_the_tables_way(phone):
-    phone.choose(entry="points").start("baloot").tap(14, 12, "record").sees(14, 12)
-    assert phone.taps <= 5
+    assert cost(phone.choose(entry="points").start("baloot"), [1412, "record"], (14, 12)) <= 5
 
 
 def test_correcting_an_earlier_count(phone):
-    phone.start("baloot").tap("sun-a", 67, "record", "hokum-b", 100, "record").sees(20, 22).ready()
-    phone.tap("#hand-1 button", "edit", 90, "record").sees(24, 18).has_rows(2)
-    assert phone.taps <= 5
+    phone.start("baloot").tap("sun-a", 67, "record", "hokum-b", 100, "record").has_rows(2)
+    phone.ready().tap("#hand-1 button").page.locator("#edit").wait_for()
+    assert phone.taps + cost(phone, ["edit", 90, "record"], (4, -4)) <= 5
 
 
-@pytest.mark.parametrize(("bid", "result", "totals"), [("seven-a", "made", (7, 0)), ("six-b", "failed", (12, 0))])
-def test_kout(phone, bid, result, totals):
-    phone.start("kout").tap(bid)
-    assert str(max(totals)) in phone.page.locator(f"#{result}").inner_text()
-    phone.tap(result).sees(*totals)
-    assert phone.taps <= 2
+def test_kout(phone):
+    phone.start("kout")
+    assert cost(phone, ["seven-a", "made"], (7, 0)) <= 2
+    assert cost(phone, ["six-b", "failed"], (12, 0)) <= 2

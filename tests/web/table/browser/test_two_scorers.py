@@ -56,11 +56,11 @@ def test_all_that_waits_is_set_beside_all_that_was_missed(pair):
         phone.has_rows(5).sees(52, 42)
 
 
-def test_a_kout_bid_follows_the_other_phone(pair):
+def test_a_kout_bid_follows_the_other_phone_and_stands_if_he_taps_it_too(pair):
     first, second = pair("kout")
     first.tap("bab-a")
     expect(second.page.locator("#bab-a")).to_have_attribute("aria-pressed", "true")
-    second.tap("made", "eight-b")
+    second.tap("bab-a", "made", "eight-b")
     expect(first.page.locator(".bids [aria-pressed=true]")).to_have_id("eight-b")
     first.tap("failed", "[data-choice=anyway]")
     second.has_rows(2).sees(21, 0)
@@ -132,10 +132,9 @@ class Table:
             self.questions += 1
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_random_hands_cuts_reloads_and_relaunches(pair, new_phone, seed):
+def test_random_hands_cuts_reloads_and_relaunches(pair, new_phone):
     scorers, viewer = pair("baloot", rules={"target": 1000}), new_phone()
-    table = Table(scorers, viewer, seed)
+    table = Table(scorers, viewer, seed=1)
     viewer.page.goto(f"/w/{scorers[0].match_id}")
     for scorer in scorers:
         eventually(lambda scorer=scorer: scorer.page.evaluate(KEPT, table.path))

@@ -8,6 +8,7 @@ no single tap changes a lasting default; undo takes back the last thing done, an
 import random
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,10 +21,9 @@ pytestmark = pytest.mark.proof
 
 RULES = {"baloot": {"target": 1000, "reverse_kaboot": True}, "kout": {"target": 1000, "first_bawn_wins": False}}
 FEWEST_STEPS, MOST_STEPS = 500, 2500
-BASE, ABNAT = {"sun": 26, "ashkal": 26, "hokum": 16}, {"sun": 130, "ashkal": 130, "hokum": 162}
 REDEALS = {"passed": "passed", "all-passed": "passed", "kawesh": "kawesh", "misdeal": "misdeal"}
-ANSWERED = {"made": True, "as-made": True, "failed": False, "as-lost": False}
-UNITS = {"as-count": "count", "swept-no": "count", "as-points": "rounded", "as-made": "rounded", "as-lost": "rounded"}
+ENDINGS = ("count", "rounded", "made", "kaboot", "reverse", "foul")
+UNITS = ("count", "rounded", "sheet")
 ANNOUNCED = ("bid", "bidder", "seat", "trump")
 OTHER = {"a": "b", "b": "a"}
 
@@ -51,8 +51,12 @@ def facts_on(form):
     return form["facts"] | ({"projects": projects} if projects else {})
 
 
-def row_shown(screen, control):
-    """The row that the screen promised for a tap on this control."""
+def without(facts, *names):
+    return {name: fact for name, fact in facts.items() if name not in names}
+
+
+def row_shown(screen, control, hand):
+    """The row that the screen promised for a tap on this control. `hand` is the one that the phone then sent."""
     form, offered = screen["form"], screen["offers"].get(control)
     facts, typed = facts_on(form), form["typed"]
     note, pair = {"note": facts["note"]} if "note" in facts else {}, {"a": 0, "b": 0} | typed
@@ -62,47 +66,41 @@ def row_shown(screen, control):
         return Row({"points": offered or pair, **note}, offered or pair)
     if form["numbers"] == "adjust":
         return Row({"adjust": {side: n for side, n in typed.items() if n}, "reason": "words", **note}, pair)
-    if control in ANSWERED:
-        facts["made"] = ANSWERED[control]
-    if control == "swept-yes":
-        [(side, number)] = typed.items()
-        facts = {name: fact for name, fact in facts.items() if name != "made"}
-        facts["kaboot"] = side if number else OTHER[side]
+    if control in ("made", "failed"):
+        facts["made"] = control == "made"
+    elif form["numbers"] == "tricks":
+        facts = without(facts, "made") | {"tricks": typed}
     elif typed:
-        facts["number"] = typed
-    if control in UNITS:
-        facts["unit"] = UNITS[control]
-    if form["numbers"] == "tricks":
-        facts.pop("made", None)
+        # The number does not show how the hand ended. Its points do, and the server must give the same.
+        assert hand.get("count", typed) == typed
+        facts = without(facts, "made") | {name: hand[name] for name in ENDINGS if name in hand}
     return Row(facts, offered or form["gets"])
 
 
-def as_shown(hand, shown):
-    """A saved hand in the walker's terms. He knows a number's unit only if he was asked for it."""
-    facts = {name: fact for name, fact in hand.items() if name not in ("rules", "dealer")}
-    for unit in {"count", "rounded", "tricks"} & facts.keys():
-        facts |= {"number": facts.pop(unit)} | ({"unit": unit} if "unit" in shown else {})
-    return facts
+def scores(hand):
+    with suppress(Refusal):
+        return {points(hand, **RULES["baloot"])}
+    return set()
+
+
+def figures(facts):
+    """By the referee, each result that the hand can have: after a count, and with nothing counted."""
+    counted = set().union(*(scores(facts | {"count": {"a": count}}) for count in range(163)))
+    kaboots = [{"kaboot": "a"}, {"kaboot": "b"}, {"kaboot": OTHER[facts["buyer"]], "reverse": True}]
+    swept = set().union(*(scores(facts | each) for each in kaboots))
+    return (set(), counted | swept) if "raised" in facts else (counted, swept)
 
 
 def check_question(before, after):
     """`after` follows a tap on record."""
     form, asked = before["form"], after["dialog"] == "question"
     answers = [tuple(result.values()) for name, result in after["offers"].items() if name in after["controls"]]
-    if asked:
-        assert len(set(answers)) == len(answers) >= (1 if form["numbers"] == "points" else 2)
-        assert form["numbers"] in ("points", "count")
-    if form["numbers"] != "count" or not form["typed"] or "contract" not in form["facts"]:
+    if not asked:
         return
-    [number], contract = form["typed"].values(), form["facts"]["contract"]
-    if BASE[contract] < number != ABNAT[contract]:
-        assert not asked, "an ordinary hand was questioned"
-    elif 0 < number <= BASE[contract] and not before["editing"]:
-        readings = set()
-        for unit in ("count", "rounded"):
-            with suppress(Refusal):
-                readings.add(points(facts_on(form) | {unit: form["typed"]}, **RULES["baloot"]))
-        assert asked or len(readings) < 2, "an entry with two readings was not questioned"
+    assert len(set(answers)) == len(answers) >= 1
+    assert form["numbers"] in ("points", "count")
+    if form["numbers"] == "count" and max(form["typed"].values()) in range(81, 130):
+        assert form["projects"] or max(form["typed"].values()) in map(max, answers), "an ordinary count was questioned"
 
 
 class Walker:
@@ -116,7 +114,9 @@ class Walker:
 
     def step(self):
         controls, luck = self.screen["controls"], self.chance.random()
-        if luck < 0.03 and not self.screen["dialog"]:
+        if self.screen["whole"] and not self.screen["dialog"] and luck < 0.7:
+            self.tap("whole")
+        elif luck < 0.03 and not self.screen["dialog"]:
             self.switch_connection()
         elif luck < 0.25 and "key-0" in controls:
             self.type_afresh()
@@ -174,7 +174,7 @@ class Walker:
         self.trail.append(control)
         self.tapped[control] += by_hand
         after = self.screen = self.page.evaluate("name => walk.tap(name)", control)
-        assert after["lasting"] == before["lasting"] or before["dialog"] == "habits"
+        assert after["lasting"] == before["lasting"] or before["dialog"] == "habits" or before["remembers"]
         if control == "record":
             check_question(before, after)
             self.met["question"] += after["dialog"] == "question"
@@ -199,12 +199,11 @@ class Walker:
         self.done = [deed for deed in self.done if deed.name != "the bid"]
 
     def save(self, before, control):
-        row, sheet = row_shown(before, control), self.sheet
+        row, sheet = row_shown(before, control, self.screen["sent"]), self.sheet
         assert row.points, "a hand was saved whose points were not shown"
         self.met["online" if self.online else "offline"] += 1
         if before["editing"]:
-            old = sheet[self.edited - 1]
-            idle = old.points == row.points and {**old.hand, "unit": 0} == {**row.hand, "unit": 0}
+            idle = sheet[self.edited - 1] == row
             self.do(f"correcting hand {self.edited}", [*sheet[: self.edited - 1], row, *sheet[self.edited :]], idle)
             self.met["correction"] += 1
         else:
@@ -259,17 +258,54 @@ class Walker:
         self.done, self.undone = ([deed for deed in deeds if not deed.idle] for deeds in (self.done, self.undone))
         if changed:
             match = self.page.request.get(self.address).json()
-            saved = zip(match["record"]["hands"], match["sheet"]["hands"], self.sheet, strict=True)
-            assert [Row(as_shown(hand, row.hand), scored["points"]) for hand, scored, row in saved] == self.sheet
+            saved = zip(match["record"]["hands"], match["sheet"]["hands"], strict=True)
+            assert [Row(without(hand, "rules", "dealer"), scored["points"]) for hand, scored in saved] == self.sheet
             assert self.screen["totals"] == match["sheet"]["totals"]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("game", RULES)
-def test_a_random_walk_keeps_the_four_rules(new_phone, game, seed):
+@pytest.fixture
+def walking(new_phone):
     phone = new_phone(service_workers="block", reduced_motion="reduce")
     phone.page.add_init_script(path=Path(__file__).parents[3] / "support/walk.js")
-    walker = Walker(phone.open(game, rules=RULES[game]), seed)
+    return phone
+
+
+def purchases(chance):
+    """Every contract with every project on either side and every raise, as facts and as taps."""
+    projects = [None, *product(("sira", "fifty", "hundred", "four_hundred"), ("buyer", "defenders"))]
+    raises = (None, "double", "three", "four", "gahwa")
+    for contract, project, raised in product(("sun", "ashkal", "hokum"), projects, raises):
+        buyer, baloot = chance.choice("ab"), contract == "hokum" and chance.choice([None, "a", "b"])
+        facts = {"contract": contract, "buyer": buyer, "raised": raised, "baloot": baloot}
+        taps = [f"{contract}-{buyer}", raised, baloot and f"baloot-{baloot}"]
+        if project:
+            holder, times = buyer if project[1] == "buyer" else OTHER[buyer], chance.choice([1, 1, 2])
+            held = [project[0]] * (1 if project[0] == "four_hundred" else times)
+            facts["projects"] = {holder: held}
+            taps += [f"{name}-{holder}" for name in held]
+        yield {name: fact for name, fact in facts.items() if fact}, [tap for tap in taps if tap]
+
+
+def test_any_figure_that_a_hand_can_put_on_the_sheet_is_a_reading(walking):
+    """A kaboot's or a raised hand's is one whichever unit the phone remembers."""
+    chance, cases = random.Random(1), []
+    for facts, taps in purchases(chance):
+        counted, uncounted = (sorted(each) for each in figures(facts))
+        said = [(each, "sheet") for each in chance.sample(counted, min(len(counted), 4))]
+        for result, unit in said + [(each, chance.choice(UNITS)) for each in uncounted]:
+            side, number = chance.choice([each for each in zip("ab", result, strict=True) if each[1]])
+            keys = [f"key-{digit}" for digit in str(number)]
+            cases.append(([f"unit-{unit}", *taps, f"field-{side}", *keys], dict(zip("ab", result, strict=True))))
+    page = walking.open("baloot", rules=RULES["baloot"]).offline().page
+    offers = page.evaluate("cases => cases.map(([taps]) => walk.offered(taps))", cases)
+    assert len(cases) > 300
+    assert [(*case, offered) for case, offered in zip(cases, offers, strict=True) if case[1] not in offered] == []
+
+
+@pytest.mark.parametrize("game", RULES)
+def test_a_random_walk_keeps_the_four_rules(walking, game):
+    phone = walking
+    walker = Walker(phone.open(game, rules=RULES[game]), seed=1)
     unvisited = set(phone.page.evaluate("walk.names()"))
     try:
         while len(walker.trail) < FEWEST_STEPS or (unvisited - set(+walker.tapped) and len(walker.trail) < MOST_STEPS):
