@@ -75,6 +75,7 @@ def _state(match: Match, last: Line | None) -> dict[str, Any]:
     """What the page's scripts know of the match."""
     standing, setup = match.agreed, match.setup
     seats = match.game.seats(standing.rules)
+    marks = setup["locked"], setup["friendly"]
     return {
         "revision": match.revision,
         "received": latest_requests(match.id, match.revision),
@@ -94,7 +95,7 @@ def _state(match: Match, last: Line | None) -> dict[str, Any]:
         "redo": _redo(match),
         "reader": _stamp(language(), our_side()),
         # All that the form and the menu show of the match. The page is loaded again when it changes.
-        "form": _stamp(setup["teams"], match.players, setup["locked"], seats, standing.rules.get("reverse_kaboot")),
+        "form": _stamp(match.teams, match.players, marks, seats, standing.rules.get("reverse_kaboot")),
         **form_rules(match, standing.rules),
     }
 
@@ -151,8 +152,8 @@ def parts(match: Match, *, appended: bool = False) -> str:
 def after_write(written: Written, *, added: bool = False) -> Response:
     """A phone that has the sheet up to the hand it added is sent that row alone."""
     in_step = added and not written.retry and request.form.get("shown") == str(written.revision - 1)
-    # A win's story is told from the whole sheet.
-    in_step = in_step and not written.match.standing.winner
+    # A win's story is told from the whole sheet, and so is who sat at each hand.
+    in_step = in_step and not (written.match.standing.winner or written.match.setup["replaced"])
     response = make_response(parts(written.match if in_step else watched(written.match.id), appended=in_step))
     response.headers["Qaid-Written"] = str(written.revision)
     return response

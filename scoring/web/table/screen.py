@@ -1,7 +1,6 @@
 """The table screen, and recording a hand from it."""
 
 import json
-import time
 from functools import lru_cache
 from typing import Any
 
@@ -13,16 +12,15 @@ from referee.games import GAMES
 from referee.rulings import Refusal
 from referee.sheet import enter
 from scoring.formats.sheets import write_refusal
-from scoring.play.matches.changes import add_hand, amended, index_of
-from scoring.play.matches.doubles import just_recorded
+from scoring.play.matches.changes import amended, index_of
 from scoring.play.matches.entries import HAND_KINDS, Entry
 from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict
-from scoring.storage.matches.receipts import LATEST, others_wrote
-from scoring.storage.matches.writing import entries_of, write
+from scoring.storage.matches.writing import write
 from scoring.web.access import is_scorer, may_delete, require_scorer, watched
+from scoring.web.adding import add_once
 from scoring.web.errors import refused
-from scoring.web.forms import phone_tag, sent_hand
+from scoring.web.forms import sent_hand
 from scoring.web.table import board
 from scoring.web.table.clashes import asked_unless, conflict_reply
 from scoring.web.templating import page
@@ -91,22 +89,14 @@ def lookup(match_id: str) -> Response:
 @pages.post("/hands")
 def add(match_id: str) -> Response:
     require_scorer(match_id)
+
+    def change(match: Match) -> tuple[Match, Entry]:
+        return add_once(sent_hand(match.game))(match)
+
     try:
-        written = write(match_id, asked_unless(lambda entry: entry.kind in HAND_KINDS), _add_once, lines=False)
+        written = write(match_id, asked_unless(lambda entry: entry.kind in HAND_KINDS), change, lines=False)
     except Conflict as conflict:
         return conflict_reply(watched(match_id), conflict)
     except Refusal as refusal:
         return refused(refusal, translator=translator_for(watched(match_id, lines=False)))
     return board.after_write(written, added=True)
-
-
-def _add_once(match: Match) -> tuple[Match, Entry]:
-    """`compared` is the last revision that the scorer was asked about, and `waited` the hand's age in seconds."""
-    after, entry = add_hand(sent_hand(match.game))(match)
-    since = min(max(request.form.get("compared", match.revision, int), match.revision - LATEST), match.revision)
-    if others_wrote(match.id, since, phone_tag()):
-        latest = entries_of(match.id, since)
-        entered = time.time() - min(max(request.form.get("waited", 0, type=int), 0), 10**9)
-        if theirs := just_recorded(match.game, after.lines[-1], latest, phone_tag(), entered):
-            raise Conflict(theirs)
-    return after, entry

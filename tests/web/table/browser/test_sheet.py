@@ -17,7 +17,9 @@ def test_each_column_stands_under_its_total_on_every_screen(phone):
         page.set_viewport_size({"width": width, "height": height})
         fits(phone, "sun-a", "more")
         for side in "ab":
-            total, cell = (page.locator(each).evaluate(MIDDLE) for each in (f"#total-{side}", f"#hand-3 .{side} strong"))
+            total, cell = (
+                page.locator(each).evaluate(MIDDLE) for each in (f"#total-{side}", f"#hand-3 .{side} strong")
+            )
             assert cell == pytest.approx(total, abs=2), width
     expect(page.locator(".facing b")).to_have_text(["48", "30"], use_inner_text=True)
 
