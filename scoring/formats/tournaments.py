@@ -1,14 +1,15 @@
 """A tournament's record, in and out. What follows from it is worked out in `scoring.play.tournaments`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any, Literal, TypedDict, get_type_hints
 
 from referee.games import GAMES
-from referee.record import Longest, Name
+from referee.record import MOST_POINTS, Longest, Name, Note
 from referee.rulings import Fault, Refusal
 from referee.switches import Rules
+from scoring.formats.documents import shown
 from scoring.formats.rules import read_game, resolve, rule_fields
 from scoring.formats.shapes import ReadBy, Shape, misfit, whole_number, within
 
@@ -25,10 +26,14 @@ class Team:
     # Empty for a team that goes by its players' names.
     name: str = ""
     players: tuple[str, ...] = ()
+    # The table at which it always plays, or 0.
+    table: int = 0
     # The rest is known only of a stored tournament, and is no part of its record.
     player_ids: tuple[str | None, ...] = ()
     seed: int = 0
     checked_in: bool = False
+    # Stays the same through a new draw or a new name. Its link and code follow from it.
+    token: str = ""
 
     @property
     def label(self) -> str:
@@ -52,6 +57,21 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Penalty:
+    """Points that were taken off a team. The fixture's scores have them taken off already."""
+
+    phase: Phase
+    teams: Pair
+    team: int
+    points: int
+    reason: str = ""
+
+    @property
+    def key(self) -> str:
+        return fixture_key(self.phase, self.teams)
+
+
+@dataclass(frozen=True, slots=True)
 class Tournament:
     game: str
     preset: str
@@ -66,6 +86,7 @@ class Tournament:
     results: tuple[Result, ...] = ()
     # The phase from which each withdrawn team is absent.
     withdrawn: Mapping[int, Phase] = field(default_factory=dict)
+    penalties: tuple[Penalty, ...] = ()
 
     @property
     def has_knockout(self) -> bool:
@@ -87,7 +108,14 @@ def fixture_key(phase: str, teams: Pair) -> str:
 def _two(values: Any) -> Pair:
     if not isinstance(values, list) or len(values) != 2:
         raise misfit("not_two")
-    return whole_number(values[0]), whole_number(values[1])
+    return _number(values[0]), _number(values[1])
+
+
+def _number(value: Any) -> int:
+    try:
+        return whole_number(value)
+    except ValueError:
+        raise misfit("not_number", value=shown(value)) from None
 
 
 def _totals(values: Any) -> Pair:
@@ -107,6 +135,7 @@ def _format(value: Any) -> int:
 class _Team(TypedDict, total=False):
     name: Name
     players: list[Name | None]
+    table: Annotated[int, within(1, MOST_TEAMS // 2)]
 
 
 class _Fixture(TypedDict):
@@ -117,6 +146,15 @@ class _Fixture(TypedDict):
 class _Result(_Fixture, total=False):
     scores: list[Annotated[Any, ReadBy(_totals)]]
     absent: list[int]
+
+
+class _Offence(_Fixture):
+    team: int
+    points: Annotated[int, within(1, MOST_POINTS)]
+
+
+class _Penalty(_Offence, total=False):
+    reason: Note
 
 
 class _Withdrawal(TypedDict):
@@ -134,6 +172,7 @@ class _Record(TypedDict, total=False):
     best_of: dict[Literal["groups", "knockout", "final"], Literal[1, 3, 5]]
     results: list[_Result]
     withdrawn: list[_Withdrawal]
+    penalties: list[_Penalty]
 
 
 _RESULT = Shape(_Result, "result")
@@ -155,13 +194,24 @@ def result_from(fields: Mapping[str, Any]) -> Result:
     return Result(fields["phase"], (first, second), scores, tuple(sorted(set(fields.get("absent", ())))))
 
 
+def penalty_from(fields: Mapping[str, Any]) -> Penalty:
+    first, second = fields["teams"]
+    return Penalty(fields["phase"], (first, second), fields["team"], fields["points"], fields.get("reason", ""))
+
+
+def _team_from(fields: Mapping[str, Any]) -> Team:
+    team = Team("", tuple(name or "" for name in fields.get("players", ())), fields.get("table", 0))
+    # A team with no name is written under its players' names, and must still follow them when it is read back.
+    return (
+        team if any(team.players) and fields.get("name") == team.label else replace(team, name=fields.get("name", ""))
+    )
+
+
 def read_tournament(data: Any) -> Tournament:
     """A record's shape. Whether its format and results can stand is for `progress_of` to say."""
     game = read_game(data)
     fields = _shape(game.name).read(data)
-    teams = tuple(
-        Team(each.get("name", ""), tuple(name or "" for name in each.get("players", ()))) for each in fields["teams"]
-    )
+    teams = tuple(map(_team_from, fields["teams"]))
     rules = resolve(game, fields)
     # As in a match, the number of names gives the size of the table, unless the rules do.
     named = max((len(team.players) for team in teams), default=0)
@@ -185,6 +235,7 @@ def read_tournament(data: Any) -> Tournament:
         best_of=best_of | {"final": best_of.get("final", best_of["knockout"])},
         results=tuple(map(result_from, fields.get("results", ()))),
         withdrawn=withdrawn,
+        penalties=tuple(map(penalty_from, fields.get("penalties", ()))),
     )
 
 
@@ -204,21 +255,25 @@ def write_result(result: Result) -> dict[str, Any]:
     return {"phase": result.phase, "teams": list(result.teams)} | {name: each for name, each in given.items() if each}
 
 
+def _written_team(team: Team) -> dict[str, Any]:
+    given = {"players": list(team.players), "table": team.table}
+    return {"name": team.label} | {name: each for name, each in given.items() if each}
+
+
 def write_tournament(tournament: Tournament) -> dict[str, Any]:
+    penalties = [asdict(each) | {"teams": list(each.teams)} for each in tournament.penalties]
     return {
         "format": FORMAT,
         "name": tournament.name,
         "game": tournament.game,
         "preset": tournament.preset,
         "rules": dict(tournament.rules),
-        "teams": [
-            {"name": team.label, **({"players": list(team.players)} if team.players else {})}
-            for team in tournament.teams
-        ],
+        "teams": [_written_team(team) for team in tournament.teams],
         "groups": tournament.groups,
         "advance": tournament.advance,
         "third_place": tournament.third_place,
         "best_of": dict(tournament.best_of),
         "results": [write_result(result) for result in tournament.results],
         "withdrawn": [{"team": team, "phase": phase} for team, phase in tournament.withdrawn.items()],
+        **({"penalties": penalties} if penalties else {}),
     }

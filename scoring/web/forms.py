@@ -31,7 +31,9 @@ def request_of(fields: dict[str, Any], clashes: Callable[[Entry], bool] | None =
 def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
     """The form's revision and request id. Of the entries made since, only those that clash stand in its way."""
     fields = _WRITE.read({name: request.form.get(name) for name in WRITE_FIELDS})
-    return replace(request_of(fields, clashes), by=phone_tag())
+    # The phone sends how long the change has waited for a signal, and never its time of day, which may be wrong.
+    waited = min(max(request.form.get("waited", 0, type=int), 0), 10**9)
+    return replace(request_of(fields, clashes), by=phone_tag(), waited=waited)
 
 
 def phone_tag() -> str:

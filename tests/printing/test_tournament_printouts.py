@@ -12,7 +12,7 @@ from scoring.cli import main
 from scoring.formats.tournaments import write_tournament
 from scoring.printing.paper import Options
 from scoring.printing.press import draw
-from scoring.printing.tournaments.orders import Order
+from scoring.printing.tournaments.orders import Order, Slip
 from tests.support.printouts import pages_of
 from tests.support.tournaments import field, played_out
 
@@ -34,7 +34,28 @@ def test_the_schedule_has_every_fixture_with_its_score():
     text = " ".join(printed(played_out(THIRTEEN), "schedule"))
     assert len(teams_on(text)) == 2 * 23
     assert "T1 152 100 T8" in text
-    assert "T1 2 0 T2" in text
+    assert "T1 2 0 T2 Match 1 of 3 152 100 Match 2 of 3 152 100" in text
+
+
+def test_the_report_has_the_places_groups_scores_forfeits_penalties_and_bracket(tmp_path):
+    results = [{"phase": "groups", "teams": [1, 4], "absent": [4]}]
+    penalties = [{"phase": "groups", "teams": [1, 2], "team": 2, "points": 16, "reason": "Signals"}]
+    terms = {"results": results, "penalties": penalties, "withdrawn": [{"team": 3, "phase": "groups"}]}
+    record = write_tournament(played_out(field(4, groups=1, advance=2, best_of={"final": 3}, **terms)))
+    asked = ["tournament", "-", "--part", "report", "--lang", "en", "-o", str(tmp_path / "out.pdf")]
+    assert CliRunner().invoke(main, asked, input=json.dumps(record)).exit_code == 0
+    *pages, tree = pages_of((tmp_path / "out.pdf").read_bytes())
+    assert re.search(
+        "Final report.*Champions T1 Runners-up T2.*League table.*Every score.*T1 absent T4.*T1 152 100 T2"
+        ".*Forfeits T4 absent T1 v T4.*T3 withdrew.*Penalties T2 .16 · Signals T1 v T2",
+        " ".join(pages),
+    )
+    assert "T1 152 152 2 T2 100 100 0" in tree
+
+
+def test_each_team_has_a_slip_with_its_own_code():
+    pages = printed(field(7), "slips", slips=[Slip(f"http://hall/{n}", f"00{n}7") for n in range(1, 8)])
+    assert re.findall(r"T(\d).*?00(\d)7", " ".join(pages)) == [(n, n) for n in "1234567"]
 
 
 def test_the_group_tables_are_in_order_of_standing():

@@ -1,6 +1,7 @@
 """A tournament run through its pages, by phones without scripts."""
 
 import html
+import json
 import re
 from uuid import uuid4
 
@@ -86,6 +87,19 @@ class Organiser:
     def link(self, role):
         return html.unescape(re.search(r'id="keep-link" value="([^"]+)"', self.get(f"/share/{role}").text)[1])
 
+    def team_page(self, team):
+        """The team's own link, and its code."""
+        page = self.get(f"/teams/{team}").text
+        link, code = (
+            re.search(each, page)[1] for each in (r'id="team-link" value="([^"]+)"', r'id="team-code".*?>(\d+)')
+        )
+        return html.unescape(link), code
+
+    def confirms(self, key):
+        """From the fixture's page."""
+        button = re.search(r'id="confirm" form="act" formaction="(.+?)"', self.get(f"/fixtures/{key}").text)
+        return self.does(html.unescape(button[1]).removeprefix(self.url))
+
     def scans(self, table, phone=None):
         """A player's phone, and the match that the table's card opens on it."""
         phone = phone or english(self.app)
@@ -97,3 +111,21 @@ class Organiser:
 def typed(key, *scores):
     """Each score has the team with the lower number first."""
     return {f"score.{team}": [score[at] for score in scores] for at, team in enumerate(key.split("-")[1:])}
+
+
+def plays(phone, match_id, a, b, **form):
+    reply = phone.write(match_id, "hands", hand=json.dumps({"points": {"a": a, "b": b}}), **form)
+    assert reply.status_code == 200, words(reply)
+
+
+def sheet(phone, match_id):
+    return phone.get(f"/api/v1/matches/{match_id}").json
+
+
+def notice(phone, match_id):
+    return words(phone.get(f"/m/{match_id}/tournament"))
+
+
+def confirms(phone, match_id, seen=None, **form):
+    """From the table's screen."""
+    return phone.post(f"/m/{match_id}/tournament/confirm", revision=seen or sheet(phone, match_id)["revision"], **form)

@@ -13,7 +13,7 @@ from scoring.printing.press import draw
 from scoring.printing.tournaments.orders import OVERVIEW, Order
 from scoring.wording.translator import Translator
 
-_PARTS = click.Choice((*OVERVIEW, "scoresheets", "certificates"), case_sensitive=False)
+_PARTS = click.Choice((*OVERVIEW, "report", "scoresheets", "certificates"), case_sensitive=False)
 
 
 @click.command("tournament")

@@ -1,6 +1,7 @@
 """What a running tournament tells people: where a team plays next, what a correction would change, who did what."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from scoring.play.tournaments.corrections import lost_fixtures
@@ -9,6 +10,9 @@ from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.phrases import Phrases
 from scoring.wording.isolation import figure, isolated
 from scoring.wording.translator import Translator
+
+# A new format can change thousands of fixtures.
+_MOST_LINES = 200
 
 
 class Whereabouts(NamedTuple):
@@ -22,8 +26,8 @@ def phrases_of(run: Run, lang: str) -> Phrases:
     return Phrases(run.tournament, run.progress, Translator(lang, run.tournament.game))
 
 
-def whereabouts(run: Run, says: Phrases) -> Iterator[Whereabouts]:
-    """One for each team."""
+def whereabouts(run: Run, says: Phrases, *teams: int) -> Iterator[Whereabouts]:
+    """One for each of these teams, or else for every team."""
     say, sittings, fixtures = says.translator.say, run.hall["sittings"], run.progress.fixtures
     coming: dict[int, Fixture] = {}
     for fixture in (
@@ -33,8 +37,8 @@ def whereabouts(run: Run, says: Phrases) -> Iterator[Whereabouts]:
     ):
         for team in fixture.teams:
             coming.setdefault(team, fixture)
-    waiting = _still_in(run)
-    for team in range(1, len(run.tournament.teams) + 1):
+    waiting = run.awaiting()
+    for team in teams or range(1, len(run.tournament.teams) + 1):
         if not run.hall["drawn"]:
             yield Whereabouts(team, say("tournament.mine.before_draw"))
         elif team in coming:
@@ -50,23 +54,44 @@ def whereabouts(run: Run, says: Phrases) -> Iterator[Whereabouts]:
             yield Whereabouts(team, say(f"tournament.mine.{state}"))
 
 
-def _still_in(run: Run) -> dict[int, str]:
-    """What each team that has no fixture yet is waiting for."""
-    if any(fixture.group and not fixture.decided for fixture in run.progress.fixtures.values()):
-        return dict.fromkeys(range(1, len(run.tournament.teams) + 1), "groups_going")
-    ties = [*(tie for ties in run.progress.bracket for tie in ties), *filter(None, [run.progress.play_off])]
-    return {team: "opponent" for tie in ties if None in tie.entrants for team in tie.entrants if team}
-
-
-def consequences(before: Run, after: Run, lang: str) -> Iterator[str]:
+def consequences(before: Run, after: Run, lang: str) -> list[str]:
+    """Whom a change would touch. A new draw changes everything, so only its tables are told of."""
     old, new = phrases_of(before, lang), phrases_of(after, lang)
+    lines = list(_for_tables(before, after, old))
+    if before.hall["numbering"] == after.hall["numbering"] and before.hall["drawn"]:
+        lines += islice(_for_results(before, after, old, new), _MOST_LINES)
+    return lines
+
+
+def _for_tables(before: Run, after: Run, says: Phrases) -> Iterator[str]:
+    say, limit = says.translator.say, after.hall["limit"]
+    for key, sitting in sorted(before.hall["sittings"].items(), key=lambda each: each[1]["table"]):
+        was, now, stays = before.fixture(key), after.progress.fixtures.get(key), after.hall["sittings"].get(key)
+        effects = {"called_off": True}
+        if now and stays:
+            timed = "keeps_time" if "limit" in stays else "limit" if limit else "no_limit"
+            effects = {
+                "length": was.best_of != now.best_of,
+                "rules": before.tournament.rules != after.tournament.rules,
+                timed: limit != before.hall["limit"],
+                "appear": after.hall["appear"] != before.hall["appear"],
+                "last": before.hall["tables"] >= sitting["table"] > after.hall["tables"],
+            }
+        values = {"limit": limit, "length": now.best_of if now else 0}
+        if told := [say(f"tournament.would.table.{name}", **values) for name, holds in effects.items() if holds]:
+            where = f"{say('tournament.mine.table', table=sitting['table'])} · {says.versus(was.teams)}"
+            yield "\n".join([where, *told])
+
+
+def _for_results(before: Run, after: Run, old: Phrases, new: Phrases) -> Iterator[str]:
     say = new.translator.say
     for key, fixture in after.progress.fixtures.items():
         was = before.progress.fixtures.get(key)
         if was and was.teams == fixture.teams and (was.scores, was.absent) != (fixture.scores, fixture.absent):
             yield say("tournament.would.result", old=old.line(was), new=new.line(fixture))
-    for number, (was_rows, rows) in enumerate(zip(before.progress.groups, after.progress.groups, strict=True), 1):
-        if [row.team for row in was_rows] != [row.team for row in rows]:
+    orders = [[row.team for row in rows] for rows in before.progress.groups]
+    for number, rows in enumerate(after.progress.groups, 1):
+        if [row.team for row in rows] not in orders:
             order = " · ".join(f"{place}. {isolated(new.team(row.team))}" for place, row in enumerate(rows, 1))
             yield say("tournament.would.order", group=new.group(number), order=order)
     for fixture in reversed(lost_fixtures(before.progress, after.progress)):

@@ -34,7 +34,8 @@ def lost_fixtures(before: Progress, after: Progress) -> list[Fixture]:
     """The fixtures that would get a different team, the latest first."""
 
     def place(fixture: Fixture | None) -> tuple[int, bool] | None:
-        return (fixture.round, fixture.for_third) if fixture else None
+        # A late team moves its group's fixtures to other rounds, but they are the same fixtures.
+        return (0 if fixture.group else fixture.round, fixture.for_third) if fixture else None
 
     return [
         each for key, each in reversed(list(before.fixtures.items())) if place(after.fixtures.get(key)) != place(each)
@@ -48,5 +49,9 @@ def corrected(before: Progress, wanted: Tournament, at_table: Callable[[str], bo
     begun = {result.key for result in wanted.results if result.scores or result.absent}
     if in_the_way := [fixture for fixture in lost if fixture.key in begun or at_table(fixture.key)]:
         raise Refusal(*(Fault("clear_first", "result", names_of(wanted, each.teams)) for each in in_the_way))
+    for key, was in before.fixtures.items():
+        now = after.fixtures.get(key)
+        if now and now.best_of != was.best_of and (key in begun or at_table(key)):
+            raise Refusal(Fault("length_settled", "best_of", names_of(wanted, was.teams)))
     # An imported record may hold an empty result for a fixture that is now gone.
     return replace(wanted, results=tuple(each for each in wanted.results if each.key in after.fixtures)), after

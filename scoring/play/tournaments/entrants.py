@@ -1,21 +1,26 @@
 """Teams from a pasted list or a spreadsheet's rows, and from lone players by lot."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from referee.rulings import Fault, Refusal
+from scoring.formats.pairs import names_in
 from scoring.formats.tournaments import Team
 from scoring.wording.isolation import one_line
 from scoring.wording.spellings import plain
 
 _LONGEST = 60
-_NUMBERING = re.compile(r"^[\s\u200e\u200f\ufeff]*(?:\d{1,4}\s*[-.)–]\s*(?=\D)|[-•]\s+)?")
-_BETWEEN = re.compile(r"[\t,،;؛/+&|]|\s(?:[-–—]|و|and)\s", re.IGNORECASE)
+# WhatsApp begins each copied message with its time and its sender.
+_SENDER = re.compile(r"^(?:\[[^\]]*\d:\d\d[^\]]*\]|\d+/\d+/\d+[,،] \d+:\d\d[^-]{0,6} -)[^:]{1,60}:")
+_KEYCAPS = re.compile("(?:\\d\ufe0f?\u20e3)+|[🔟①-⑳❶-❿]")
+_NUMBERING = re.compile(r"^(?:\(?\d{1,4}\s*(?:[-.):/_–—ـ]+\s*(?=\D|$))|[-•*·▪]\s+|•)")
+_BARE_NUMBER = re.compile(r"^\d{1,4}\s+(?=\D)")
+_TITLE = re.compile(r"بطول|تسجيل|مشارك|مسجل|اسماء|قايمه|قائمه|^الفرق\b|\b(?:tournament|cup|teams|entries|sign.?ups?)\b")
+_MOST_WORDS = 4
 _BRACKETED = re.compile(r"([^():]+)(?::(.*)|\((.*)\)\s*)")
-# A و that is joined to the next word means "and", unless that word is one of these names.
-_WITH_WAW = "ليد|ائل|سام|ضاح|سيم|فاء|عد|رد|رود|ديع|جدي|هيب|حيد|ضحى|ضحة|داد|جدان|افي|جيه|اصل|سمي|سمية|ئام|لاء"
-_AND = re.compile(rf"\sو(?!(?:{_WITH_WAW})(?:\s|$)|ال)(?=\S)")
 _TEAM_WORDS = {"team", "name", "فريق", "فرق", "اسم"}
 _PLAYER_WORDS = {"player", "captain", "partner", "لاعب", "لاعبين", "كابتن", "خوي", "شريك"}
 _OTHER_WORDS = {"#", "no", "number", "phone", "mobile", "note", "م", "رقم", "جوال", "تلفون", "هاتف", "ملاحظات"}
@@ -23,18 +28,58 @@ _HEADING_WORDS = _TEAM_WORDS | _PLAYER_WORDS | _OTHER_WORDS | {"first", "second"
 _MOST_ABOVE = 6
 
 
-def teams_in_text(text: str, size: int) -> list[Team]:
-    """One on a line: `Falcons`, `Saad, Fahad`, or `Falcons: Saad, Fahad`."""
-    teams = []
-    for line in (_NUMBERING.sub("", each).strip() for each in text.splitlines()):
-        if found := _BRACKETED.fullmatch(line):
-            players = _names(found[2] or found[3] or "", size)
-            teams.append(_team([found[1], *players] if len(players) == size else [line], size))
-        elif line:
-            names = _names(line, size)
-            # `Kings & Aces` among trios is a team's name.
-            teams.append(_team(names if len(names) >= size else [line], size))
-    return teams
+class Pasted(NamedTuple):
+    teams: list[Team]
+    # A title, a greeting, the time to come.
+    left_out: list[str]
+
+
+def pasted(text: str, size: int) -> Pasted:
+    """One team on a line: `Falcons`, `Saad, Fahad`, or `Falcons: Saad, Fahad`."""
+    entered, left_out = _listed(text, size)
+    return Pasted([_on_line(line, size) for line in entered], left_out)
+
+
+def _listed(text: str, size: int) -> tuple[list[str], list[str]]:
+    """The entries without their numbers, and the other lines. A numbered list leaves out what has no number."""
+    lines = [line for each in text.splitlines() if (line := _cleaned(each))]
+    numbering = _BARE_NUMBER if sum(map(bool, map(_BARE_NUMBER.match, lines))) > max(1, len(lines) / 2) else _NUMBERING
+    numbered = sum(map(bool, map(numbering.match, lines))) > 1
+    entered: list[str] = []
+    left_out: list[str] = []
+    for line in lines:
+        rest = _NUMBERING.sub("", numbering.sub("", line)).strip(" \t*_~-–—=.")
+        if not any(map(str.isalnum, rest)):
+            continue
+        if numbering.match(line):
+            is_entry = True
+        elif numbered:
+            names = names_in(rest.rpartition(":")[2], size)
+            is_entry = bool(entered) and len(names) == size and all(len(name.split()) < _MOST_WORDS for name in names)
+        else:
+            is_entry = not (rest.endswith(":") or (not entered and _TITLE.search(plain(rest))))
+        (entered if is_entry else left_out).append(rest)
+    return entered, left_out
+
+
+def _cleaned(line: str) -> str:
+    """Without its sender, its emoji and the marks that make it bold."""
+    line = _KEYCAPS.sub("1. ", _SENDER.sub("", line.strip("\u200e\u200f\ufeff ")), count=1)
+    kept = (
+        " " if unicodedata.category(c) in ("So", "Sk") else c
+        for c in line
+        if unicodedata.category(c) not in ("Cf", "Me")
+    )
+    return re.sub(r"[\ufe0e\ufe0f]|\*(?=\S)|(?<=\S)\*", "", "".join(kept)).strip()
+
+
+def _on_line(line: str, size: int) -> Team:
+    if found := _BRACKETED.fullmatch(line):
+        players = _names(found[2] or found[3] or "", size)
+        return _team([found[1], *players] if len(players) == size else [line], size)
+    names = _names(line, size)
+    # `Kings & Aces` among trios is a team's name.
+    return _team(names if len(names) >= size else [line], size)
 
 
 def teams_in_rows(rows: Sequence[Sequence[str]], size: int) -> list[Team]:
@@ -62,11 +107,11 @@ def _headed(kinds: Sequence[str | None], row: Sequence[str], size: int) -> list[
 
 
 def _in_cells(cells: Sequence[str], size: int) -> list[Team]:
-    return teams_in_text(one_line(cells[0]), size) if len(cells) == 1 else [_team(cells, size)]
+    return [_on_line(_NUMBERING.sub("", one_line(cells[0])), size) if len(cells) == 1 else _team(cells, size)]
 
 
 def teams_by_lot(text: str, size: int, chance: Random) -> list[Team]:
-    lines = (_NUMBERING.sub("", line) for line in text.splitlines())
+    lines, _ = _listed(text, 1)
     players = _checked(name for line in lines for name in re.split("[,،\t]", line))
     if len(players) % size:
         raise Refusal(Fault("lone_left_over", "lone", {"given": len(players), "size": size}))
@@ -90,11 +135,9 @@ def _heading(cell: str) -> str | None:
 
 
 def _names(text: str, size: int) -> list[str]:
-    names = [name for name in _BETWEEN.split(text) if name.strip()]
-    if len(names) > size and names[0].strip().isdecimal():
-        del names[0]
-    joined = [part for name in names for part in _AND.split(name)]
-    return joined if len(names) < size == len(joined) else names
+    """A row that was copied from a spreadsheet has tabs between its cells."""
+    names = [cell for cell in text.split("\t") if cell.strip()] if "\t" in text else list(names_in(text, size))
+    return names[1:] if len(names) > size and names[0].strip().isdecimal() else names
 
 
 def _checked(cells: Iterable[str]) -> list[str]:

@@ -1,21 +1,23 @@
 """A tournament that is being run: its tables, who is called to each, and the clock."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypedDict, cast
+from itertools import takewhile
+from typing import Any, NotRequired, TypedDict, cast
 
-from scoring.formats.tournaments import Tournament
+from scoring.formats.tournaments import MOST_TEAMS, Tournament
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.progress import Progress
 
-MOST_TABLES = 512
+MOST_TABLES = MOST_TEAMS // 2
 
 
 class Call(TypedDict):
     """A table has called the head referee, perhaps from a verdict: that page's topic and query."""
 
     at: float
+    table: int
     topic: str
     query: str
 
@@ -24,11 +26,29 @@ class Sitting(TypedDict):
     """A fixture at a table."""
 
     table: int
-    # When its present match was called.
+    # When its present match was called, or called again.
     since: float
     # Whether the table has said that both teams are there.
     present: bool
-    call: Call | None
+    # The minutes with which its present match began, if the tournament's have since been cut.
+    limit: NotRequired[int]
+
+
+class Signed(TypedDict):
+    """The teams that have confirmed a fixture's scores, and how many wrong codes have been typed for it."""
+
+    scores: list[list[int]]
+    teams: list[int]
+    tries: int
+
+
+class Aside(TypedDict):
+    """The sheets and clocks of a fixture that was cleared or called off."""
+
+    fixture: str
+    numbering: int
+    sheets: list[str | None]
+    clocks: list[int]
 
 
 class Hall(TypedDict):
@@ -49,8 +69,15 @@ class Hall(TypedDict):
     open_round: int
     postponed: list[str]
     sittings: dict[str, Sitting]
-    # The id of the match behind each of a fixture's scores, if it has one, and then of the match in play.
+    calls: dict[str, Call]
+    signed: dict[str, Signed]
+    # The id of the table's own sheet for each of a fixture's matches. No correction takes one out of its place.
     sheets: dict[str, list[str | None]]
+    # In a diwaniya, the sheet that holds each score that was typed at the desk.
+    papers: dict[str, list[str | None]]
+    # The seconds that each match had lasted when it last left its table.
+    clocks: dict[str, list[int]]
+    aside: list[Aside]
 
 
 def new_hall(tables: int, hours: int = 4, drawn: bool = False) -> Hall:
@@ -66,7 +93,12 @@ def new_hall(tables: int, hours: int = 4, drawn: bool = False) -> Hall:
         open_round=0,
         postponed=[],
         sittings={},
+        calls={},
+        signed={},
         sheets={},
+        papers={},
+        clocks={},
+        aside=[],
     )
 
 
@@ -81,8 +113,13 @@ class Run:
     tournament: Tournament
     progress: Progress
     hall: Hall
-    # Its evening's revision, which is raised when a player is renamed.
-    names_revision: int = 0
+    # Its evening's revision, which is raised when a player is renamed, merged or erased.
+    names_revision: int = 1
+
+    @property
+    def shown_revision(self) -> int:
+        """Rises with every change to its record, the players' names included."""
+        return self.revision + self.names_revision - 1
 
     def but(self, **changes: Any) -> "Run":
         """With these changes to its hall."""
@@ -128,40 +165,72 @@ class Run:
     def is_held(self, fixture: Fixture) -> bool:
         return 0 < self.hall["open_round"] < self.round_of(fixture)
 
+    def awaiting(self) -> dict[int, str]:
+        """What each team that may yet get another fixture is waiting for."""
+        if any(fixture.group and not fixture.decided for fixture in self.progress.fixtures.values()):
+            return dict.fromkeys(range(1, len(self.tournament.teams) + 1), "groups_going")
+        ties = [*(tie for ties in self.progress.bracket for tie in ties), *filter(None, [self.progress.play_off])]
+        return {team: "opponent" for tie in ties if None in tie.entrants for team in tie.entrants if team}
+
+    def is_out(self, team: int) -> bool:
+        to_play = any(team in each.teams and not each.decided for each in self.progress.fixtures.values())
+        return team in self.tournament.withdrawn or not (to_play or team in self.awaiting())
+
+    def fixed_table(self, fixture: Fixture) -> int:
+        """Or 0. If both teams have one, it is that of the team drawn first."""
+        return next(filter(None, (self.tournament.teams[team - 1].table for team in sorted(fixture.teams))), 0)
+
+    def without(self, part: str, *keys: str) -> "Run":
+        """With these fixtures taken out of one part of its hall."""
+        kept: Any = self.hall.get(part)
+        return self.but(**{part: {key: each for key, each in kept.items() if key not in keys}})
+
     def seconds_between(self, since: float, until: float) -> float:
         """On the tournament's clock, which stands still in a pause."""
         pauses = ((pause[0], pause[1] if len(pause) > 1 else until) for pause in self.hall["pauses"])
         return until - since - sum(max(0.0, min(end, until) - max(start, since)) for start, end in pauses)
 
 
+def set_aside(run: Run, key: str) -> Run:
+    """The fixture's sheets stop counting, and it has none."""
+    sheets, clocks = run.hall["sheets"].get(key, []), run.hall["clocks"].get(key, [])
+    if any(sheets):
+        aside = Aside(fixture=key, numbering=run.hall["numbering"], sheets=sheets, clocks=clocks)
+        run = run.but(aside=[*run.hall["aside"], aside])
+    return run.without("sheets", key).without("clocks", key).without("signed", key)
+
+
 def called(run: Run, now: float) -> Run:
     """Decided fixtures leave their tables, and each free table takes the next fixture whose teams are both free."""
     fixtures = run.progress.fixtures
+    for key in sorted({*run.hall["sheets"], *run.hall["clocks"], *run.hall["papers"]} - fixtures.keys()):
+        run = set_aside(run, key).without("papers", key)
     undecided = {key for key, fixture in fixtures.items() if not fixture.decided}
-    sittings = {key: sitting for key, sitting in run.hall["sittings"].items() if key in undecided}
     run = run.but(
-        sittings=dict(sittings),
+        sittings={key: sitting for key, sitting in run.hall["sittings"].items() if key in undecided},
+        signed={key: signed for key, signed in run.hall["signed"].items() if key in undecided},
         postponed=[key for key in run.hall["postponed"] if key in undecided],
-        sheets=dict(_sheets_left(run.hall["sheets"], fixtures)),
     )
     if not run.hall["started"] or run.paused:
         return run
-    taken = {sitting["table"] for sitting in sittings.values()}
-    free = [table for table in range(run.hall["tables"], 0, -1) if table not in taken]
-    busy = {team for key in sittings for team in fixtures[key].teams}
-    for fixture in run.waiting():
-        if not free or run.is_held(fixture):
-            break
+    seated = {key: Sitting(table=table, since=now, present=False) for key, table in _next_tables(run)}
+    return run.but(sittings=run.hall["sittings"] | seated)
+
+
+def _next_tables(run: Run) -> Iterator[tuple[str, int]]:
+    """A team with a fixed table has the first claim to it. Others get that table only when no other is free."""
+    sittings, fixed = run.hall["sittings"], {team.table for team in run.tournament.teams}
+    free = {*range(1, run.hall["tables"] + 1)} - {sitting["table"] for sitting in sittings.values()}
+    busy = {team for key in sittings for team in run.progress.fixtures[key].teams}
+    waiting: Iterable[Fixture] = takewhile(lambda fixture: not run.is_held(fixture), run.waiting())
+    if any(fixed):
+        waiting = sorted(waiting, key=lambda fixture: not run.fixed_table(fixture))
+    for fixture in waiting:
+        if not free:
+            return
         if busy.isdisjoint(fixture.teams):
-            sittings[fixture.key] = Sitting(table=free.pop(), since=now, present=False, call=None)
-            busy.update(fixture.teams)
-    return run.but(sittings=sittings)
-
-
-def _sheets_left(
-    sheets: Mapping[str, list[str | None]], fixtures: Mapping[str, Fixture]
-) -> Iterator[tuple[str, list[str | None]]]:
-    for key, ids in sheets.items():
-        if fixture := fixtures.get(key):
-            # A forfeited fixture keeps its sheets, in case it is reopened.
-            yield key, ids if fixture.absent else ids[: len(fixture.scores) + (not fixture.decided)]
+            table = run.fixed_table(fixture) or min(free - fixed or free)
+            if table in free:
+                free.remove(table)
+                busy.update(fixture.teams)
+                yield fixture.key, table

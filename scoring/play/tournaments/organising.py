@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from random import Random
 from typing import Any
 
@@ -9,8 +10,8 @@ from referee.rulings import Fault, Refusal
 from scoring.formats.tournaments import MOST_TEAMS, Team, Tournament, must_be_whole
 from scoring.play.people import name_key
 from scoring.play.refusals import NotFound
-from scoring.play.tournaments.changes import Change, Moment, Note
-from scoring.play.tournaments.hall import Run
+from scoring.play.tournaments.changes import Change, Moment, Note, revised
+from scoring.play.tournaments.hall import Run, Sitting, set_aside
 from scoring.play.tournaments.progress import progress_of
 
 
@@ -31,12 +32,13 @@ def must_be_a_field(teams: tuple[Team, ...], size: int) -> None:
 
 
 def _recast(moment: Moment, tournament: Tournament, drawn: bool) -> Run:
-    """With other teams, another order or another format. Whatever was called to a table is called off."""
+    """With other numbers for the teams. Whatever was called to a table is called off."""
     if moment.play_has_begun:
         raise Refusal(Fault("play_has_begun"))
-    run = replace(moment.run, tournament=tournament, progress=progress_of(tournament))
+    run = reduce(set_aside, moment.run.hall["sheets"], moment.run)
+    run = replace(run, tournament=tournament, progress=progress_of(tournament))
     numbering, open_round = run.hall["numbering"] + 1, min(run.hall["open_round"], 1)
-    emptied: dict[str, Any] = {"sittings": {}, "sheets": {}, "postponed": [], "pauses": []}
+    emptied: dict[str, Any] = {"sittings": {}, "calls": {}, "papers": {}, "clocks": {}, "postponed": [], "pauses": []}
     return run.but(drawn=drawn, started=False, numbering=numbering, open_round=open_round, **emptied)
 
 
@@ -45,7 +47,7 @@ def _staying(tournament: Tournament) -> list[Team]:
 
 
 def _with_field(moment: Moment, teams: Sequence[Team], drawn: bool = False) -> Run:
-    return _recast(moment, replace(moment.run.tournament, teams=tuple(teams), withdrawn={}), drawn)
+    return _recast(moment, replace(moment.run.tournament, teams=tuple(teams), withdrawn={}, penalties=()), drawn)
 
 
 def draw(chance: Random) -> Change:
@@ -61,10 +63,22 @@ def draw(chance: Random) -> Change:
 
 
 def add_teams(teams: Sequence[Team]) -> Change:
+    """After the draw they come last in its order. Only before the start can one that has no place undo the draw."""
+
     def change(moment: Moment) -> tuple[Run, Note | None]:
-        field = (*_staying(moment.run.tournament), *teams)
-        must_be_a_field(field, moment.run.tournament.team_size)
-        return _with_field(moment, field), Note("add_teams", {"count": len(teams)})
+        run, tournament, note = moment.run, moment.run.tournament, Note("add_teams", {"count": len(teams)})
+        must_be_a_field((*tournament.teams, *teams), tournament.team_size)
+        byes = 2 ** len(run.progress.bracket) - len(tournament.teams)
+        if run.hall["drawn"] and (tournament.groups or len(teams) <= byes):
+            try:
+                return revised(moment, replace(tournament, teams=(*tournament.teams, *teams))), note
+            except Refusal as refusal:
+                if (fault := refusal.faults[-1]).code != "clear_first":
+                    raise
+                raise Refusal(replace(fault, code="too_late_to_join", field="teams")) from None
+        if run.hall["started"] or moment.play_has_begun:
+            raise Refusal(Fault("no_bye_left", "teams", {"byes": byes}))
+        return _with_field(moment, (*_staying(tournament), *teams)), note
 
     return change
 
@@ -99,18 +113,41 @@ def check_in(number: int, here: bool) -> Change:
     return change
 
 
-def edit_team(number: int, name: str, players: Sequence[str], seed: int) -> Change:
-    """A new name in a player's place is a substitute. Matches already played stay with whoever played them."""
+def _with_players(run: Run, team: Team, names: Sequence[str]) -> Team:
+    """Whoever stays keeps his seat. After the draw, a name from a team that is out is that same person."""
+    known = {name_key(name): player for name, player in zip(team.players, team.player_ids, strict=False) if name}
+    given = {name_key(name): name for name in names if name}
+    if len(given) < sum(map(bool, names)) and tuple(names) != team.players:
+        raise Refusal(Fault("player_twice_in_team", "players"))
+    if tuple(names) == team.players or not given:
+        return team if given else replace(team, players=(), player_ids=())
+    coming = [key for key in given if key not in known]
+    for number, other in enumerate(run.tournament.teams if run.hall["drawn"] else (), 1):
+        for name, player in zip(other.players, other.player_ids, strict=False):
+            if name_key(name) in coming and not run.is_out(number):
+                raise Refusal(Fault("plays_elsewhere", "players", {"player": name, "team": other.label}))
+            if name_key(name) in coming:
+                known[name_key(name)] = player
+    seats = [name_key(name) for name in team.players] or [""] * len(names)
+    seats = [key if key in given and key not in seats[:at] else "" for at, key in enumerate(seats)]
+    seats = [key or (coming.pop(0) if coming else "") for key in seats]
+    return replace(team, players=tuple(given.get(key, "") for key in seats), player_ids=tuple(map(known.get, seats)))
+
+
+def must_have_tables(teams: Sequence[Team], tables: int) -> None:
+    if beyond := next((team for team in teams if team.table > tables), None):
+        raise Refusal(Fault("no_such_table", "table", {"team": beyond.label, "table": beyond.table, "tables": tables}))
+
+
+def edit_team(number: int, name: str, players: Sequence[str], seed: int, table: int = 0) -> Change:
+    """A new name in a player's place is a substitute, from the next hand."""
 
     def change(moment: Moment) -> tuple[Run, Note | None]:
         old = team_of(moment.run, number)
-        known = dict(zip(old.players, old.player_ids, strict=False))
-        named = tuple(players) if any(players) else ()
-        team = replace(
-            old, name=name, players=named, player_ids=tuple(known.pop(each, None) for each in named), seed=seed
-        )
+        team = replace(_with_players(moment.run, old, players), name=name, seed=seed, table=table)
         run = _with_team(moment.run, number, team)
         must_be_whole((team,), run.tournament.team_size)
+        must_have_tables((team,), run.hall["tables"])
         if team.label != old.label and sum(name_key(t.label) == name_key(team.label) for t in run.tournament.teams) > 1:
             raise Refusal(Fault("team_twice", "name", {"team": team.label}))
         note = Note("substitute" if team.players != old.players else "edit_team", {"teams": [number]})
@@ -120,17 +157,32 @@ def edit_team(number: int, name: str, players: Sequence[str], seed: int) -> Chan
 
 
 def arrange(terms: dict[str, Any], hall: dict[str, Any], by_round: bool) -> Change:
-    """`terms` are fields of the record. All but its name are settled once play has begun."""
+    """`terms` are fields of the record. The tables play on, and nothing changes for a fixture that has begun."""
 
     def change(moment: Moment) -> tuple[Run, Note | None]:
-        run = moment.run
-        wanted = replace(run.tournament, **terms)
-        if replace(wanted, name=run.tournament.name) != run.tournament:
-            must_be_whole(wanted.teams, wanted.team_size)
-            run = _recast(moment, wanted, run.hall["drawn"])
+        run, wanted = moment.run, replace(moment.run.tournament, **terms)
+        if wanted.rules == run.tournament.rules:
+            wanted = replace(wanted, preset=run.tournament.preset)
+        elif moment.play_has_begun:
+            raise Refusal(Fault("play_has_begun"))
+        must_have_tables(wanted.teams, hall.get("tables", run.hall["tables"]))
+        run = revised(moment, wanted) if wanted != run.tournament else run
         undecided = (run.round_of(each) for each in run.progress.fixtures.values() if not each.decided)
         open_round = (run.hall["open_round"] or min(undecided, default=1)) if by_round else 0
-        run = replace(run, tournament=wanted).but(open_round=open_round, **hall)
+        run = _keeping_time(moment, run.but(open_round=open_round, **hall))
         return run, Note("arrange") if (run.tournament, run.hall) != (moment.run.tournament, moment.run.hall) else None
 
     return change
+
+
+def _keeping_time(moment: Moment, run: Run) -> Run:
+    """A match that has begun gets a longer limit at once, but never a shorter one."""
+    limit, sittings = run.hall["limit"], dict(run.hall["sittings"])
+    if limit == moment.run.hall["limit"]:
+        return run
+    for key, sitting in sittings.items():
+        playing = moment.playing(key)
+        sittings[key] = Sitting(table=sitting["table"], since=sitting["since"], present=sitting["present"])
+        if limit and not playing.awaited and not 0 < playing.limit <= limit:
+            sittings[key]["limit"] = playing.limit
+    return run.but(sittings=sittings)

@@ -78,9 +78,22 @@ class Phrases:
         a, b = fixture.scores[0] if fixture.best_of == 1 else fixture.matches_won
         return figure(a), figure(b)
 
+    def series(self, fixture: Fixture) -> tuple[list[str], list[str]]:
+        """Each team's total in each match, in a fixture of more than one."""
+        scores = fixture.scores if fixture.best_of > 1 else ()
+        return [figure(first) for first, _ in scores], [figure(second) for _, second in scores]
+
+    def left_before(self, team: int, fixture: Fixture) -> bool:
+        """Whether it missed this fixture because it had withdrawn."""
+        marked = any(each.key == fixture.key and team in each.absent for each in self.tournament.results)
+        return team in self.tournament.withdrawn and not marked
+
     def line(self, fixture: Fixture) -> str:
-        sides = zip(fixture.teams, self.figures(fixture), strict=True)
-        told = " · ".join(f"{isolated(self.team(team))} {each}".strip() for team, each in sides)
+        sides = zip(fixture.teams, self.figures(fixture), self.series(fixture), strict=True)
+        told = " · ".join(
+            f"{isolated(self.team(team))} {each}".strip() + (f" ({' / '.join(totals)})" if totals else "")
+            for team, each, totals in sides
+        )
         return told if fixture.scores or fixture.absent else self.versus(fixture.teams)
 
     def by_round(self) -> list[tuple[str, list[Fixture]]]:

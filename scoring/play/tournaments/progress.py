@@ -100,6 +100,9 @@ def _results_faults(tournament: Tournament, progress: Progress) -> Iterator[Faul
         else:
             yield from result_faults(tournament, progress.fixtures[result.key], result)
         seen.add(result.key)
+    for penalty in tournament.penalties:
+        if penalty.team not in penalty.teams or not all(1 <= team <= len(tournament.teams) for team in penalty.teams):
+            yield Fault("penalty_stranger", "penalties", names_of(tournament, penalty.teams))
 
 
 def write_progress(progress: Progress) -> dict[str, Any]:

@@ -1,22 +1,28 @@
-"""A fixture's matches are ordinary ones. Side `a` is the team with the lower number."""
+"""A fixture's matches are ordinary ones. Side `a` is the team with the lower number.
 
-from dataclasses import dataclass
-from typing import Any
+The desk never changes a hand. It locks a sheet, stops it for time, sets it aside and brings it back.
+"""
 
-from referee.record import MOST_HANDS, MOST_POINTS, Record
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.game import Standing
+from referee.record import MOST_POINTS, REPORTED, Record, Stopped
 from referee.sides import NOTHING, SIDES, Score, Side, other
 from scoring.formats.tournaments import Pair, Tournament
 from scoring.play.matches.agreements import agree
-from scoring.play.matches.changes import add_hand, remove_hand
-from scoring.play.matches.entries import Change
+from scoring.play.matches.changes import remove_hand
+from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.locking import lock
 from scoring.play.matches.match import Match
 from scoring.play.matches.stopping import resume, stop
+from scoring.play.matches.substitutes import substitute
 from scoring.play.people import Player
 from scoring.play.standings.feats import ends_on_paper
 from scoring.play.tournaments.fixtures import Fixture
-from scoring.play.tournaments.hall import Run
-from scoring.wording.hands import FROM_PAPER
+
+# The reason on a sheet that the tournament stopped, and not its table.
+DESK = "desk"
 
 
 def side_of_team(fixture: Fixture, team: int) -> Side:
@@ -32,153 +38,109 @@ def by_side(fixture: Fixture, score: Pair) -> Score:
     return Score(*(score if fixture.teams[0] < fixture.teams[1] else score[::-1]))
 
 
-def lineup(tournament: Tournament, fixture: Fixture) -> dict[str, Any]:
-    """The `teams` and the players `seated`, as `agree` takes them."""
+def team_names(tournament: Tournament, fixture: Fixture) -> dict[Side, str]:
+    """A team with no name goes by whoever sits for it."""
+    names = (tournament.teams[team - 1].name for team in sorted(fixture.teams))
+    return {side: name for side, name in zip(SIDES, names, strict=True) if name}
+
+
+def lineup(tournament: Tournament, fixture: Fixture) -> list[Player | None]:
+    """Who plays now, in seat order. Empty if nobody is named."""
     teams = [tournament.teams[team - 1] for team in sorted(fixture.teams)]
     seated = [
         Player(player, team.players[at]) if team.player_ids and (player := team.player_ids[at]) else None
         for at in range(tournament.team_size)
         for team in teams
     ]
-    return {"teams": {side: team.label for side, team in zip(SIDES, teams, strict=True)}, "seated": seated}
+    return seated if any(seated) else []
 
 
 def new_record(tournament: Tournament, fixture: Fixture) -> Record:
-    return Record(tournament.game, tournament.preset, tournament.rules, teams=lineup(tournament, fixture)["teams"])
+    return Record(tournament.game, tournament.preset, tournament.rules, teams=team_names(tournament, fixture))
+
+
+def recorded_totals(standing: Standing, stopped: Stopped | None) -> Score:
+    """A side that wins early, other than by the clock, is given the target, or one more than the loser has."""
+    totals, winner = standing.totals, standing.winner
+    timed = (
+        standing.ending == "stopped"
+        and stopped
+        and (stopped.get("winner") == "leader" or stopped.get("reason") == "time")
+    )
+    if winner is None or (timed and totals.ahead == winner):
+        return totals
+    lost = totals.of(other(winner))
+    return Score.read({winner: max(totals.of(winner), int(standing.rules["target"]), lost + 1), other(winner): lost})
 
 
 def final_totals(match: Match) -> Score:
-    """In a record the higher total wins, so one that won from behind, by gahwa or concession, is given the target."""
-    totals, winner = match.standing.totals, match.standing.winner
-    if not match.setup["locked"] or winner is None or totals.ahead == winner:
-        return totals
-    lost = totals.of(other(winner))
-    return Score.read({winner: max(int(match.standing.rules["target"]), lost + 1), other(winner): lost})
+    """The score that every screen gives. Only a tournament's match has another than its hands add up to."""
+    return recorded_totals(match.standing, match.setup["stopped"]) if match.setup["locked"] else match.standing.totals
 
 
-def towards_result(match: Match, totals: Score | None, reason: str) -> Change | None:
-    """The next change that brings a sheet into line with the tournament's record. Without `totals` it is void.
+def is_abandoned(match: Match) -> bool:
+    return match.standing.over and match.standing.winner is None
 
-    So the diwaniya's ratings count the same result as the tournament. An adjustment takes the table's hands to totals
-    that were typed from paper. A hand that is taken off stays in the sheet's history.
-    """
-    winner, standing = totals.ahead if totals else None, match.standing
-    typed = totals if totals and min(totals) >= 0 and max(totals) <= MOST_POINTS else NOTHING
-    wrong_start = not standing.hands and standing.totals != typed
-    gap = _gap(match, typed) if standing.hands and typed not in (NOTHING, final_totals(match)) else None
-    wrong_end = gap or (standing.over and standing.winner != winner)
-    if match.setup["stopped"] is not None and (wrong_end or wrong_start):
-        return resume
-    if wrong_start:
-        return agree(start=typed)
-    if wrong_end and (standing.over or ends_on_paper(match.record)):
-        return remove_hand(number=standing.hands)
-    if gap:
-        return add_hand({"adjust": gap, "reason": FROM_PAPER})
-    if not standing.over:
-        return stop(winner, reason)
+
+def has_begun(match: Match) -> bool:
+    return bool(match.standing.hands or match.bid or match.standing.over)
+
+
+def by_desk(change: Change) -> Change:
+    """The table's Undo passes over it."""
+
+    def unlisted(match: Match) -> tuple[Match, Entry]:
+        after, entry = change(match)
+        return replace(after, reversible=match.reversible, redoable=match.redoable), entry
+
+    return unlisted
+
+
+def towards_rest(match: Match, counts: bool) -> Change | None:
+    """The next change that locks a sheet. One that does not count is set aside as a friendly, just as it stands."""
+    if match.setup["friendly"] == counts:
+        return agree(friendly=not counts)
+    if counts and not match.standing.over:
+        return stop("leader", DESK)
     return None if match.setup["locked"] == "sheet" else lock("sheet")
 
 
-def _gap(match: Match, typed: Score) -> dict[Side, int] | None:
-    """The adjustment that leads to these totals, if the sheet can take it."""
-    gap = {side: by for side in SIDES if (by := typed.of(side) - match.standing.totals.of(side))}
-    return gap if match.standing.hands < MOST_HANDS and all(abs(by) <= MOST_POINTS for by in gap.values()) else None
+def towards_paper(match: Match, totals: Score, seated: Sequence[Player | None]) -> Change | None:
+    """The next change that makes a sheet with no hands hold a typed score. No sheet can hold every score."""
+    start = totals if min(totals) >= 0 and max(totals) <= MOST_POINTS else NOTHING
+    if match.setup["stopped"] is not None and (match.standing.totals, match.standing.winner) != (start, totals.ahead):
+        return resume
+    if match.standing.totals != start or (match.setup["friendly"] and match.seated != seated):
+        return agree(start=start, seated=seated if match.setup["friendly"] else None)
+    if start == NOTHING and not match.standing.over:
+        return stop(totals.ahead, REPORTED)
+    return towards_rest(match, counts=True)
 
 
 def towards_play(match: Match, tournament: Tournament, fixture: Fixture) -> Change | None:
     """The next change that readies a sheet, new or reopened, for its table."""
-    if match.setup["locked"] != "terms" and match.setup["stopped"] is not None:
+    setup, seated = match.setup, lineup(tournament, fixture)
+    if setup["stopped"] is not None and setup["stopped"].get("reason") == DESK and setup["locked"] == "sheet":
         return resume
-    if match.setup["locked"] != "terms" and ends_on_paper(match.record):
+    # Release 1.1.0 wrote a typed score on the table's sheet, as a last adjustment or as its start.
+    if setup["locked"] == "sheet" and ends_on_paper(match.record):
         return remove_hand(number=match.standing.hands)
-    if not match.standing.hands:
-        wanted = lineup(tournament, fixture)
-        seats = wanted["seated"] if any(wanted["seated"]) else []
-        if (match.setup["teams"], match.seated, match.standing.totals) != (wanted["teams"], seats, NOTHING):
-            return agree(start=NOTHING, **wanted)
-    return None if match.setup["locked"] == "terms" else lock("terms")
+    if setup["friendly"] or any(setup["start"].values()):
+        return agree(friendly=False, start=NOTHING)
+    if not match.standing.hands and setup["rules"] != tournament.rules:
+        return agree(rules=tournament.rules)
+    if change := _reseating(match, seated):
+        return change
+    return None if setup["locked"] == "terms" else lock("terms")
 
 
-@dataclass(frozen=True, slots=True)
-class InPlay:
-    """A fixture that is not decided, with the head of its present match if a phone has opened one."""
-
-    run: Run
-    fixture: Fixture
-    match: Match | None
-    now: float
-    # When its last hand was saved, and the tag of the phone that last changed its score.
-    hand_at: float = 0
-    scorer: str | None = None
-
-    @property
-    def table(self) -> int | None:
-        sitting = self.run.hall["sittings"].get(self.fixture.key)
-        return sitting["table"] if sitting else None
-
-    @property
-    def call(self) -> Any:
-        return self.run.hall["sittings"][self.fixture.key]["call"] if self.table else None
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.match and (self.match.standing.hands or self.match.bid or self.match.standing.over))
-
-    @property
-    def score(self) -> Pair:
-        return by_team(self.fixture, final_totals(self.match) if self.match else NOTHING)
-
-    @property
-    def awaited(self) -> bool:
-        """Nothing shows yet that both teams have come."""
-        sitting = self.run.hall["sittings"].get(self.fixture.key)
-        return bool(sitting and not (sitting["present"] or self.begun or self.fixture.scores))
-
-    def seconds_left(self, minutes: int, at: float | None = None) -> float | None:
-        """Of a limit, if there is one. Below zero once it has run out."""
-        if not (minutes and self.table):
-            return None
-        since = self.run.hall["sittings"][self.fixture.key]["since"]
-        return 60 * minutes - self.run.seconds_between(since, self.now if at is None else max(at, since))
-
-    @property
-    def late(self) -> bool:
-        left = self.seconds_left(self.run.hall["appear"])
-        return self.awaited and left is not None and left <= 0
-
-    @property
-    def over_time(self) -> bool:
-        left = self.seconds_left(self.run.hall["limit"])
-        return left is not None and left <= 0
-
-    @property
-    def tied_at_time(self) -> bool:
-        return self._last_hand_played and self.score[0] == self.score[1]
-
-    @property
-    def _last_hand_played(self) -> bool:
-        left = self.seconds_left(self.run.hall["limit"], self.hand_at)
-        return left is not None and left <= 0
-
-    @property
-    def finished(self) -> bool:
-        """At time the hand is finished; if the teams are then level, one more is played."""
-        ended = bool(self.match and self.match.standing.over) or self._last_hand_played
-        return ended and self.score[0] != self.score[1]
-
-    @property
-    def decides(self) -> bool:
-        """Whether this match, as it stands, would end the fixture."""
-        return self.fixture.matches_won[self.score[1] > self.score[0]] + 1 == self.fixture.needed
-
-    @property
-    def concerns(self) -> list[str]:
-        """What needs a referee, the most pressing first."""
-        flags = {
-            "calling": self.call,
-            "confirm": self.finished and self.decides,
-            "late": self.late,
-            "over_time": self.over_time and not self.finished and not self.late,
-        }
-        return [name for name, flag in flags.items() if flag]
+def _reseating(match: Match, seated: list[Player | None]) -> Change | None:
+    """A seat that had no name is named. In any other, the newcomer is a substitute from the next hand."""
+    now = match.seated or [None] * len(seated)
+    seated = seated or [None] * len(now)
+    if now == seated:
+        return None
+    named = [old or new for old, new in zip(now, seated, strict=True)] if match.standing.hands else seated
+    if named != now:
+        return agree(seated=named)
+    return None if match.standing.over else substitute(seated)

@@ -12,11 +12,11 @@ from scoring.printing.tournaments.orders import Order
 from scoring.wording.isolation import isolated
 
 _ROUNDS_ON_A_PAGE = 4
-_GAP, _SLOT, _FIGURE, _HEAD = 14, 40, 26, 26
+_GAP, _SLOT, _FIGURE, _HEAD, _SERIES = 14, 40, 26, 26, 9
 Named = tuple[Tie, tuple[str, str]]
 
 
-def bracket(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
+def bracket(page: Page, says: Phrases, order: Order, with_podium: bool = True) -> Iterator[list[Block]]:
     say = says.translator.say
     rounds = [list(zip(*each, strict=True)) for each in zip(says.progress.bracket, says.entrants(), strict=True)]
     for first in range(0, len(rounds), _ROUNDS_ON_A_PAGE):
@@ -29,7 +29,7 @@ def bracket(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
             above = masthead(page, says.title, say("tournament.print.bracket") + about)
             last = first + len(shown) == len(rounds)
             # Sixteen teams need the whole page, and their final leaves room for nothing else.
-            below = [_podium(page, says)] if last and len(shown) < _ROUNDS_ON_A_PAGE else []
+            below = [podium(page, says)] if with_podium and last and len(shown) < _ROUNDS_ON_A_PAGE else []
             play_off = says.progress.play_off if last else None
             yield [above, _tree(page, says, columns, names, play_off, filling(page, [above], below)), *below]
 
@@ -63,6 +63,7 @@ def _tie(pen: Pen, page: Page, says: Phrases, named: Named, corner: Point, size:
     """`size` is that of one team's place."""
     (tie, entrants), (x, top), (width, slot) = named, corner, size
     figures, letters = says.figures(tie.fixture) if tie.fixture else ("", ""), 11 if width > 150 else 9.5
+    series = says.series(tie.fixture) if tie.fixture else ([], [])
     for at, (team, name) in enumerate(zip(tie.entrants, entrants, strict=True)):
         won, y = bool(tie.fixture and team == tie.fixture.winner), top + at * slot
         pen.box((x, y), size, GOLD_WASH if won else WHITE, RULE)
@@ -70,15 +71,21 @@ def _tie(pen: Pen, page: Page, says: Phrases, named: Named, corner: Point, size:
         text = Text(isolated(name), letters if team else 8, won, INK if team else SOFT, most_lines=2)
         if text.fitted(page.rtl, room)[1] == SMALLEST:
             text = replace(text, size=SMALLEST, most_lines=3)
-        pen.write(text, x + 4, y + (slot - text.height(page.rtl, room)) / 2, room)
+        if series[at]:
+            text = replace(text, most_lines=1 if slot < _SLOT else 2, size=min(text.size, 9.5))
+        under = _SERIES * bool(series[at])
+        pen.write(text, x + 4, y + (slot - under - text.height(page.rtl, room)) / 2, room)
+        cell = min(20, room / max(1, len(series[at])))
+        for match, total in enumerate(series[at]):
+            pen.write(Text(total, 7, ink=SOFT, most_lines=1), x + 4 + match * cell, y + slot - under - 3, cell)
         figure = Text(figures[at], letters, True, align="centre", most_lines=1)
         pen.write(figure, x + width - _FIGURE - 4, y + (slot - figure.height(page.rtl, _FIGURE + 2)) / 2, _FIGURE + 2)
     pen.box((x, top), (width, 2 * slot), None, INK, 0.7)
 
 
-def _podium(page: Page, says: Phrases) -> Block:
+def podium(page: Page, says: Phrases) -> Block:
     """A place that is not known yet is left for a pen."""
-    places = says.progress.places[: 3 if says.progress.play_off else 2]
+    places = says.progress.places[: 3 if says.progress.play_off or not says.progress.bracket else 2]
     width = (page.width + _GAP) / len(places) - _GAP
 
     def draw(pen: Pen, y: float) -> None:

@@ -1,4 +1,4 @@
-"""What is handed out: the tables' cards, named scoresheets to sign, and the winners' certificates."""
+"""What is handed out: the tables' cards, the teams' slips, named scoresheets to sign, and the winners' certificates."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -65,6 +65,30 @@ def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
             pen.write(invitation, 0, y + 450, page.width)
 
         yield [masthead(page, says.title, says.format), Block(560, poster)]
+
+
+def slips(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
+    """Six on a page, to be cut apart."""
+    say, height, words = says.translator.say, page.height / 6 - 1, page.width - 235
+
+    def slip(team: int, url: str, code: str) -> Block:
+        texts = [
+            Text(says.title, 9, ink=SOFT, most_lines=1),
+            Text(isolated(says.team(team)), 15, True, most_lines=1),
+            Text(says.players(team), 9, ink=SOFT, most_lines=1),
+            Text(say("tournament.print.slip_about"), 8.5, most_lines=3),
+        ]
+
+        def draw(pen: Pen, y: float) -> None:
+            pen.box((0, y + 4), (page.width, height - 8), None, INK, 0.8, 10)
+            write_down(pen, [text for text in texts if text.words], 14, y + 12, words)
+            pen.write(Text(say("tournament.team_code"), 9, ink=SOFT, align="centre"), words + 22, y + 30, 96)
+            pen.write(Text(code, 26, True, align="centre"), words + 22, y + 44, 96)
+            _code(pen, page, url, (page.width - 104, y + (height - 88) / 2), 88)
+
+        return Block(height, draw)
+
+    yield [slip(team, *each) for team, each in enumerate(order.slips, 1)]
 
 
 def scoresheets(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:

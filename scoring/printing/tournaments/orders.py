@@ -3,12 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.tournaments import Tournament
 from scoring.play.tournaments.progress import Progress
 
 OVERVIEW = ("groups", "bracket", "schedule")
+
+
+class Slip(NamedTuple):
+    url: str
+    code: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +27,8 @@ class Order:
     cards: Sequence[str] = ()
     watch_url: str = ""
     day: date | None = None
+    # Each team's own link and code.
+    slips: Sequence[Slip] = ()
 
     def must_have_contents(self, progress: Progress) -> None:
         has = {

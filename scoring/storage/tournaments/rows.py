@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from secrets import token_hex
 from typing import Any
 
 from referee.games import GAMES
-from scoring.formats.tournaments import Team, Tournament, result_from, write_tournament
+from scoring.formats.tournaments import Team, Tournament, penalty_from, result_from, write_tournament
 from scoring.storage.players import names_of, seat_players
+
+_OF_A_TEAM = ("name", "table", "seed", "checked_in", "token")
 
 
 def save_record(tournament: Tournament) -> dict[str, Any]:
     teams = [
-        {"name": team.name, "seats": list(team.player_ids), "seed": team.seed, "checked_in": team.checked_in}
+        {"seats": list(team.player_ids)} | {name: getattr(team, name) for name in _OF_A_TEAM}
         for team in tournament.teams
     ]
     return write_tournament(replace(tournament, teams=())) | {"teams": teams}
@@ -22,20 +25,21 @@ def load_record(stored: Mapping[str, Any], names: Mapping[str, str] | None = Non
     return Tournament(
         **{name: stored[name] for name in ("game", "preset", "name", "groups", "advance", "third_place", "best_of")},
         rules=GAMES[stored["game"]].completed(stored["rules"]),
-        teams=tuple(load_team(team, known) for team in stored["teams"]),
+        teams=tuple(load_team({"token": f"{at:08}", **team}, known) for at, team in enumerate(stored["teams"])),
         results=tuple(map(result_from, stored["results"])),
         withdrawn={each["team"]: each["phase"] for each in stored["withdrawn"]},
+        penalties=tuple(map(penalty_from, stored.get("penalties", ()))),
     )
 
 
 def load_team(stored: Mapping[str, Any], names: Mapping[str, str]) -> Team:
     ids = tuple(player if player in names else None for player in stored["seats"])
     players = tuple(names[player] if player else "" for player in ids)
-    return Team(stored["name"], players, ids, stored["seed"], stored["checked_in"])
+    return Team(players=players, player_ids=ids, **{name: stored[name] for name in _OF_A_TEAM if name in stored})
 
 
-def with_player_ids(tournament: Tournament, group_id: str) -> Tournament:
-    """Finds each new name among the group's people, or adds it. Two teams never share a player."""
+def enrolled(tournament: Tournament, group_id: str) -> Tournament:
+    """Gives each new team its token, and finds each new name among the group's people or adds it."""
     ids = [list(team.player_ids or [None] * len(team.players)) for team in tournament.teams]
     new = [
         (seats, at, name)
@@ -43,11 +47,12 @@ def with_player_ids(tournament: Tournament, group_id: str) -> Tournament:
         for at, name in enumerate(team.players)
         if name and not seats[at]
     ]
-    if not new:
-        return tournament
     playing = {player for seats in ids for player in seats if player}
-    found = seat_players(group_id, [name for _, _, name in new], busy=playing)
+    found = seat_players(group_id, [name for _, _, name in new], busy=playing) if new else []
     for (seats, at, _), player in zip(new, found, strict=True):
         seats[at] = player
-    teams = (replace(team, player_ids=tuple(seats)) for team, seats in zip(tournament.teams, ids, strict=True))
+    teams = (
+        replace(team, player_ids=tuple(seats), token=team.token or token_hex(4))
+        for team, seats in zip(tournament.teams, ids, strict=True)
+    )
     return replace(tournament, teams=tuple(teams))

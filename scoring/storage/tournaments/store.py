@@ -1,33 +1,37 @@
 """Creating a tournament and reading it. Changes go through `writing`."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
 
+from referee.games import GAMES
+from referee.sides import SIDES, Score
 from scoring.cache import cached
-from scoring.formats.tournaments import Tournament
+from scoring.formats.stored_rows import load_standing
+from scoring.formats.tournaments import Penalty, Tournament
 from scoring.play.days import DEFAULT_ZONE
-from scoring.play.matches.entries import HOUSEKEEPING
+from scoring.play.matches.match import Match
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.hall import Hall, Run
+from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.progress import progress_of, unchecked_progress
-from scoring.play.tournaments.sheets import InPlay
-from scoring.storage.database import as_json, db, new_id, transaction
+from scoring.play.tournaments.sheets import has_begun, recorded_totals
+from scoring.storage.database import as_json, db, in_batches, new_id, transaction
 from scoring.storage.diwaniyas import create_group, holding
 from scoring.storage.evenings.store import create_evening, store
 from scoring.storage.keepers import grant
-from scoring.storage.matches.store import match_from
-from scoring.storage.models import entries, evenings, keepers, matches, tournament_notes, tournaments
+from scoring.storage.matches.store import heads_from, match_from
+from scoring.storage.models import entries, evenings, keepers, lines, matches, tournament_notes, tournaments
 from scoring.storage.quota import charge
-from scoring.storage.tournaments.rows import load_record, save_record, with_player_ids
+from scoring.storage.tournaments.rows import enrolled, load_record, save_record
+from scoring.wording.hands import FROM_PAPER
 
 _STAMP = select(tournaments.c.id, tournaments.c.key, tournaments.c.changed_at, evenings.c.revision).join(evenings)
 _BY_ID = _STAMP.where(tournaments.c.id == bindparam("id"))
 _BY_EVENING = _STAMP.where(tournaments.c.evening_id == bindparam("id"))
-_NOT_SCORING = ("create", "ruling", "bid", *HOUSEKEEPING)
 # For its players' rows.
 _BYTES_A_TEAM = 500
 
@@ -53,7 +57,7 @@ def create_tournament(
     tournament_id, now = tournament_id or new_id(), time.time()
     group_id = group_id or create_group()
     with holding(group_id):
-        record = save_record(with_player_ids(tournament, group_id))
+        record = save_record(enrolled(tournament, group_id))
     charge(_BYTES_A_TEAM * len(tournament.teams) + len(as_json(record)))
     evening_id = create_evening(group_id, zone)
     store(evening_id, name=tournament.name, roster={"tournament": True})
@@ -108,6 +112,7 @@ def in_play(run: Run, keys: Iterable[str] | None = None) -> dict[str, InPlay]:
     now, sittings = time.time(), run.hall["sittings"]
     if keys is None:
         keys = [*sorted(sittings, key=lambda key: sittings[key]["table"]), *run.sheets_in_play()]
+        keys += [key for key in run.hall["calls"] if key in run.progress.fixtures]
     found = {key: InPlay(run, run.fixture(key), None, now) for key in keys}
     wanted = {match_id: key for key in found if (match_id := run.sheet_in_play(key))}
     if not wanted:
@@ -120,27 +125,58 @@ def in_play(run: Run, keys: Iterable[str] | None = None) -> dict[str, InPlay]:
     for stored in db.session.execute(select(matches).where(_sheets(run, wanted))):
         key = wanted[stored.id]
         found[key] = each = replace(found[key], match=match_from(stored, names))
-        if each.over_time or each.finished:
+        if each.over_time:
             ending[stored.id] = key
-    return found | (_with_last_entries(found, ending) if ending else {})
+    return found | {ending[each]: replace(found[ending[each]], hand_at=at) for each, at in _last_hands(ending).items()}
 
 
-def _with_last_entries(found: Mapping[str, InPlay], ending: Mapping[str, str]) -> dict[str, InPlay]:
-    """When each sheet's last hand was saved, and who last changed its score."""
-    query = select(*entries.c["match_id", "kind", "after", "made_at", "by"]).order_by(entries.c.revision)
-    dated = {key: found[key] for key in ending.values()}
-    for entry in db.session.execute(query.where(entries.c.match_id.in_(ending), entries.c.kind.not_in(_NOT_SCORING))):
-        each = dated[ending[entry.match_id]]
-        played = entry.kind == "add" and not entry.after["hand"].keys() & {"adjust", "redeal"}
-        dated[each.fixture.key] = replace(each, scorer=entry.by, hand_at=entry.made_at if played else each.hand_at)
-    return dated
+def _last_hands(match_ids: Collection[str]) -> dict[str, float]:
+    """When the last hand of cards that is still on each sheet was played."""
+    added = (entries.c.match_id == lines.c.match_id) & (entries.c.place == lines.c.place) & (entries.c.kind == "add")
+    query = select(lines.c.match_id, lines.c.hand, entries.c.made_at).join_from(lines, entries, added)
+    found = (
+        db.session.execute(query.where(lines.c.match_id.in_(match_ids)).order_by(entries.c.made_at))
+        if match_ids
+        else ()
+    )
+    return {match_id: at for match_id, hand, at in found if not hand.keys() & {"adjust", "redeal"}}
 
 
-def totals_in_play(run: Run) -> dict[str, list[int]]:
-    """Only the totals of each sheet in play that has a hand, by fixture: all that a spectator is shown."""
-    keys = {match_id: key for key, match_id in run.sheets_in_play().items()}
-    query = select(matches.c.id, matches.c.standing["totals"]).where(_sheets(run, keys), matches.c.last_place > 0)
-    return {keys[match_id]: totals for match_id, totals in db.session.execute(query)} if keys else {}
+def totals_in_play(run: Run) -> dict[str, Score]:
+    """Only the score of each sheet in play that has one, by fixture: all that a spectator is shown."""
+    keys, game = {match_id: key for key, match_id in run.sheets_in_play().items()}, GAMES[run.tournament.game]
+    query = select(matches.c.id, matches.c.standing, matches.c.setup["stopped"]).where(_sheets(run, keys))
+    found = db.session.execute(query) if keys else ()
+    return {
+        keys[match_id]: recorded_totals(load_standing(game, standing), stopped)
+        for match_id, standing, stopped in found
+        if standing["hands"] or standing["ending"]
+    }
+
+
+def sheets_of(run: Run, match_ids: Iterable[str | None]) -> dict[str, Match]:
+    """The heads of those on which anything was played."""
+    found = (
+        match
+        for batch in in_batches(filter(None, match_ids))
+        for match in heads_from(db.session.execute(select(matches).where(_sheets(run, batch))).all())
+    )
+    return {match.id: match for match in found if has_begun(match)}
+
+
+def with_penalties(run: Run) -> Tournament:
+    """Its record, with the points that were taken off on its fixtures' sheets."""
+    keys = {match_id: key for key, ids in run.hall["sheets"].items() for match_id in ids}
+    taken = lines.c.hand["adjust"].as_string().is_not(None), matches.c.evening_id == run.evening_id
+    query = select(lines.c.match_id, lines.c.hand).join(matches).where(*taken)
+    penalties = list(run.tournament.penalties)
+    for match_id, hand in db.session.execute(query.order_by(matches.c.created_at, lines.c.place)):
+        if match_id in keys and hand.get("reason") != FROM_PAPER:
+            fixture = run.fixture(keys[match_id])
+            for side, team in zip(SIDES, sorted(fixture.teams), strict=True):
+                if (points := -hand["adjust"].get(side, 0)) > 0:
+                    penalties.append(Penalty(fixture.phase, fixture.teams, team, points, hand.get("reason", "")))
+    return replace(run.tournament, penalties=tuple(penalties))
 
 
 def history(tournament_id: str, most: int, skip: int = 0) -> list[Any]:

@@ -13,12 +13,13 @@ from scoring.play.matches.changes import add_hand
 from scoring.play.refusals import Conflict, NotFound
 from scoring.play.tournaments.changes import Change, Moment, Note, open_sheet
 from scoring.play.tournaments.hall import Run, called
-from scoring.play.tournaments.sheets import InPlay, side_of_team
+from scoring.play.tournaments.playing import InPlay
+from scoring.play.tournaments.sheets import side_of_team
 from scoring.storage.database import after_commit, db, new_id, transaction
 from scoring.storage.diwaniyas import holding
 from scoring.storage.keepers import grant
 from scoring.storage.models import evenings, keepers, matches, tournament_notes, tournaments
-from scoring.storage.tournaments.rows import save_record, with_player_ids
+from scoring.storage.tournaments.rows import enrolled, save_record
 from scoring.storage.tournaments.sheets import Sheets
 from scoring.storage.tournaments.store import in_play, must_find, remember
 
@@ -67,7 +68,7 @@ def _is_retry(run: Run, asker: Asker) -> bool:
     asked = tournament_notes.c.tournament_id == run.id, tournament_notes.c.request_id == asker.request_id
     if db.session.scalar(select(tournament_notes.c.revision).where(*asked)):
         return True
-    if asker.revision not in (None, run.revision):
+    if asker.revision not in (None, run.shown_revision):
         raise Conflict
     if asker.numbering not in (None, run.hall["numbering"]):
         raise Refusal(Fault("drawn_again"))
@@ -82,8 +83,8 @@ def _store(before: Run, asker: Asker, change: Change, sheets: Sheets) -> Run:
     if note is None:
         return before
     if run.tournament.teams != before.tournament.teams:
-        run = replace(run, tournament=with_player_ids(run.tournament, run.group_id))
-    run = sheets.follow(before, called(run, moment.now), note.facts.get("reason", ""))
+        run = replace(run, tournament=enrolled(run.tournament, run.group_id))
+    run = sheets.follow(before, called(run, moment.now))
     run = replace(run, revision=before.revision + 1)
     state = {"revision": run.revision, "hall": run.hall, "changed_at": moment.now}
     state |= {} if run.tournament is before.tournament else {"record": save_record(run.tournament)}

@@ -28,7 +28,7 @@ _WITH_RESULT = Shape({**WRITE_FIELDS, "result": Any}, required=[*WRITE_FIELDS, "
 def _shown(run: Run) -> dict[str, Any]:
     return {
         "id": run.id,
-        "revision": run.revision,
+        "revision": run.shown_revision,
         "record": write_tournament(run.tournament),
         "progress": write_progress(run.progress),
         "drawn": run.hall["drawn"],
@@ -38,7 +38,8 @@ def _shown(run: Run) -> dict[str, Any]:
 
 def _stored(sent: bytes) -> str:
     tournament = read_tournament(read_document(sent))
-    return create_tournament(tournament, new_hall(len(tournament.teams) // 2, drawn=True))
+    tables = max(len(tournament.teams) // 2, *(team.table for team in tournament.teams), 1)
+    return create_tournament(tournament, new_hall(tables, drawn=True))
 
 
 @pages.post("")

@@ -1,3 +1,3 @@
 """A tournament: its desk, its tables and its hall."""
 
-VIEWS = ("making", "desk", "teams", "fixtures", "table", "hall", "sharing")
+VIEWS = ("making", "desk", "teams", "fixtures", "table", "team", "hall", "sharing")

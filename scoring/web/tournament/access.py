@@ -1,7 +1,8 @@
 """A tournament's places on the ladder of access.
 
 The organiser stands where a group's keeper does, and a diwaniya's keepers organise its tournaments. The head referee
-keeps the tournament's evening. A table's card makes a scorer at that table.
+keeps the tournament's evening. A table's card makes a scorer at that table. A team's link, or its code,
+confirms for that team and does nothing else.
 """
 
 import hmac
@@ -10,6 +11,7 @@ from uuid import uuid4
 
 from flask import request, session
 
+from scoring.formats.tournaments import Team
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.hall import Run
 from scoring.storage.keepers import Rung, keeps
@@ -42,6 +44,15 @@ def run_to_manage(tournament_id: str, least: Rung = ORGANISER) -> Run:
 def card_key(referee_key: str, table: int) -> str:
     """It follows from the key above it, so replacing that one voids every card."""
     return hmac.new(referee_key.encode(), f"table {table}".encode(), "sha256").hexdigest()[:32]
+
+
+def team_key(referee_key: str, team: Team) -> str:
+    return team.token + hmac.new(referee_key.encode(), f"team {team.token}".encode(), "sha256").hexdigest()[:24]
+
+
+def team_code(referee_key: str, team: Team) -> str:
+    """Four digits, for a team that confirms on the scorer's phone."""
+    return f"{int(team_key(referee_key, team)[8:], 16) % 10_000:04}"
 
 
 def asker(rung: Rung) -> Asker:

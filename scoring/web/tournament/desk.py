@@ -14,6 +14,7 @@ from scoring.play.tournaments.announcements import note_lines
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.phrases import format_name
 from scoring.play.tournaments.planning import in_format, plans, suggested
+from scoring.play.tournaments.playing import CONCERNS
 from scoring.storage.keepers import Rung
 from scoring.storage.tournaments.store import history, in_play
 from scoring.storage.tournaments.writing import moment_of, write
@@ -21,15 +22,15 @@ from scoring.web.forms import asked_skip
 from scoring.web.tournament.access import ORGANISER, REFEREE, asker, run_to_manage, rung_of, watched_run
 from scoring.web.tournament.forms import sent, sent_house_rules, sent_terms
 from scoring.web.tournament.pages import Board, crests_of, run_page, to_page
+from scoring.web.tournament.previews import write_once_agreed
 
 pages = Blueprint("tournament_desk", __name__, url_prefix="/t/<tournament_id>")
 _NOTES_ON_A_PAGE = 100
-_CONCERNS = ["calling", "confirm", "late", "over_time"]
 
 
 def _tables(run: Run, rung: Rung) -> Board:
     playing = list(in_play(run).values())
-    needing = sorted((each for each in playing if each.concerns), key=lambda each: _CONCERNS.index(each.concerns[0]))
+    needing = sorted((each for each in playing if each.concerns), key=lambda each: CONCERNS.index(each.concerns[0]))
     held = next((fixture for fixture in run.waiting() if run.is_held(fixture)), None)
     shown = {"playing": playing, "needing": needing, "held": held, "team_crests": crests_of(run, run.progress.places)}
     return Board.of(run_page("tables", run, None, organiser=rung == ORGANISER, **shown))
@@ -61,7 +62,7 @@ def tables(tournament_id: str) -> Response:
 
 
 @pages.post("/draw")
-def draw(tournament_id: str) -> Redirect:
+def draw(tournament_id: str) -> str | Redirect:
     """With the format and the rules that were picked beside the button."""
     run = run_to_manage(tournament_id)
     groups, _, advance = request.form.get("format", "").partition("-")
@@ -74,7 +75,7 @@ def draw(tournament_id: str) -> Redirect:
             tournament = in_format(tournament, int(groups), int(advance))
         return organising.draw(SystemRandom())(replace(moment, run=replace(moment.run, tournament=tournament)))
 
-    return to_page(write(run.id, asker(ORGANISER), change))
+    return write_once_agreed(run, change, "desk") or to_page(run)
 
 
 @pages.post("/start")
@@ -103,7 +104,10 @@ def settings(tournament_id: str) -> str | Redirect | tuple[str, int]:
         terms = {"name": sent("name", "")} | (sent_terms(run.tournament) if "groups" in request.form else {})
         hall = {name: sent(name, 0) for name in ("appear", "limit")}
         hall |= {"tables": sent("tables"), "hours": sent("hours", run.hall["hours"])}
-        return to_page(write(run.id, asker(ORGANISER), organising.arrange(terms, hall, "by_round" in request.form)))
+        change = organising.arrange(terms, hall, "by_round" in request.form)
+        if run.hall["started"] or run.tournament.results:
+            return write_once_agreed(run, change, "settings") or to_page(run)
+        return to_page(write(run.id, asker(ORGANISER), change))
     except Refusal as refusal:
         return form(faults=refusal.faults), 422
 

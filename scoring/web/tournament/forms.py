@@ -1,7 +1,8 @@
 """Reads what a tournament's forms send."""
 
+import json
 from random import SystemRandom
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypedDict
 
 from flask import request
 
@@ -10,14 +11,21 @@ from referee.games import GAMES
 from referee.record import Name, Note
 from referee.rulings import Fault, Refusal
 from referee.switches import Rules
+from scoring.formats.documents import read_document
 from scoring.formats.rules import rule_fields
 from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import text_rows
 from scoring.formats.tournaments import MOST_TEAMS, Result, Team, Tournament, read_result
-from scoring.play.tournaments.entrants import teams_by_lot, teams_in_rows, teams_in_text
+from scoring.play.tournaments.entrants import Pasted, pasted, teams_by_lot, teams_in_rows
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import MOST_TABLES
 from scoring.web.forms import sent_rules
+
+
+class _Entered(TypedDict):
+    name: Name
+    players: list[Name]
+
 
 _LENGTH = Literal[1, 3, 5]
 _FIELDS: dict[str, Any] = {
@@ -27,6 +35,8 @@ _FIELDS: dict[str, Any] = {
     "lone": str,
     "players": list[Name],
     "seed": Annotated[int, within(0, MOST_TEAMS)],
+    "table": Annotated[int, within(0, MOST_TABLES)],
+    "entered": list[_Entered],
     "tables": Annotated[int, within(1, MOST_TABLES)],
     "hours": Annotated[int, within(1, 500)],
     "appear": Annotated[int, within(0, 240)],
@@ -59,11 +69,22 @@ def table_kinds() -> dict[str, tuple[Game, Rules]]:
     }
 
 
+def sent_list(size: int) -> Pasted:
+    """The teams that were pasted, and those in the file."""
+    found, upload = pasted(sent("teams", ""), size), request.files.get("file")
+    return found._replace(teams=found.teams + (teams_in_rows(text_rows(upload.read()), size) if upload else []))
+
+
 def sent_teams(size: int) -> list[Team]:
-    upload = request.files.get("file")
-    teams = teams_in_text(sent("teams", ""), size)
-    teams += teams_in_rows(text_rows(upload.read()), size) if upload else []
-    return teams + teams_by_lot(sent("lone", ""), size, SystemRandom())
+    if "entered" in request.form:
+        entered = _FORM.read(read_document(request.form["entered"].encode())).get("entered", ())
+        return [Team(each.get("name", ""), tuple(each["players"])) for each in entered]
+    return sent_list(size).teams + teams_by_lot(sent("lone", ""), size, SystemRandom())
+
+
+def as_entered(teams: list[Team]) -> dict[str, str]:
+    """A field that sends these very teams again. A file cannot be sent again, and a lot would fall otherwise."""
+    return {"entered": json.dumps({"entered": [{"name": team.name, "players": team.players} for team in teams]})}
 
 
 def sent_house_rules(tournament: Tournament) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from scoring.storage.tournaments.store import (
 from scoring.web.access import group_to_manage, keeps_group, watched_group
 from scoring.web.templating import page
 from scoring.web.tournament.access import form_id
-from scoring.web.tournament.forms import sent, sent_teams, table_kinds
+from scoring.web.tournament.forms import sent, sent_list, sent_teams, table_kinds
 from scoring.web.tournament.pages import to_page
 from scoring.web.visitor import phone, time_zone
 
@@ -52,6 +52,19 @@ def of_group(group_id: str) -> str:
 def new(refusal: Refusal | None = None) -> str:
     faults = refusal.faults if refusal else ()
     return page("tournament/new.html", kinds=table_kinds(), diwaniyas=diwaniyas_of(phone()), faults=faults)
+
+
+@pages.post("/tournaments/entrants")
+def entrants() -> str:
+    """How a list is being read, shown under it before it is taken."""
+    game, size = table_kinds().get(request.form.get("kind", "")) or abort(400)
+    team_size = game.seats({**game.presets[game.default_preset], **size}) // 2
+    try:
+        found = sent_list(team_size)
+        must_be_a_field(tuple(found.teams), team_size)
+    except Refusal as refusal:
+        return page("tournament/entrants.html", faults=refusal.faults)
+    return page("tournament/entrants.html", found=found)
 
 
 @pages.post("/tournaments/new")

@@ -112,11 +112,11 @@ def board(run: Run, view: str, lang: str) -> Board:
     return cached((run.id, view, lang), (run.key, run.revision, run.names_revision, totals), draw)
 
 
-def _draw_board(tournament_id: str, view: str, lang: str, totals: dict[str, list[int]]) -> Board:
+def _draw_board(tournament_id: str, view: str, lang: str, totals: dict[str, Score]) -> Board:
     run = must_find(tournament_id)
     crests = crests_of(run, run.progress.places if view in ("now", "tv") else ())
     fixtures = run.progress.fixtures
-    live = {key: by_team(fixtures[key], Score(*pair)) for key, pair in totals.items() if key in fixtures}
+    live = {key: by_team(fixtures[key], score) for key, score in totals.items() if key in fixtures}
     seated = sorted((sitting["table"], key) for key, sitting in run.hall["sittings"].items())
     shown = {"live": live, "seated": seated, "whereabouts": whereabouts, "team_crests": crests}
     return Board.of(run_page(f"boards/{view}", run, lang, **shown))

@@ -8,17 +8,26 @@ from werkzeug import Response
 from referee.rulings import Fault, Refusal
 from scoring.play.days import moment_of
 from scoring.play.tournaments.hall import Run
-from scoring.printing.tournaments.orders import Order
+from scoring.printing.tournaments.orders import Order, Slip
 from scoring.storage.keepers import admit
 from scoring.storage.tournaments.closing import replace_links
-from scoring.storage.tournaments.store import admit_organiser, keys_of, last_played
+from scoring.storage.tournaments.store import admit_organiser, keys_of, last_played, with_penalties
 from scoring.storage.transfer.erasing import delete_tournament
 from scoring.web.access import WrongKey, same_key
 from scoring.web.group.pages import rewrite
 from scoring.web.live import links
 from scoring.web.live.codes import pair_tv
 from scoring.web.printouts import asked_options, printout
-from scoring.web.tournament.access import ORGANISER, REFEREE, card_key, run_to_manage, rung_of, watched_run
+from scoring.web.tournament.access import (
+    ORGANISER,
+    REFEREE,
+    card_key,
+    run_to_manage,
+    rung_of,
+    team_code,
+    team_key,
+    watched_run,
+)
 from scoring.web.tournament.pages import run_page, to_page
 from scoring.web.visitor import language, phone
 
@@ -53,7 +62,7 @@ def pair(tournament_id: str) -> Response | tuple[str, int]:
     try:
         pair_tv(url_for("tournament_hall.tv", tournament_id=run.id, lang=language()))
     except Refusal as refusal:
-        return _share(run, faults=refusal.faults, can_reload=False), 422
+        return _share(run, faults=refusal.faults), 422
     return to_page(run, "share?done=paired")
 
 
@@ -82,26 +91,37 @@ def printouts(tournament_id: str) -> str:
     return run_page("print", run, official=rung_of(run) >= REFEREE)
 
 
-@pages.get("/<any(schedule, groups, bracket, scoresheets, certificates, cards):part>.pdf")
+@pages.get("/<any(report, schedule, groups, bracket, scoresheets, certificates):part>.pdf")
 def pdf(tournament_id: str, part: str) -> Response:
-    run = run_to_manage(tournament_id, REFEREE) if part == "cards" else watched_run(tournament_id)
-    if part != "cards" and not run.hall["drawn"]:
+    run = watched_run(tournament_id)
+    if not run.hall["drawn"]:
         raise Refusal(Fault("not_drawn"))
-    is_long = (run.hall["tables"] if part == "cards" else len(run.progress.fixtures)) > _MOST_OF_SHORT
     tables = {key: sitting["table"] for key, sitting in run.hall["sittings"].items()}
-    watch = "" if current_app.config["ALONE"] else links.link("tournament_hall.watch", tournament_id=run.id)
-    day = moment_of(None, *last_played(run)).date()
-    order = Order(run.tournament, (part,), tables, _cards(run) if part == "cards" else (), watch, day)
+    tournament = with_penalties(run) if part == "report" else run.tournament
+    order = Order(tournament, (part,), tables, day=moment_of(None, *last_played(run)).date())
     order.must_have_contents(run.progress)
+    is_long = len(run.progress.fixtures) > _MOST_OF_SHORT
     return printout(f"{part}.pdf", "tournament_pdf", [order], asked_options(), is_long=is_long)
 
 
-def _cards(run: Run) -> list[str]:
-    above = keys_of(run)[1]
-    return [
-        links.link("tournament_table.card", tournament_id=run.id, table=table, key=card_key(above, table))
-        for table in range(1, run.hall["tables"] + 1)
-    ]
+@pages.get("/<any(cards, slips):part>.pdf")
+def handouts(tournament_id: str, part: str) -> Response:
+    """These hold keys: a card for each table, or a slip for each team."""
+    run = run_to_manage(tournament_id, REFEREE)
+    above, link = keys_of(run)[1], partial(links.link, tournament_id=run.id)
+    if part == "cards":
+        tables = range(1, run.hall["tables"] + 1)
+        cards = [link("tournament_table.card", table=table, key=card_key(above, table)) for table in tables]
+        watch = "" if current_app.config["ALONE"] else link("tournament_hall.watch")
+        order = Order(run.tournament, (part,), cards=cards, watch_url=watch)
+    else:
+        teams = run.tournament.teams
+        slips = [
+            Slip(link("tournament_team.show", key=team_key(above, each)), team_code(above, each)) for each in teams
+        ]
+        order = Order(run.tournament, (part,), slips=slips)
+    is_long = len(order.cards or order.slips) > _MOST_OF_SHORT
+    return printout(f"{part}.pdf", "tournament_pdf", [order], asked_options(), is_long=is_long)
 
 
 @pages.get("/rules.pdf")

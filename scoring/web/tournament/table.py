@@ -1,5 +1,6 @@
 """A tournament at one table: its card, and the notice on its table screen."""
 
+import unicodedata
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, make_response, redirect, request, url_for
@@ -13,11 +14,10 @@ from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import MOST_TABLES, Run
 from scoring.play.tournaments.sheets import final_totals
 from scoring.storage.keepers import Rung
-from scoring.storage.tournaments.store import in_play, keys_of, run_of_evening
+from scoring.storage.tournaments.store import in_play, keys_of, must_find, run_of_evening
 from scoring.storage.tournaments.writing import sheet_for, write
 from scoring.web.access import WrongKey, match_to_score, same_key
-from scoring.web.forms import phone_tag
-from scoring.web.tournament.access import REFEREE, asker, card_key, rung_of, watched_run
+from scoring.web.tournament.access import REFEREE, asker, card_key, rung_of, team_code, watched_run
 from scoring.web.tournament.pages import run_page
 from scoring.web.visitor import phone
 
@@ -57,17 +57,13 @@ def onward(match_id: str) -> str | Response:
 
 
 @pages.get(_AT)
-def notice(match_id: str) -> str:
+def notice(match_id: str, faults: tuple[Fault, ...] = ()) -> str:
     match, run, key = _at_table(match_id)
     playing = in_play(run, [key])[key] if key else None
     # Only a finished match asks who is looking.
     referee = (playing is None or playing.finished) and rung_of(run) >= REFEREE
-    asking = {
-        "referee": referee,
-        "tag": phone_tag(),
-        "fixture": run.progress.fixtures.get(run.fixture_of(match.id) or ""),
-    }
-    return run_page("notice", run, None, sheet=match, playing=playing, **asking)
+    fixture = run.progress.fixtures.get(run.fixture_of(match.id) or "")
+    return run_page("notice", run, None, sheet=match, playing=playing, referee=referee, fixture=fixture, faults=faults)
 
 
 def _question(run: Run) -> tuple[str, str]:
@@ -76,24 +72,39 @@ def _question(run: Run) -> tuple[str, str]:
     return (topic, query) if topic in TOPICS[run.tournament.game] and len(query) <= _LONGEST_QUERY else ("", "")
 
 
-@pages.post(f"{_AT}/<any(call, uncall, present, confirm):wanted>")
-def act(match_id: str, wanted: str) -> str | Response:
+def _confirm(run: Run, key: str, match: Match, rung: Rung) -> None:
+    seen, typed = request.form.get("revision", 0, type=int), request.form.get("code", "")
+    if not typed.strip():
+        write(run.id, asker(rung), changes.confirm(key, match.id, seen, referee=rung >= REFEREE))
+        return
+    code, above = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal()), keys_of(run)[1]
+    teams = [team for team in run.fixture(key).teams if team_code(above, run.tournament.teams[team - 1]) == code]
+    write(run.id, asker(rung), changes.confirm_by_code(key, match.id, seen, teams))
+    if not teams:
+        raise Refusal(Fault("wrong_code", "code"))
+
+
+@pages.post(f"{_AT}/<any(call, present, confirm):wanted>")
+def act(match_id: str, wanted: str) -> str | Response | tuple[str, int]:
     match, run, key = _at_table(match_id)
-    rung = rung_of(run, match.table_number)
-    if key:
-        seen = request.form.get("revision", 0, type=int)
-        actions = {
-            "call": changes.call_referee(key, *_question(run)),
-            "uncall": changes.end_call(key),
-            "present": changes.both_present(key),
-            "confirm": changes.confirm(key, match.id, seen, phone_tag(), rung >= REFEREE),
-        }
-        run = write(run.id, asker(rung), actions[wanted])
-    elif wanted == "call":
-        raise Refusal(Fault("not_at_table"))
-    if "HX-Request" not in request.headers:
+    rung, scripted = rung_of(run, match.table_number), "HX-Request" in request.headers
+    try:
+        if wanted == "call":
+            # A table may call about a result that has been confirmed.
+            if (about := run.fixture_of(match.id)) is None:
+                raise Refusal(Fault("not_at_table"))
+            write(run.id, asker(rung), changes.call_referee(about, match.table_number, *_question(run)))
+        elif key and wanted == "present":
+            write(run.id, asker(rung), changes.both_present(key))
+        elif key:
+            _confirm(run, key, match, rung)
+    except Refusal as refusal:
+        if not scripted:
+            raise
+        return notice(match_id, tuple(refusal.faults)), 422
+    if not scripted:
         return redirect(url_for("table.table", match_id=match.id), 303)
-    response = make_response(notice(match_id))
-    if wanted == "confirm" and key in run.hall["sittings"]:
+    response, run = make_response(notice(match_id)), must_find(run.id)
+    if wanted == "confirm" and key and key in run.hall["sittings"] and run.sheet_in_play(key) != match.id:
         response.headers["HX-Redirect"] = url_for(".onward", match_id=match.id)
     return response

@@ -8,9 +8,11 @@ from werkzeug import Response
 from referee.rulings import Refusal
 from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.hall import Run
+from scoring.storage.tournaments.store import keys_of
 from scoring.storage.tournaments.writing import moment_of, write
-from scoring.web.tournament.access import ORGANISER, REFEREE, asker, run_to_manage, rung_of
-from scoring.web.tournament.forms import sent, sent_players, sent_teams
+from scoring.web.live import links
+from scoring.web.tournament.access import ORGANISER, REFEREE, asker, run_to_manage, rung_of, team_code, team_key
+from scoring.web.tournament.forms import as_entered, sent, sent_players, sent_teams, table_kinds
 from scoring.web.tournament.pages import run_page, to_page
 from scoring.web.tournament.previews import write_once_agreed
 
@@ -21,7 +23,15 @@ _TEAM = "/<int(max=9999):team>"
 
 def _page(template: str, run: Run, **values: object) -> str:
     settled = moment_of(run).play_has_begun
-    return run_page(template, run, None, organiser=rung_of(run) == ORGANISER, settled=settled, **values)
+    game, rules = run.tournament.game, run.tournament.rules.items()
+    kind = next(kind for kind, (each, size) in table_kinds().items() if each.name == game and size.items() <= rules)
+    return run_page(template, run, None, kind=kind, organiser=rung_of(run) == ORGANISER, settled=settled, **values)
+
+
+def _team_page(run: Run, number: int, **values: object) -> str:
+    team, above = organising.team_of(run, number), keys_of(run)[1]
+    url = links.link("tournament_team.show", tournament_id=run.id, key=team_key(above, team))
+    return _page("team", run, number=number, team=team, links=links, url=url, code=team_code(above, team), **values)
 
 
 @pages.get("")
@@ -34,7 +44,10 @@ def add(tournament_id: str) -> Reply:
     run = run_to_manage(tournament_id)
     try:
         if teams := sent_teams(run.tournament.team_size):
-            write(run.id, asker(ORGANISER), organising.add_teams(teams))
+            change, warnings = organising.add_teams(teams), ["late_team"] * run.hall["drawn"]
+            if run.hall["drawn"] and not change(moment_of(run))[0].hall["drawn"]:
+                warnings = ["undoes_draw"]
+            return write_once_agreed(run, change, "teams", *warnings, again=as_entered(teams)) or to_page(run)
     except Refusal as refusal:
         return _page("teams", run, faults=refusal.faults), 422
     return to_page(run)
@@ -42,7 +55,8 @@ def add(tournament_id: str) -> Reply:
 
 @pages.post("/remove-missing")
 def remove_missing(tournament_id: str) -> Reply:
-    return to_page(write(run_to_manage(tournament_id).id, asker(ORGANISER), organising.remove_missing))
+    run = run_to_manage(tournament_id)
+    return write_once_agreed(run, organising.remove_missing, "teams") or to_page(run)
 
 
 @pages.post(f"{_TEAM}/check-in")
@@ -57,12 +71,12 @@ def check_in(tournament_id: str, team: int) -> Reply:
 @pages.route(_TEAM, methods=["GET", "POST"])
 def edit(tournament_id: str, team: int) -> Reply:
     run = run_to_manage(tournament_id, REFEREE)
-    was = organising.team_of(run, team)
-    form = partial(_page, "team", run, number=team, team=was)
+    form = partial(_team_page, run, team)
     if request.method != "POST":
         return form()
     try:
-        change = organising.edit_team(team, sent("name", ""), sent_players(run.tournament.team_size), sent("seed", 0))
+        players = sent_players(run.tournament.team_size)
+        change = organising.edit_team(team, sent("name", ""), players, sent("seed", 0), sent("table", 0))
         return to_page(write(run.id, asker(rung_of(run)), change), "teams")
     except Refusal as refusal:
         return form(faults=refusal.faults), 422
@@ -70,15 +84,16 @@ def edit(tournament_id: str, team: int) -> Reply:
 
 @pages.post(f"{_TEAM}/remove")
 def remove(tournament_id: str, team: int) -> Reply:
-    return to_page(write(run_to_manage(tournament_id).id, asker(ORGANISER), organising.remove_team(team)), "teams")
+    run = run_to_manage(tournament_id)
+    return write_once_agreed(run, organising.remove_team(team), "teams") or to_page(run, "teams")
 
 
 @pages.post(f"{_TEAM}/<any(withdraw, reinstate):wanted>")
 def withdraw(tournament_id: str, team: int, wanted: str) -> Reply:
     run = run_to_manage(tournament_id, REFEREE)
-    was = organising.team_of(run, team)
+    organising.team_of(run, team)
     try:
         change = (changes.withdraw if wanted == "withdraw" else changes.reinstate)(team, sent("reason"))
         return write_once_agreed(run, change, f"teams/{team}", wanted) or to_page(run, "teams")
     except Refusal as refusal:
-        return _page("team", run, number=team, team=was, faults=refusal.faults, can_reload=False), 422
+        return _team_page(run, team, faults=refusal.faults), 422

@@ -1,4 +1,5 @@
 // The tournament's notice on a table screen: it follows the sheet, and counts the clock down.
+import { ask, follow } from "../live/follow.js";
 import { $, hear, load, store } from "../page.js";
 
 // The table screen replaces the notice when the match ends or reopens.
@@ -7,12 +8,20 @@ const notice = () => $("#tournament");
 const secondsBetween = () => ($("#tournament-row[data-changing]") ? 15 : 60);
 let asked = Date.now();
 
-function refresh() {
+async function catchUp() {
   asked = Date.now();
-  if (!document.hidden && navigator.onLine) notice().dispatchEvent(new Event("refresh"));
+  const reply = await ask(notice().dataset.address);
+  // A code that is being typed is not wiped.
+  if (reply.status === 200 && !$("#tournament-code:not(:placeholder-shown)")) {
+    notice().innerHTML = reply.text;
+    htmx.process(notice());
+    tick();
+  }
+  return reply.status;
 }
 
-// The first notice may arrive before this script runs.
+const refresh = follow(catchUp, { seconds: secondsBetween });
+
 function placeRow() {
   const row = $("#tournament > #tournament-row");
   if (!row) return;
@@ -36,6 +45,7 @@ function moveOn() {
 }
 
 function tick() {
+  if (!notice().hasChildNodes() && Date.now() - asked > 3000) refresh();
   placeRow();
   moveOn();
   const clock = $("#tournament-clock");
@@ -46,14 +56,9 @@ function tick() {
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     if (!left && Date.now() - asked > 3000) refresh();
   }
-  if (Date.now() - asked > secondsBetween() * 1000) refresh();
 }
 
-// The table screen has its own way of saying that there is no connection. Only a tap on a button should complain.
-$("#table").addEventListener("htmx:error", (event) => event.target === notice() && event.stopPropagation());
 document.addEventListener("htmx:after:swap", tick);
-hear("confirmed", ({ before, now }) => before.over === now.over && refresh());
-document.addEventListener("visibilitychange", refresh);
-addEventListener("online", refresh);
+hear("confirmed", () => queueMicrotask(refresh));
 setInterval(tick, 500);
-tick();
+refresh();

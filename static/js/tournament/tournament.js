@@ -1,31 +1,13 @@
 // A tournament's pages: boards that keep themselves up to date, and the team that this phone follows.
+import { ask, follow } from "../live/follow.js";
 import { $, all, load, make, store } from "../page.js";
+import { redraw } from "./boards.js";
 
-// The board's address answers 204 while it is as shown. `wanted` may leave a turn out.
-function follow(board, { wanted = () => true, drawn = () => {} } = {}) {
-  let timer;
-  async function check() {
-    clearTimeout(timer);
-    if (document.hidden) return;
-    // At random, so that a hall does not ask all at once.
-    timer = setTimeout(check, board.dataset.every * (800 + Math.random() * 400));
-    if (!wanted()) return;
-    try {
-      const reply = await fetch(`${board.dataset.board}?shown=${board.dataset.shown ?? ""}`);
-      if (reply.status === 200) {
-        board.innerHTML = await reply.text();
-        board.dataset.shown = reply.headers.get("Qaid-Board");
-        drawn();
-      }
-      $("#cut-off").hidden = reply.ok;
-    } catch {
-      $("#cut-off").hidden = false;
-    }
-  }
-  for (const name of ["online", "visibilitychange"]) addEventListener(name, check);
+// `wanted` may leave a turn out.
+function followBoard(board, { wanted = () => true, drawn = () => {} } = {}) {
+  const check = follow(() => wanted() && redraw(board, drawn), { seconds: () => Number(board.dataset.every) });
   // A shared board may be a few seconds older than the page, so one that came with the page waits its turn.
-  if (board.dataset.shown) timer = setTimeout(check, board.dataset.every * 1000);
-  else check();
+  if (!board.dataset.shown) check();
   return check;
 }
 
@@ -62,14 +44,14 @@ function followTeam(card) {
     mark();
   }
 
-  const check = follow(lines, { wanted: () => !lines.dataset.shown || load(key), drawn: offer });
+  const check = followBoard(lines, { wanted: () => !lines.dataset.shown || load(key), drawn: offer });
   picker.onchange = () => {
     store(key, picker.value || null);
     store(placeKey, null);
     mark();
     check();
   };
-  follow($("#shown"), { drawn: mark });
+  followBoard($("#shown"), { drawn: mark });
 }
 
 // Hamzas, dots on a final letter and the kind of digits make no difference.
@@ -92,9 +74,9 @@ function narrow() {
 }
 
 function followTables(board) {
-  const calls = () => all("li:has(.calling)", board).map((row) => row.dataset.fixture);
+  const calls = () => all("li:has(.calling, .abandoned)", board).map((row) => row.dataset.fixture);
   let known = calls();
-  follow(board, {
+  followBoard(board, {
     drawn() {
       narrow();
       const buzz = document.documentElement.dataset.vibration !== "off" && navigator.userActivation?.hasBeenActive;
@@ -106,9 +88,20 @@ function followTables(board) {
 
 // A free table's address leads on as soon as a fixture is called to it.
 async function awaitFixture() {
-  const reply = document.hidden ? null : await fetch(location.href).catch(() => null);
-  if (reply?.redirected) location.replace(reply.url);
-  else setTimeout(awaitFixture, 5000);
+  const reply = await ask(location.href);
+  if (reply.redirected) location.replace(reply.url);
+  return reply.status;
+}
+
+// Shows how the list is being read, once the typing pauses.
+function readEntrants(shown) {
+  let timer;
+  const read = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => shown.dispatchEvent(new Event("read")), 250);
+  };
+  shown.closest("form").addEventListener("input", ({ target }) => ["teams", "kind", "file"].includes(target.name) && read());
+  addEventListener("pageshow", () => $("#teams").value && read());
 }
 
 function typeResult(form) {
@@ -127,7 +120,9 @@ function typeResult(form) {
 if ($("#typed")) typeResult($("#typed"));
 if ($("#my-team")) followTeam($("#my-team"));
 if ($("#tables")) followTables($("#tables"));
-if ($("#free[data-waiting]")) setTimeout(awaitFixture, 5000);
+if ($("#own")) followBoard($("#own"));
+if ($("#entrants")) readEntrants($("#entrants"));
+if ($("#free[data-waiting]")) follow(awaitFixture, { seconds: () => 5 });
 $("#find")?.addEventListener("input", narrow);
 
 // In a large bracket, a round's button leads to the followed team's own tie.

@@ -1,10 +1,9 @@
-// The hall's TV turns through its slides. It is no module and needs nothing newer than Chromium 63.
-// If it cannot run, the page goes on by reloading.
+// The hall's TV turns through its slides. It is no module, so that it can notice a browser too old for the others.
+// If they cannot run, the page goes on by reloading.
 (() => {
   const slides = document.getElementById("slides");
   const plain = () => location.replace(slides.dataset.plain);
   addEventListener("error", plain);
-  if (!window.fetch) return plain();
 
   const TURN_SECONDS = 10;
   const CHECK_SECONDS = 5;
@@ -15,7 +14,6 @@
   let draw;
   let revealed = 0;
   let timer;
-  let awake = false;
 
   function offered() {
     const every = within(slides, ".slide");
@@ -60,33 +58,6 @@
     turn(0);
   }
 
-  async function check() {
-    let connected = false;
-    try {
-      const patience = new Promise((_, refuse) => setTimeout(refuse, 20000));
-      const reply = await Promise.race([fetch(`${slides.dataset.board}?shown=${slides.dataset.shown}`), patience]);
-      if (reply.status === 200) {
-        slides.innerHTML = await Promise.race([reply.text(), patience]);
-        slides.dataset.shown = reply.headers.get("Qaid-Board");
-        drawn();
-      }
-      connected = reply.ok;
-    } catch (_error) {
-      // The last slides stay, which a reload with no connection would lose.
-    }
-    document.getElementById("cut-off").hidden = connected;
-    if (navigator.wakeLock && !awake) keepAwake();
-    setTimeout(check, CHECK_SECONDS * 1000);
-  }
-
-  function keepAwake() {
-    awake = true;
-    const again = () => {
-      awake = false;
-    };
-    navigator.wakeLock.request("screen").then((lock) => lock.addEventListener("release", again), again);
-  }
-
   // A remote's arrows, or a tap, turn the slide.
   const rtl = document.dir === "rtl";
   addEventListener("keydown", ({ key }) => {
@@ -96,5 +67,11 @@
   addEventListener("click", () => turn(at + 1));
   turn(0);
   drawn();
-  setTimeout(check, CHECK_SECONDS * 1000);
+  Promise.all([import("./boards.js"), import("../live/follow.js"), import("../live/awake.js")]).then(
+    ([{ redraw }, { follow }, { keepAwake }]) => {
+      follow(() => redraw(slides, drawn), { seconds: () => CHECK_SECONDS });
+      keepAwake();
+    },
+    plain,
+  );
 })();

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from referee.rulings import Refusal
-from scoring.play.tournaments.entrants import teams_by_lot, teams_in_rows, teams_in_text
+from scoring.play.tournaments.entrants import pasted, teams_by_lot, teams_in_rows
 
 
 def told(teams):
@@ -19,7 +19,8 @@ def told(teams):
         ("سعد وفهد", ("", "سعد", "فهد")),
         ("بو سعد ووليد", ("", "بو سعد", "وليد")),
         ("سعد وليد", ("سعد وليد",)),
-        ("النار والثلج", ("النار والثلج",)),
+        ("عبدالله والوليد", ("", "عبدالله", "الوليد")),
+        ("النار والثلج: سعد وفهد", ("النار والثلج", "سعد", "فهد")),
         ("12. Falcons: Saad & Ali", ("Falcons", "Saad", "Ali")),
         ("Falcons (Saad / Ali)", ("Falcons", "Saad", "Ali")),
         ("Falcons (B)", ("Falcons (B)",)),
@@ -29,13 +30,32 @@ def told(teams):
     ],
 )
 def test_a_line_is_read_as_people_write_it(line, team):
-    assert told(teams_in_text(f"\n {line}\r\n\n", 2)) == [team]
+    assert told(pasted(f"\n {line}\r\n\n", 2).teams) == [team]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "🏆 *بطولة رمضان* 🏆\nالتسجيل مفتوح والحضور ٩\n\n1️⃣ سعد وفهد ✅\n2️⃣ عبدالله والوليد 👍🏽\n3️⃣ الصقور 🦅\n4️⃣\nحياكم الله",
+        "أسماء المشاركين:\n١-سعد وفهد\n٢) عبدالله و الوليد\n٣ـ *الصقور*\n٤-\n٥-",
+        "بطولة الديوانية\n🔹سعد وفهد\n🔹عبدالله والوليد\n-----\n🔹الصقور",
+        "ليلة الخميس\n1 سعد 🤝 وفهد\n2 عبدالله - الوليد\n3 الصقور",
+        "[12/3, 9:41 PM] بو علي: سعد وفهد\n[12/3, 9:44 PM] +965 555: عبدالله والوليد\n12/3/26, 21:50 - Ali: الصقور",
+    ],
+)
+def test_a_list_from_a_group_chat(text):
+    assert told(pasted(text, 2).teams) == [("", "سعد", "فهد"), ("", "عبدالله", "الوليد"), ("الصقور",)]
+
+
+def test_a_pair_that_was_added_under_a_numbered_list_is_taken_and_a_greeting_is_not():
+    found = pasted("Thursday\n1. A & B\n2. C & D\nSaad, Fahad\nSee you all there", 2)
+    assert (len(found.teams), found.left_out) == (3, ["Thursday", "See you all there"])
 
 
 @pytest.mark.parametrize("line", ["a, b, c, d", "x" * 61])
 def test_a_line_that_is_no_team_is_refused(line):
     with pytest.raises(Refusal):
-        teams_in_text(line, 2)
+        pasted(line, 2)
 
 
 def test_a_spreadsheets_heading_and_numbers_are_left_out():

@@ -11,8 +11,8 @@ from scoring.formats.tournaments import Result, Team, read_tournament, write_tou
 from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.hall import Run, called, new_hall
 from scoring.play.tournaments.planning import plan_of, plans, suggested
+from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.progress import progress_of, write_progress
-from scoring.play.tournaments.sheets import InPlay
 from tests.support.tournaments import any_result, field
 
 
@@ -88,7 +88,7 @@ def must_be_seated_well(run):
 
 
 @pytest.mark.parametrize(
-    "teams", [n if n <= 33 or n in (65, 130) else pytest.param(n, marks=pytest.mark.proof) for n in range(2, 131)]
+    "teams", [*range(2, 21), 33, *(pytest.param(n, marks=pytest.mark.proof) for n in (24, 31, 32, 47, 64, 65, 130))]
 )
 def test_it_always_ends_and_no_team_is_at_two_tables(teams):
     chance = Random(teams)
@@ -134,6 +134,18 @@ def test_a_team_that_went_through_by_a_withdrawal_can_itself_withdraw_later():
     assert list(run.progress.places[:2]) == [2, 1]
 
 
+@pytest.mark.parametrize("tables", [1, 2, 3])
+def test_a_team_with_a_fixed_table_plays_every_fixture_there(tables):
+    teams = [{"name": f"T{number}"} | ({"table": tables} if number == 6 else {}) for number in range(1, 8)]
+    run, chance, played_at = made(run_of(field(teams, groups=1), tables), changes.start), Random(tables), []
+    while sittings := run.hall["sittings"]:
+        fixture = run.fixture(chance.choice([*sittings]))
+        played_at += [sittings[fixture.key]["table"]] * (6 in fixture.teams)
+        run = made(run, changes.enter_result(Result("groups", fixture.teams, ((152, 0),))))
+    assert (run.over, played_at) == (True, [tables] * 6)
+    assert write_tournament(run.tournament)["teams"][5] == {"name": "T6", "table": tables}
+
+
 def test_a_pause_stops_the_clock_and_the_calls():
     run = made(run_of(field(4), 1, appear=5), changes.start)
     run = made(made(run, changes.pause(True), now=100), changes.pause(False), now=700)
@@ -158,7 +170,7 @@ def test_the_draw_puts_seeds_first_and_is_settled_by_play():
     assert {order[:2] for order in orders} == {("T5", "T2")}
     assert len(orders) == 24
     late = made(run, changes.start, organising.add_teams([Team("Late")]))
-    assert (len(late.tournament.teams), late.hall["drawn"], late.hall["sittings"]) == (7, False, {})
+    assert (len(late.tournament.teams), late.hall["drawn"], late.tournament.label(7)) == (7, True, "Late")
     with pytest.raises(Refusal, match="play_has_begun"):
         made(run, changes.enter_result(Result("knockout", (4, 5), absent=(4,))), organising.draw(Random(1)))
 

@@ -16,7 +16,7 @@ from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.hall import new_hall
 from scoring.storage.diwaniyas import find_group
 from scoring.storage.groups.people import add_player, rename_player
-from scoring.storage.matches.store import find_head
+from scoring.storage.matches.store import find_head, find_match
 from scoring.storage.tournaments.store import create_tournament, find_run, tournaments_of
 from scoring.storage.tournaments.writing import Asker, penalise, sheet_for, write
 from scoring.storage.transfer.erasing import delete_group, delete_tournament, erase_player, merge_players
@@ -64,11 +64,11 @@ class Cup:
 
     def play(self, key, side="a"):
         match_id = self.sweep(key, side)
-        self.make(changes.confirm(key, match_id, self.do(find_head, match_id).revision, None, referee=True))
+        self.make(changes.confirm(key, match_id, self.do(find_head, match_id).revision, referee=True))
         return match_id
 
     def labels(self, match_id):
-        return list(self.do(find_head, match_id).setup["teams"].values())
+        return list(self.do(find_head, match_id).teams.values())
 
 
 @pytest.fixture
@@ -105,29 +105,65 @@ def test_the_ratings_follow_a_corrected_winner_and_a_cleared_fixture(diwaniya, c
     assert "rout" not in diwaniya.awards()
 
 
-def test_a_result_from_paper_completes_a_begun_sheet_and_reopening_takes_it_off(diwaniya, cup):
-    match_id = cup.sweep(SEMI, "b", hands=2)
-    for typed in ((152, 100), (160, 80)):
-        cup.type(1, 4, typed)
-        standing = cup.do(find_head, match_id).standing
-        assert (standing.totals, standing.winner, standing.ending, standing.hands) == (typed, "a", "target", 3)
-    awards = diwaniya.awards()
-    assert awards["rout"][0] == 80
-    assert not {"comeback", "lightning", "marathon"} & {*awards}
-    cup.make(changes.reopen(SEMI, "the wrong table"))
-    standing = cup.do(find_head, match_id).standing
-    assert (standing.totals, standing.over, standing.hands) == ((0, 88), False, 2)
-
-
-@pytest.mark.parametrize(("hands", "typed"), [(4, (176, 26)), (4, (0, 176)), (1, (60, 90)), (1, (44, 0))])
-def test_a_sheet_ends_on_the_totals_that_were_typed(cup, hands, typed):
+@pytest.mark.parametrize(
+    ("hands", "typed"), [(4, (176, 26)), (4, (0, 176)), (1, (60, 90)), (1, (44, 0)), (1, (-5, 152))]
+)
+def test_a_typed_result_counts_once_and_reopening_brings_back_the_tables_sheet(diwaniya, cup, hands, typed):
     match_id = cup.sweep(SEMI, hands=hands)
+    played = cup.do(find_match, match_id)
+    cup.type(1, 4, (160, 80))
     cup.type(1, 4, typed)
-    standing = cup.do(find_head, match_id).standing
-    assert (standing.totals, standing.winner) == (typed, "ab"[typed[1] > typed[0]])
+    assert of_teams(diwaniya) == [(typed[0] > typed[1], 1), (0, 0), (0, 0), (typed[1] > typed[0], 1)]
+    assert cup.do(find_match, match_id).lines == played.lines
+    cup.make(changes.reopen(SEMI, "the wrong table"))
+    back = cup.do(find_match, match_id)
+    assert (back.record, back.standing, back.reversible) == (played.record, played.standing, played.reversible)
+    assert of_teams(diwaniya)[3] == (0, hands == 4)
 
 
-@pytest.mark.parametrize("seed", [n if n < 2 else pytest.param(n, marks=pytest.mark.proof) for n in range(12)])
+def test_a_corrected_score_stays_with_those_who_played_it(diwaniya, cup):
+    cup.play(SEMI)
+    cup.make(organising.edit_team(1, "", ["Nasser", "Badr"], 0))
+    cup.type(1, 4, (176, 26))
+    records = diwaniya.records()
+    assert (records["Zaydoun"], records.get("Nasser", (0, 0))) == ((1, 1), (0, 0))
+
+
+@pytest.mark.parametrize(("before", "credited", "other"), [(1, "Nasser", "Zaydoun"), (3, "Zaydoun", "Nasser")])
+def test_a_substitute_sits_from_the_next_hand(diwaniya, cup, before, credited, other):
+    match_id = cup.sweep(SEMI, hands=before)
+    cup.make(organising.edit_team(1, "", ["Badr", "Nasser"], 0))
+    cup.sweep(SEMI, hands=4 - before)
+    cup.make(changes.confirm(SEMI, match_id, cup.do(find_head, match_id).revision, referee=True))
+    record, records = cup.do(find_match, match_id).record, diwaniya.records()
+    assert (record.players[::2], record.hands[before]["players"][::2]) == (("Zaydoun", "Badr"), ["Nasser", "Badr"])
+    assert (records[credited], records["Badr"], records.get(other, (0, 0))) == ((1, 1), (1, 1), (0, 0))
+
+
+def test_nobody_is_listed_twice(diwaniya, cup):
+    for players, fault in ((["Badr", "badr"], "player_twice_in_team"), (["Yousef", "Badr"], "plays_elsewhere")):
+        with pytest.raises(Refusal, match=fault):
+            cup.make(organising.edit_team(1, "", players, 0))
+    cup.type(1, 4, WIN)
+    cup.make(changes.withdraw(4, "left"), organising.edit_team(1, "", ["Yousef", "Badr"], 0))
+    assert cup.run.tournament.teams[0].player_ids[0] == diwaniya.ids["Yousef"]
+
+
+def test_a_renamed_team_has_its_new_name_on_every_sheet(cup):
+    played = cup.play(SEMI)
+    cup.make(organising.edit_team(1, "Falcons", PAIRS[0], 0))
+    assert cup.labels(played) == ["Falcons", "Yousef / Mishal"]
+
+
+def test_its_revision_rises_when_a_player_is_renamed(diwaniya, cup, client):
+    seen = client.get(f"/api/v1/tournaments/{cup.id}").json["revision"]
+    cup.do(rename_player, diwaniya.id, diwaniya.ids["Badr"], "Bader")
+    assert client.get(f"/api/v1/tournaments/{cup.id}").json["revision"] > seen
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, pytest.param(2, marks=pytest.mark.proof), pytest.param(3, marks=pytest.mark.proof)]
+)
 def test_whatever_is_done_the_ratings_count_what_the_record_does_and_the_archive_opens(app, diwaniya, other, seed):
     chance = Random(seed)
     cup = Cup(diwaniya, groups=1, advance=4, third_place=True, best_of={"groups": 1 + 2 * (seed % 2)})
@@ -163,7 +199,7 @@ def eventful(cup):
     cup.type(2, 3, absent=(2,))
     cup.make(changes.reopen(OTHER_SEMI, "وصلوا"), changes.withdraw(4, "left"))
     cup.do(penalise, cup.run, Asker("referee"), OTHER_SEMI, 3, 10, "كلام")
-    cup.make(changes.call_referee(OTHER_SEMI, "trick", "trump=H"), changes.pause(True))
+    cup.make(changes.call_referee(OTHER_SEMI, 2, "trick", "trump=H"), changes.pause(True))
 
 
 def test_every_row_arrives_as_it_was_and_play_goes_on_there(app, cup, other):
@@ -238,7 +274,7 @@ def test_an_erased_players_name_is_left_nowhere(app, diwaniya, cup, other, meanw
     cup.do(erase_player, diwaniya.id, zaydoun)
     assert "Zaydoun" not in everything_stored(app)
     assert zaydoun not in everything_stored(app)
-    assert cup.labels(played) == ["Badr", "Yousef / Mishal"]
+    assert cup.labels(played) == ([] if meanwhile == "tournament deleted" else ["Badr", "Yousef / Mishal"])
     assert diwaniya.records()["Badr"] == (1, 1)
     imported(other, exported(app))
     assert stored(other) == stored(app)

@@ -80,17 +80,22 @@ def test_seeds_head_the_draw_and_the_rest_fall_by_lot(app):
     assert "Made the draw again" in made.reads("/history")
 
 
-def test_a_late_team_joins_until_the_first_hand(app):
-    made = Organiser(app).begins()
+def test_a_list_is_shown_as_it_is_read_before_it_is_taken(app):
+    reply = english(app).post("/tournaments/entrants", kind="baloot", teams="🏆 Cup\n1- سعد وفهد ✅\n2- Falcons")
+    assert words(reply).strip() == "Read as 2 teams سعد فهد Falcons Left out: Cup"
+
+
+def test_before_the_start_a_team_with_no_bye_undoes_the_draw_and_play_settles_it(app):
+    made = Organiser(app).does("/draw", format="0-0")
     stale = made.run.hall["numbering"]
-    made.scans(1)
-    made.does("/teams", teams="Latecomers")
-    assert (made.run.hall["drawn"], made.tables) == (False, {})
+    assert "made again" in made.agrees("/teams", teams="Latecomers")
+    assert not made.run.hall["drawn"]
     assert "changed since this page" in made.is_refused("/teams/1", name="Wrong team", numbering=stale)
     phone, match_id = made.begins().scans(1)
+    assert "Table 1" in words(made.post("/draw"))
     assert phone.record(match_id) == 200
-    for path, form in (("/teams", {"teams": "Later"}), ("/draw", {}), ("/teams/1/remove", {})):
-        assert "Play has begun" in made.is_refused(path, **form)
+    for path in ("/draw", "/teams/1/remove"):
+        assert "Play has begun" in made.is_refused(path)
 
 
 def test_teams_check_in_and_the_missing_are_removed(app):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.group_keeper import words
-from tests.support.tournament_organiser import Organiser, english, typed
+from tests.support.tournament_organiser import Organiser, english, notice, plays, sheet, typed
 
 FIRST = "/fixtures/knockout-1-4"
 
@@ -30,7 +30,7 @@ def test_a_free_table_takes_the_next_fixture_whose_teams_are_free(app):
 
 
 @pytest.mark.parametrize(
-    ("score", "told"), [((100, 100), "equal totals"), ((152, ""), "Type both totals"), (("abc", 3), "abc")]
+    ("score", "told"), [((100, 100), "equal totals"), ((152, ""), "Type both totals"), (("abc", 3), "“abc”")]
 )
 def test_a_score_that_cannot_stand_is_explained(four, score, told):
     assert told in four.is_refused(f"{FIRST}/result", **typed("knockout-1-4", score))
@@ -120,14 +120,34 @@ def test_the_history_tells_the_referee_from_the_organiser(app, four):
     assert re.findall(r"(Head referee|Organiser) \(phone", four.reads("/history"))[:2] == ["Head referee", "Organiser"]
 
 
-def test_the_tables_sheet_says_that_its_result_came_from_paper(four):
+def test_a_result_from_paper_sets_the_tables_sheet_aside_as_it_stands(four):
     phone, match_id = four.scans(1)
-    four.does(f"{FIRST}/penalty", team=4, points=16, reason="Signals")
-    four.agrees(f"{FIRST}/result", reason="Flat battery", **typed("knockout-1-4", (152, 80)))
-    assert "Result from paper" in words(phone.get(f"/m/{match_id}"))
-    assert phone.get(f"/api/v1/matches/{match_id}").json["sheet"]["totals"] == {"a": 152, "b": 80}
+    plays(phone, match_id, 160, 20)
+    assert "set aside" in four.agrees(f"{FIRST}/result", reason="Misread", **typed("knockout-1-4", (152, 80)))
+    assert f"does not count now. The tournament has: {four.name(1)} 152 · {four.name(4)} 80" in notice(phone, match_id)
+    assert sheet(phone, match_id)["sheet"]["totals"] == {"a": 160, "b": 20}
+    assert "The sheet · set aside" in four.reads(FIRST)
     # Only the cup makes champions.
     assert "أبطال" not in words(phone.get(f"/m/{match_id}?lang=ar"))
+
+
+@pytest.mark.parametrize(("score", "asked"), [((1520, 90), "more than twice the target"), ((15, 9), "short of 152")])
+def test_an_unlikely_total_is_asked_about(four, score, asked):
+    assert asked in four.agrees(f"{FIRST}/result", **typed("knockout-1-4", score))
+    assert scores(four) == (score,)
+
+
+def test_forfeiting_a_team_that_has_not_been_called_is_asked_about(app):
+    made = Organiser(app, tables=1).arranges(appear=5).begins()
+    assert "time to appear is not running" in made.agrees("/fixtures/knockout-2-3/result", absent=3, reason="Left")
+
+
+def test_a_withdrawn_teams_forfeit_asks_for_its_reason_in_sight_and_saves(four):
+    four.agrees("/teams/4/withdraw", reason="Left")
+    assert "if-absent" not in four.get(FIRST).text
+    assert "Give the reason" in four.is_refused(f"{FIRST}/result", **typed("knockout-1-4", (152, 90)))
+    four.agrees(f"{FIRST}/result", reason="They played first", **typed("knockout-1-4", (152, 90)))
+    assert scores(four) == ((152, 90),)
 
 
 @pytest.mark.parametrize("field", ["hours", "tables", "appear", "limit", "groups", "advance", "best_of.final"])

@@ -1,34 +1,18 @@
 """At a table, with its card."""
 
 import html
-import json
 import re
 
 import pytest
 
 from tests.support.group_keeper import words
-from tests.support.tournament_organiser import Organiser, card_of, english
+from tests.support.holder import stored
+from tests.support.tournament_organiser import Organiser, card_of, confirms, english, notice, plays, sheet
 
 
 @pytest.fixture
 def eight(app):
     return Organiser(app, 8, tables=2).begins()
-
-
-def notice(phone, match_id):
-    return words(phone.get(f"/m/{match_id}/tournament"))
-
-
-def revision(phone, match_id):
-    return phone.get(f"/api/v1/matches/{match_id}").json["revision"]
-
-
-def confirms(phone, match_id, seen=None):
-    return phone.post(f"/m/{match_id}/tournament/confirm", revision=seen or revision(phone, match_id))
-
-
-def plays(phone, match_id, a, b):
-    assert phone.write(match_id, "hands", hand=json.dumps({"points": {"a": a, "b": b}})).status_code == 200
 
 
 def test_a_card_opens_its_tables_fixture_and_no_other(eight):
@@ -49,22 +33,76 @@ def test_a_player_who_has_moved_on_cannot_score_at_his_old_table(eight):
     assert phone.scores(following, now) == [False, True]
 
 
-def test_the_other_side_confirms_and_the_sheet_locks(eight):
-    (scorer, match_id), (rival, _) = eight.scans(1), eight.scans(1)
+def test_each_team_confirms_with_its_own_code_and_the_sheet_locks(eight):
+    (scorer, match_id), (second_phone, _) = eight.scans(1), eight.scans(1)
+    ours, theirs, strangers = (eight.team_page(team)[1] for team in (1, 8, 4))
     plays(scorer, match_id, 100, 20)
-    assert "not over yet" in words(confirms(rival, match_id))
-    seen = revision(rival, match_id)
+    assert "not over yet" in words(confirms(scorer, match_id, code=ours))
+    seen = sheet(scorer, match_id)["revision"]
     plays(scorer, match_id, 60, 0)
-    assert "the other side scans" in notice(scorer, match_id)
+    assert "Each team confirms" in notice(scorer, match_id)
     assert "Waiting for confirmation" in eight.reads("/desk")
-    assert "The other side confirms" in words(confirms(scorer, match_id))
-    assert "score has just changed" in words(confirms(rival, match_id, seen))
-    assert f"Confirm: {eight.name(1)} won" in notice(rival, match_id)
-    assert [confirms(rival, match_id).status_code for _ in range(2)] == [303, 303]
+    assert "Each team confirms" in words(confirms(second_phone, match_id))
+    assert strangers in (ours, theirs) or "neither team" in words(confirms(scorer, match_id, code=strangers))
+    assert "score has just changed" in words(confirms(scorer, match_id, seen, code=theirs))
+    assert confirms(scorer, match_id, code=ours).status_code == 303
+    assert f"Waiting for {eight.name(8)}" in notice(scorer, match_id)
+    typed = theirs.translate(str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩"))
+    assert [confirms(scorer, match_id, code=typed).status_code for _ in range(2)] == [303, 303]
     assert eight.run.progress.fixtures["knockout-1-8"].scores == ((160, 20),)
     assert "Confirmed and locked" in notice(scorer, match_id)
     assert scorer.write(match_id, "undo").status_code >= 400
     assert scorer.get(f"/m/{match_id}/tournament/next").location.endswith(eight.run.sheet_in_play("knockout-2-7"))
+
+
+def signs(app, link):
+    """What the team's own page shows before its button is tapped."""
+    phone = english(app)
+    page = phone.get(link)
+    button = html.unescape(re.search(r'id="confirm" form="act" formaction="(.+?)"', page.text)[1])
+    assert phone.post(link + button).status_code == 303
+    return words(page)
+
+
+def test_a_team_confirms_by_its_link_and_again_if_the_score_changes(app, eight):
+    scorer, match_id = eight.scans(1)
+    (ours, _), (theirs, _), (strangers, _) = (eight.team_page(team) for team in (1, 8, 4))
+    assert f"Table 1 against {eight.name(8)}" in words(english(app).get(ours))
+    plays(scorer, match_id, 160, 20)
+    seen = f"?match={match_id}&revision={sheet(scorer, match_id)['revision']}"
+    assert english(app).post(strangers + seen).status_code == 422
+    assert f"{eight.name(1)} 160 {eight.name(8)} 20" in signs(app, theirs)
+    scorer.write(match_id, "undo")
+    plays(scorer, match_id, 190, 0)
+    signs(app, ours)
+    assert not eight.run.tournament.results
+    signs(app, theirs)
+    assert eight.run.fixture("knockout-1-8").scores == ((190, 0),)
+    eight.does("/revoke", sure="yes")
+    assert english(app).get(ours).status_code == 403
+
+
+def test_a_scorer_who_wrote_through_the_api_cannot_confirm_alone_or_guess_the_other_code(app, eight):
+    scorer, match_id = eight.scans(1)
+    key = {"Authorization": f"Bearer {stored(app, match_id).match.key}"}
+    hand = {"revision": sheet(scorer, match_id)["revision"], "request_id": "1", "hand": {"points": {"a": 160}}}
+    assert scorer.client.post(f"/api/v1/matches/{match_id}/hands", json=hand, headers=key).status_code == 201
+    ours, theirs = (eight.team_page(team)[1] for team in (1, 8))
+    assert confirms(scorer, match_id).status_code == 422
+    confirms(scorer, match_id, code=ours)
+    for guess in [
+        each for each in ("0000", "1111", "2222", "3333", "4444", "5555", "6666") if each not in (ours, theirs)
+    ][:5]:
+        confirms(scorer, match_id, code=guess)
+    assert "Too many wrong codes" in words(confirms(scorer, match_id, code=theirs))
+    assert not eight.run.tournament.results
+
+
+def test_a_teams_link_outlasts_the_draw(app):
+    made = Organiser(app, 8)
+    link, code = made.team_page(3)
+    page = words(english(app).get(made.begins() and link))
+    assert (page.count("Team003") > 0, code in page, "Table" in page) == (True, True, True)
 
 
 def test_a_referee_confirms_from_the_desk_and_reopens_with_a_reason(eight):
@@ -87,7 +125,7 @@ def test_the_scorer_moves_a_series_on_but_cannot_end_it(app):
     assert "Match 2 of 3" in notice(scorer, second)
     plays(scorer, second, 0, 152)
     assert confirms(scorer, second).status_code == 422
-    confirms(made.scans(1)[0], second)
+    made.confirms("knockout-1-2")
     assert made.run.progress.places[:2] == [2, 1]
 
 
@@ -102,7 +140,7 @@ def test_at_time_the_hand_is_finished_and_if_level_one_more_is_played(app, hours
     assert "play one more hand" in notice(scorer, match_id)
     plays(scorer, match_id, 10, 16)
     assert "Time is up" in notice(scorer, match_id)
-    confirms(made.scans(1)[0], match_id)
+    made.confirms("knockout-1-2")
     assert made.run.progress.fixtures["knockout-1-2"].scores == ((26, 32),)
 
 

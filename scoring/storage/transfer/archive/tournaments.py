@@ -1,7 +1,7 @@
 """A tournament in an archive: what its line must hold, and bringing a stored one up to date."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter
 from sqlalchemy import insert, select, update
@@ -15,6 +15,7 @@ from scoring.play.tournaments.hall import MOST_TABLES
 from scoring.play.tournaments.progress import progress_of
 from scoring.storage.database import db
 from scoring.storage.models import evenings, tournament_notes, tournaments
+from scoring.storage.tournaments.earlier import hall_of_release_1
 from scoring.storage.tournaments.rows import load_record
 from scoring.storage.transfer.archive.items import Code, Count, Id, Name, Note, Pair, Rules, Seats, Time
 from scoring.storage.transfer.pending import Outdated
@@ -25,6 +26,9 @@ _Number = Annotated[int, Field(ge=0, le=10**6)]
 _Teams = Annotated[list[Count], Field(max_length=2)]
 _Scores = Annotated[list[Pair], Field(max_length=5)]
 _Length = Annotated[int, Field(ge=1, le=5)]
+_Table = Annotated[int, Field(ge=1, le=MOST_TABLES)]
+_Ids = Annotated[list[Id | None], Field(max_length=5)]
+_Clocks = Annotated[list[Annotated[int, Field(ge=0, le=10**10)]], Field(max_length=5)]
 
 
 class _Team(TypedDict):
@@ -32,6 +36,8 @@ class _Team(TypedDict):
     seats: Seats
     seed: _Number
     checked_in: bool
+    table: NotRequired[Annotated[int, Field(ge=0, le=MOST_TABLES)]]
+    token: NotRequired[Annotated[str, StringConstraints(pattern="^[0-9a-f]{8}$")]]
 
 
 class _Fixture(TypedDict):
@@ -42,6 +48,12 @@ class _Fixture(TypedDict):
 class _Result(_Fixture, total=False):
     scores: _Scores
     absent: _Teams
+
+
+class _Penalty(_Fixture):
+    team: Count
+    points: Count
+    reason: Note
 
 
 class _Withdrawal(TypedDict):
@@ -68,6 +80,7 @@ class _Record(TypedDict):
     best_of: _BestOf
     results: list[_Result]
     withdrawn: list[_Withdrawal]
+    penalties: NotRequired[list[_Penalty]]
 
 
 class _Call(TypedDict):
@@ -76,15 +89,36 @@ class _Call(TypedDict):
     query: Annotated[str, StringConstraints(max_length=4000, pattern="^[!-~]*$")]
 
 
+class _TablesCall(_Call):
+    table: _Table
+
+
 class _Sitting(TypedDict):
-    table: Annotated[int, Field(ge=1, le=MOST_TABLES)]
+    table: _Table
     since: Time
     present: bool
+    limit: NotRequired[_Number]
+
+
+class _EarlierSitting(_Sitting):
     call: _Call | None
 
 
-class _Hall(TypedDict):
-    tables: Annotated[int, Field(ge=1, le=MOST_TABLES)]
+class _Signed(TypedDict):
+    scores: _Scores
+    teams: _Teams
+    tries: _Number
+
+
+class _Aside(TypedDict):
+    fixture: Name
+    numbering: _Number
+    sheets: _Ids
+    clocks: _Clocks
+
+
+class _AnyHall(TypedDict):
+    tables: _Table
     hours: _Number
     drawn: bool
     started: bool
@@ -94,8 +128,20 @@ class _Hall(TypedDict):
     pauses: Annotated[list[Annotated[list[Time], Field(min_length=1, max_length=2)]], Field(max_length=100)]
     open_round: _Number
     postponed: list[Name]
+    sheets: dict[Name, _Ids]
+
+
+class _EarlierHall(_AnyHall):
+    sittings: dict[Name, _EarlierSitting]
+
+
+class _Hall(_AnyHall):
     sittings: dict[Name, _Sitting]
-    sheets: dict[Name, Annotated[list[Id | None], Field(max_length=5)]]
+    calls: dict[Name, _TablesCall]
+    signed: dict[Name, _Signed]
+    papers: dict[Name, _Ids]
+    clocks: dict[Name, _Clocks]
+    aside: list[_Aside]
 
 
 class _Facts(TypedDict, total=False):
@@ -120,7 +166,9 @@ class NoteRow(TypedDict):
     made_at: Time
 
 
-_PARTS = TypeAdapter(tuple[_Record, _Hall, list[NoteRow]], config=ConfigDict(strict=True, extra="forbid"))
+_PARTS = TypeAdapter(
+    tuple[_Record, _Hall | _EarlierHall, list[NoteRow]], config=ConfigDict(strict=True, extra="forbid")
+)
 
 
 def check_tournament(item: Item) -> None:
@@ -138,6 +186,7 @@ def check_tournament(item: Item) -> None:
     _need(all(length % 2 for length in tournament.best_of.values()), "best_of")
     _need(all(len(team.players) in (0, tournament.team_size) for team in tournament.teams), "teams")
     fixtures = progress_of(tournament).fixtures
+    _need(all(team.table <= hall["tables"] for team in tournament.teams), "teams")
     _need({*hall["sittings"], *hall["sheets"], *hall["postponed"]} <= fixtures.keys(), "hall")
     in_order = [note["revision"] for note in notes] == list(range(1, len(notes) + 1)) and len(notes) == item["revision"]
     _need(in_order and len({note["request_id"] for note in notes}) == len(notes), "tournament_notes")
@@ -150,8 +199,10 @@ def _need(truth: bool, part: str) -> None:
 
 
 def with_sheet_ids(hall: Item, ids: Mapping[str, str]) -> Item:
-    """The hall, with the ids that the import gave its matches."""
-    return hall | {"sheets": {key: [ids.get(each) for each in its] for key, its in hall["sheets"].items()}}
+    """The hall in today's shape, with the ids that the import gave its matches."""
+    hall = hall_of_release_1(hall)
+    placed = {part: {key: [*map(ids.get, its)] for key, its in hall[part].items()} for part in ("sheets", "papers")}
+    return hall | placed | {"aside": [each | {"sheets": [*map(ids.get, each["sheets"])]} for each in hall["aside"]]}
 
 
 def has_gone_on(item: Item) -> bool:
