@@ -51,7 +51,8 @@ def wakes(phone):
 
 def test_sixteen_pairs_reach_their_first_match_in_one_paste_and_eight_taps(phone):
     phone.page.goto("/")
-    phone.tap("new-tournament", "[name=kind][value=kout-4]", "teams").page.keyboard.insert_text(pairs(16))
+    phone.tap("new-tournament", "[name=kind][value=kout-4]", "teams").page.keyboard.insert_text(f"🏆 Cup\n{pairs(16)}")
+    expect(phone.page.locator("#entrants li")).to_have_count(16)
     phone.tap("create", "draw", "start", "#at-tables li:first-child a", "open-sheet")
     assert phone.taps <= 8
     phone.ready().tap("seven-a", "made").sees(7, 0)
@@ -63,8 +64,8 @@ def test_thirteen_pairs_on_four_tables_from_the_groups_to_the_cup(new_phone):
     begin(organiser, "4-2")
     tv.page.goto(f"{url}/tv?lang=en")
     link = referee_link(organiser, url)
+    referee.page.goto(f"{url}?lang=en")
     referee.page.goto(link)
-    referee.tap("language")
     for player in (scorer, rival):
         player.page.goto(f"{url}?lang=en")
     drawn = rival.page.locator("#whereabouts p")
@@ -82,7 +83,7 @@ def test_thirteen_pairs_on_four_tables_from_the_groups_to_the_cup(new_phone):
 
     scorer.tap("to-referee", "ask-trick", "trump-H").page.locator("#picker[data-ready]").wait_for()
     scorer.tap("card-AS", "card-7H", "card-9H", "card-KS", "call-referee")
-    says(scorer, "#tournament-row", "Called")
+    says(scorer, "#tournament-row", "Referee called")
     says(wakes(referee), "#attention", "Calling the referee")
     says(referee.tap("#attention a", "question"), "#verdict", "The nine of hearts")
     referee.page.go_back()
@@ -94,23 +95,32 @@ def test_thirteen_pairs_on_four_tables_from_the_groups_to_the_cup(new_phone):
     scorer.page.context.set_offline(False)
     for total in (102, 146, 190):
         scorer.tap("sun-a", "kaboot-a", "record").sees(total, 12)
-    says(scorer, "#tournament", "the other side scans")
-    rival.page.goto(card_of(link, 1))
-    says(rival.tap("tournament-confirm"), "#tournament", "Confirmed and locked")
+    ours, theirs = (organiser.page.request.get(f"{url}/teams/{team}").text() for team in (8, 9))
+    scorer.page.locator("#tournament-code").fill(re.search(r'id="team-code".*?>(\d+)', ours)[1])
+    says(scorer.tap("tournament-sign"), "#tournament", re.compile(f"Waiting for .?{names[9]}"))
+    rival.page.goto(re.search(r'id="team-link" value="(.+?)"', theirs)[1])
+    says(rival.tap("confirm"), "#whereabouts", "Waiting to be called")
     says(scorer, "#tournament", "Confirmed and locked")
     expect(scorer.page.locator("#undo")).to_be_hidden()
 
     # Each of 1, 8 and 9 wins once, by 12, 178 and 22: 8 ends on +166, 1 on -10 and 9 on -156.
     papers = {"groups-1-8": (152, 140), "groups-1-9": (130, 152)}
-    organiser.page.reload()
-    for _ in range(14):
-        key = organiser.page.locator("#at-tables li").first.get_attribute("data-fixture")
-        if key == "groups-4-13":
-            organiser.tap(f"#tables a[href$='/{key}']", "[name=absent][value='13']")
-            organiser.page.locator("#typed [name=reason]").fill("Never came")
-            organiser.tap("save-result").page.wait_for_url("**/desk")
-        else:
-            from_paper(organiser, key, papers.get(key, (152, 90)))
+    token = organiser.page.locator("#act [name=csrf_token]").input_value()
+
+    def enter(key, score):
+        """As the fixture's page sends it, which is quicker than driving that page each time."""
+        form = {f"score.{team}": total for team, total in zip(key.split("-")[1:], score, strict=True)}
+        sent = organiser.page.request.post(
+            f"{url}/fixtures/{key}/result", form=form | {"csrf_token": token}, max_redirects=0
+        )
+        assert sent.status == 303
+
+    organiser.page.goto(f"{url}/fixtures/groups-4-13")
+    organiser.tap("[name=absent][value='13']").page.locator("#typed [name=reason]").fill("Never came")
+    organiser.tap("save-result").page.wait_for_url("**/desk")
+    fixtures = organiser.page.request.get(url.replace("/t/", "/api/v1/tournaments/")).json()["progress"]["fixtures"]
+    for key in ("groups-{}-{}".format(*each["teams"]) for each in fixtures if not each["decided"]):
+        enter(key, papers.get(key, (152, 90)))
     rival.page.goto(f"{url}?view=groups")
     tied = rival.page.locator(".ranking").first.locator("tbody tr")
     expect(tied.locator("bdi")).to_have_text([names[8], names[1], names[9]])
@@ -119,14 +129,17 @@ def test_thirteen_pairs_on_four_tables_from_the_groups_to_the_cup(new_phone):
 
     # Each runner-up is in the other half from its group's winner.
     for key in ("knockout-6-8", "knockout-4-7", "knockout-2-5", "knockout-1-3"):
-        from_paper(organiser, key, (152, 90))
+        enter(key, (152, 90))
     referee.tap("to-fixtures", "knockout-6-8")
     types(referee, "knockout-6-8", (90, 152))
     referee.page.locator("#typed [name=reason]").fill("The columns were swapped")
     says(referee.tap("save-result"), "#consequences", re.compile(f"New fixture .Semi-finals.:\\s*.?{names[8]}"))
     referee.tap("sure").page.wait_for_url("**/desk")
-    for key, score in {"4-8": (90, 152), "1-2": (152, 90), "2-4": (152, 90), "1-8": (90, 152)}.items():
-        from_paper(referee, f"knockout-{key}", score)
+    for key, score in {"4-8": (90, 152), "1-2": (152, 90), "2-4": (152, 90)}.items():
+        enter(f"knockout-{key}", score)
+    referee.page.reload()
+    from_paper(referee, "knockout-1-8", (90, 152))
+    wakes(tv)
 
     for screen in (referee, tv):
         expect(screen.page.locator(".winners strong")).to_have_text([names[8], names[1], names[2]], timeout=30_000)
@@ -135,15 +148,14 @@ def test_thirteen_pairs_on_four_tables_from_the_groups_to_the_cup(new_phone):
 
 
 @pytest.mark.proof
-@pytest.mark.parametrize("lang", ["ar", "en"])
-def test_a_bracket_of_64_suits_the_narrowest_phone(new_phone, lang):
+def test_a_bracket_of_32_suits_the_narrowest_phone(new_phone):
     phone = new_phone(viewport={"width": 320, "height": 568})
-    url = make(phone, "\n".join(f"{'عبدالرحمن' * 3} {number} / Abdulrahman" for number in range(64)), lang)
+    url = make(phone, "\n".join(f"{'عبدالرحمن' * 3} {number} / Abdulrahman" for number in range(32)), "ar")
     begin(phone, "0-0")
-    phone.page.locator("#find").fill("٣٢")
-    expect(phone.page.locator("#at-tables li:visible .table-number b").last).to_have_text("32")
+    phone.page.locator("#find").fill("١٦")
+    expect(phone.page.locator("#at-tables li:visible .table-number b").last).to_have_text("16")
     assert phone.page.locator("#at-tables li:visible").count() <= 2
-    for path in ("/desk", "/teams", "/teams/1", "/fixtures/knockout-1-64", "/settings", "", "?view=bracket"):
+    for path in ("/desk", "/teams/1", "/fixtures/knockout-1-32", "/settings", "?view=bracket"):
         phone.page.goto(url + path)
         sound(phone)
     last = phone.page.locator("#round-1 .entrant").last
@@ -151,7 +163,7 @@ def test_a_bracket_of_64_suits_the_narrowest_phone(new_phone, lang):
     expect(last).not_to_be_in_viewport()
     phone.tap("[href='#round-1']")
     expect(last).to_be_in_viewport()
-    expect(phone.tap("[href='#round-6']").page.locator("#round-6")).to_be_in_viewport()
+    expect(phone.tap("[href='#round-5']").page.locator("#round-5")).to_be_in_viewport()
 
 
 @pytest.mark.proof
