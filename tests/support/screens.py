@@ -1,7 +1,10 @@
 """What every screen owes its reader."""
 
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 
+TEXT_FAULTS = Path(__file__).with_name("text_faults.js").read_text("utf-8")
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input:not(.unseen), summary")]
     .filter((each) => each.checkVisibility())
     .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)

@@ -1,6 +1,6 @@
 // Lists the text on a page that is cut off, out of sight, spilt from its box or broken in the middle of a word,
 // and the rows that have wrapped. With a dialog open, it looks at that alone.
-() => {
+(options) => {
   const SLACK = 1.5;
   // Lists of any length, which may scroll within the page. A picker's rows are players, up to six, or else tricks.
   const LONG_LISTS = "dialog, #paper, .regulars, .front, .piles:not(:has(.holder:is(.a, .b)))";
@@ -8,7 +8,7 @@
   const ROWS = ".scene .laid:not(:has(> :nth-child(7))), .segments, .sections";
   // Nobody can tap a TV to see the rest of a name. Only its queue may be longer than the screen.
   const onTv = innerWidth >= 1280 && document.querySelector(".as-tv, #slides");
-  const mayBeCut = (element) => element.closest(onTv ? ".queue .shortened" : ".shortened");
+  const mayBeCut = (element) => !options?.nothingCut && element.closest(onTv ? ".queue .shortened" : ".shortened");
 
   const root = document.querySelector("dialog[open]") ?? document.body;
   const width = document.documentElement.clientWidth;

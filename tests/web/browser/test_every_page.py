@@ -1,15 +1,14 @@
 """Every page is whole at every width, in both games, with long names. Pages are found by routes and links."""
 
 import re
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.support.screens import TEXT_FAULTS
 from tests.support.server import Server
 from tests.support.showcase import Showcase
 
-TEXT_FAULTS = (Path(__file__).parents[2] / "support" / "text_faults.js").read_text("utf-8")
 AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
 # Larger text is not always the harder case: it turns two narrow columns into one wide one.

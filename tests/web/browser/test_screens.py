@@ -5,34 +5,16 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HOST
 from tests.support.hands import sun
-from tests.support.screens import fits, sound
+from tests.support.screens import TEXT_FAULTS, fits, sound
 
 pytestmark = pytest.mark.proof
 
 LONG_NAME = "فريق أبو عبدالله والشباب اللي معاه من ديوانية الخميس الكبيرة"
 
 EXTENT = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-# Words that run over two lines, and buttons whose words spill out of them.
-BROKEN = """() => {
-  const found = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (walker.nextNode()) {
-    const text = walker.currentNode;
-    if (text.parentElement.closest(".unseen")) continue;
-    for (const word of text.data.matchAll(/[\\p{L}\\d]+/gu)) {
-      const range = new Range();
-      range.setStart(text, word.index);
-      range.setEnd(text, word.index + word[0].length);
-      const lines = [...range.getClientRects()].filter((part) => part.width).map((part) => Math.round(part.top / 8));
-      if (new Set(lines).size > 1) found.push(word[0]);
-    }
-  }
-  const buttons = [...document.querySelectorAll("#entry button")];
-  const spilt = buttons.filter((each) => each.scrollWidth > each.clientWidth + 1);
-  return [...found, ...spilt.map((each) => each.id)];
-}"""
 
 
-@pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("ar", "light"), ("en", "dark"), ("en", "light")])
+@pytest.mark.parametrize(("lang", "scheme"), [("ar", "light"), ("en", "dark")])
 def test_a_match_from_home_to_the_win(new_phone, lang, scheme):
     phone = new_phone(color_scheme=scheme, reduced_motion="reduce").start("baloot", lang)
     phone.tap("hokum-a", 78, "record").has_rows(1)
@@ -77,9 +59,10 @@ def test_long_names_leave_room_for_the_preset_choice_and_a_correction(new_phone)
     assert phone.page.locator("#record").evaluate("each => each.getBoundingClientRect().bottom + scrollY") <= 375
 
 
-@pytest.mark.parametrize("size", ["normal", "larger"])
-@pytest.mark.parametrize("width", [320, 360])
-@pytest.mark.parametrize("lang", ["ar", "en"])
+@pytest.mark.parametrize(
+    ("lang", "width", "size"),
+    [("ar", 320, "larger"), ("en", 320, "larger"), ("en", 320, "normal"), ("ar", 360, "normal")],
+)
 def test_a_hand_needs_no_scrolling_and_no_word_is_broken_on_the_smallest_phones(new_phone, lang, width, size):
     phone = new_phone(viewport={"width": width, "height": 560}).choose(size=size)
     teams = {"a": "فريق بو خالد", "b": "فريق بو ناصر"} if lang == "ar" else {}
@@ -92,12 +75,12 @@ def test_a_hand_needs_no_scrolling_and_no_word_is_broken_on_the_smallest_phones(
         for taps in entries:
             phone.tap(*taps).has_rows(1)
             assert phone.page.evaluate(EXTENT) == [width, 560], taps
-            assert phone.page.evaluate(BROKEN) == [], taps
+            assert phone.page.evaluate(TEXT_FAULTS) == [], taps
         assert len(set(phone.page.locator(".side .name").all_inner_texts())) == 2
         phone.tap("cancel", "#hand-1 button").page.locator("#edit").wait_for()
-        assert phone.page.evaluate(BROKEN) == []
+        assert phone.page.evaluate(TEXT_FAULTS) == []
         phone.tap("#panel .tool", "dealer").page.locator("#seats").wait_for()
-        assert phone.page.evaluate(BROKEN) == []
+        assert phone.page.evaluate(TEXT_FAULTS) == []
 
 
 def test_at_rest_the_sheet_is_in_sight_among_few_controls(new_phone):

@@ -21,15 +21,6 @@ OLDER = """Date,Us players,Them players,Us,Them
 2024-03-01,Ahmed & Mohammed,Badr & Saad,158,96
 2024-03-08,Ahmed & Badr,Mohammed & Saad,120,160
 """
-BROKEN_WORDS = """selector => [...document.querySelectorAll(selector)].flatMap((name) => {
-    const text = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode();
-    return [...text.data.matchAll(/\\p{L}+/gu)].filter((word) => {
-        const range = new Range();
-        range.setStart(text, word.index);
-        range.setEnd(text, word.index + word[0].length);
-        return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
-    }).map((word) => `${name.closest('[id]')?.id} ${word[0]}`);
-})"""
 
 
 def go(phone, *targets):
@@ -178,26 +169,3 @@ def test_a_double_tap_marks_one_person_and_the_diwaniyas_names_are_offered(phone
     page.goto("/evenings")
     go(phone, "begin").page.fill("#names", "Zaid, Ba")
     assert "Zaid, Badr" in page.locator("#known option").evaluate_all("options => options.map((each) => each.value)")
-
-
-def test_an_open_page_gains_a_table_and_long_names_stay_whole(new_phone):
-    phone, watcher = (new_phone(viewport={"width": 320, "height": 600}) for _ in range(2))
-    page, names = phone.page, ["Abdulrahman Almutairi", "عبدالرحمن العبدالكريم", "Abdulmohsen", "عبدالعزيز", "Saad"]
-    page.goto("/evenings?lang=en")
-    arrive(go(phone, "begin"), ", ".join(names))
-    evening = page.url
-    watcher.page.goto(evening)
-    record(seat(go(phone, "new-table"), names[:4]), 160, 12)
-    expect(watcher.page.locator("#table-1 b")).to_have_text(["160", "12"])
-
-    page.goto(evening)
-    expect(phone.tap("best-of-3").page.locator("#table-1 .series")).to_be_visible()
-    diwaniya = page.locator("#to-group").get_attribute("href")
-    page.goto(diwaniya)
-    go(phone, "#ladder a:has-text('Abdulrahman')", "to-crest", "save")
-    for size in ("normal", "larger"):
-        page.context.add_cookies([{"name": "size", "value": size, "url": evening.partition("/e/")[0]}])
-        for path, listed in ((evening, "main bdi"), (f"{evening}/summary", ".places tbody th"), (diwaniya, "main bdi")):
-            page.goto(path)
-            assert page.locator(listed).count() >= 4
-            assert (size, path, page.evaluate(BROKEN_WORDS, listed)) == (size, path, [])

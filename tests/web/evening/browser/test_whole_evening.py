@@ -30,8 +30,8 @@ def arrive(phone, names):
     expect(phone.page.locator("#names")).to_have_value("")
 
 
-def gather(phone, names, lang="ar"):
-    phone.page.goto(f"/evenings?lang={lang}")
+def gather(phone, names):
+    phone.page.goto("/evenings")
     arrive(phone.tap("begin"), names)
     return phone.page.url
 
@@ -138,19 +138,18 @@ def test_nine_people_play_five_matches_through_to_the_summary(phone, new_phone):
     assert page.request.get(f"{evening}/summary.png").body().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("en", "light")])
-def test_the_pages_fit_a_phone_even_with_long_names(new_phone, lang, scheme):
-    phone = new_phone(color_scheme=scheme, reduced_motion="reduce")
-    evening = gather(phone, [f"{name} بن عبدالرحمن بن عبدالعزيز المطيري أبو عبدالله" for name in NINE], lang)
+def test_the_pages_fit_a_phone_even_with_long_names(new_phone):
+    phone = new_phone(reduced_motion="reduce")
+    evening = gather(phone, [f"{name} بن عبدالرحمن بن عبدالعزيز المطيري أبو عبدالله" for name in NINE])
     expect(phone.tap("best-of-3").page.locator("#best-of-3")).to_have_attribute("aria-pressed", "true")
     phone.tap("new-table", "game-kout-6").page.locator("#seat-6").wait_for()
     sound(phone)
     phone.tap("begin").ready().tap("bawn-a", "made").sees(36, 0)
     fits(phone, "next", "next-winners", "next-draw", "print")
     sound(phone)
-    for path in (evening, f"{evening}/share", "/evenings"):
-        phone.page.goto(path)
-        sound(phone)
+    phone.page.goto(evening)
+    expect(phone.page.locator("#table-1 .series")).to_be_visible()
+    sound(phone)
 
 
 def test_choosing_a_seated_player_swaps_the_two_and_a_watcher_sees_it(phone, new_phone):

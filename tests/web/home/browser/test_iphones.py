@@ -56,8 +56,8 @@ def test_the_home_screen_app_hands_a_pdf_over_and_stays_on_its_page(device):
     expect(phone.tap("to-exports", "print").page.locator("#file .fault")).to_be_visible()
 
 
-def test_a_short_code_brings_the_sheet_into_the_app(device):
-    old, new = device().start("baloot").tap("to-share", "hand-over", "short-code"), device()
+def test_a_short_code_brings_the_sheet_into_the_app(new_phone):
+    old, new = new_phone().start("baloot").tap("to-share", "hand-over", "short-code"), new_phone()
     new.page.goto("/")
     new.tap("to-open").page.locator("#link").fill(old.page.locator("#code").inner_text())
     new.tap("open").ready().tap("sun-a", 67, "record").sees(14, 12)

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.proof
+
 # Notes what the page asks of the speaker, the voice, the motor and the screen.
 LISTEN = """
 window.noted = { notes: [], said: [], buzzes: 0, motions: 0 };
@@ -18,10 +20,6 @@ TAKE = """async () => {
   await new Promise((done) => setTimeout(done, 100));
   return [noted, (noted = { notes: [], said: [], buzzes: 0, motions: 0 })][0];
 }"""
-SPILLING = """() => [...document.querySelectorAll("#entry button, .bar .tool")]
-  .filter((each) => each.offsetParent)
-  .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.getBoundingClientRect().bottom > innerHeight)
-  .map((each) => each.id)"""
 
 
 def with_options(new_phone, server, **options):
@@ -31,8 +29,8 @@ def with_options(new_phone, server, **options):
     return phone
 
 
-def test_options_change_this_phone_alone(device):
-    scorer, viewer = device().start("baloot"), device()
+def test_options_change_this_phone_alone(new_phone):
+    scorer, viewer = new_phone().start("baloot"), new_phone()
     match = scorer.match_id
     viewer.page.goto(f"/w/{match}/tv")
     viewer.tap("to-options", "theme-dark", "us-b")
@@ -73,15 +71,6 @@ def test_arabic_digits_are_shown_and_western_ones_stored(new_phone, server):
     phone.page.goto(f"/m/{phone.match_id}/evening")
     phone.tap("#settings summary", "close")
     expect(phone.page.locator("#played small")).to_have_text("١ | بلوت | ما خلصت")
-
-
-@pytest.mark.parametrize("lang", ["ar", "en"])
-def test_the_largest_text_leaves_the_table_screen_whole(new_phone, server, lang):
-    phone = with_options(new_phone, server, size="larger")
-    phone.start("baloot", lang).tap("sun-a", 67, "record").sees(14, 12).tap("hokum-b", 95)
-    expect(phone.page.locator("html")).to_have_css("font-size", "20.8px")
-    assert phone.page.evaluate(SPILLING) == []
-    assert phone.start("kout", lang).tap("malzoom-a").page.evaluate(SPILLING) == []
 
 
 def test_each_kind_of_hand_has_its_own_sound_and_word(new_phone, server):

@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.other_browsers import until
+from tests.support.screens import TEXT_FAULTS
 
 pytestmark = pytest.mark.proof
 
 NAMES = [
     {},
-    {"teams": {"a": "فريق بو خالد", "b": "فريق بو ناصر"}},
     {"teams": {"a": "ص" * 60, "b": "W" * 60}, "players": [letter * 60 for letter in "WصMسQش"]},
 ]
 # Where each total's digits are drawn, and whether they lie inside their side and the screen.
@@ -35,7 +35,7 @@ def kout(phone, names):
     return made["id"]
 
 
-@pytest.mark.parametrize("names", NAMES, ids=["unnamed", "named", "longest"])
+@pytest.mark.parametrize("names", NAMES, ids=["unnamed", "longest"])
 def test_a_pending_bid_moves_no_total(new_phone, server, names):
     scorer, screen = new_phone(), new_phone(is_mobile=False).page
     match = kout(scorer, names)
@@ -56,6 +56,19 @@ def test_a_pending_bid_moves_no_total(new_phone, server, names):
     assert measure() == before
     assert [where for where, totals in before.items() if not all(each["inside"] for each in totals)] == []
     assert min(each["size"] for each in before["tv", "en", 1920]) > 0.3
+
+
+def test_a_kout_tv_of_any_shape_shows_six_players_and_the_last_hand_whole(new_phone):
+    scorer, screen = new_phone(), new_phone(is_mobile=False).page
+    players = ["عبدالرحمن", "بو عبدالعزيز", "عبدالمحسن", "مشاري العنزي", "عبداللطيف", "Abdulrahman"]
+    match = kout(scorer, {"players": players})
+    scorer.ready().tap("eight-a")
+    for lang in ("ar", "en"):
+        screen.goto(f"/w/{match}/tv?lang={lang}")
+        expect(screen.locator(".called")).to_be_visible()
+        for width, height in [(1920, 1080), (1024, 768), (844, 390), (390, 664)]:
+            screen.set_viewport_size({"width": width, "height": height})
+            assert screen.evaluate(TEXT_FAULTS, {"nothingCut": True}) == [], (lang, width)
 
 
 def test_chromium_87_is_paired_by_its_code_and_follows_the_table(phone, old_tv, server):

@@ -1,7 +1,6 @@
 """Screens that keep up with a match, in Chromium."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.proof
@@ -45,8 +44,8 @@ def test_a_viewer_is_told_by_the_stream_and_can_change_nothing(device):
 
 
 @pytest.mark.parametrize("stream", [{"status": 404}, {"content_type": "text/event-stream", "body": ""}])
-def test_a_viewer_polls_where_there_is_no_stream(device, stream):
-    scorer, viewer = device().start("baloot"), device()
+def test_a_viewer_polls_where_there_is_no_stream(new_phone, stream):
+    scorer, viewer = new_phone().start("baloot"), new_phone()
     viewer.page.route("**/events", lambda route: route.fulfill(**stream))
     watching(viewer, scorer)
     scorer.tap("sun-a", 67, "record")
@@ -54,9 +53,9 @@ def test_a_viewer_polls_where_there_is_no_stream(device, stream):
     expect(viewer.page.locator("#touch")).to_be_empty()
 
 
-def test_a_viewer_that_loses_touch_says_so_and_catches_up(device):
-    scorer = device().start("baloot")
-    viewer = watching(device(), scorer, "/flat")
+def test_a_viewer_that_loses_touch_says_so_and_catches_up(new_phone):
+    scorer = new_phone().start("baloot")
+    viewer = watching(new_phone(), scorer, "/flat")
     viewer.page.context.set_offline(True)
     expect(viewer.page.locator("#touch")).to_contain_text("Out of touch")
     scorer.tap("sun-a", 67, "record").sees(14, 12).tap("sun-a", 67, "record").sees(28, 24)
@@ -82,11 +81,11 @@ def test_a_hidden_page_closes_its_one_stream(new_phone):
     assert viewer.sees(14, 12).page.evaluate(OPEN_STREAMS) == 1
 
 
-def test_the_tv_shows_the_bid_and_follows_the_table_only_with_the_evening(device):
-    scorer, tv = device().start("kout").tap("to-share"), device(viewport={"width": 1280, "height": 720})
+def test_the_tv_shows_the_bid_and_follows_the_table_only_with_the_evening(new_phone):
+    scorer, tv = new_phone().start("kout").tap("to-share"), new_phone(viewport={"width": 1280, "height": 720})
     tv.page.goto(scorer.page.locator("#tv-link").input_value() + "&lang=en")
     scorer.page.go_back()
-    plain = watching(device(), scorer.ready(), "/tv")
+    plain = watching(new_phone(), scorer.ready(), "/tv")
     scorer.tap("bawn-b")
     expect(tv.page.locator(".called")).to_contain_text("Bawn by them")
     expect(tv.page.locator(".deals")).to_contain_text("Seat 6")
@@ -116,8 +115,8 @@ def test_an_open_explanation_follows_a_correction_and_closes_with_its_hand(new_p
     expect(viewer.page.locator("#panel")).to_be_hidden()
 
 
-def test_news_leaves_a_half_typed_hand_alone(device):
-    first, second = device().start("baloot"), device()
+def test_news_leaves_a_half_typed_hand_alone(new_phone):
+    first, second = new_phone().start("baloot"), new_phone()
     hand_over(first, second)
     second.tap("hokum-b", "sira-b", 9)
     first.tap("sun-a", 67, "record")
@@ -137,8 +136,8 @@ def test_a_phone_does_not_fetch_its_own_save(new_phone):
     assert ("parts", 200) not in asked
 
 
-def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(device):
-    new, old = device().start("baloot"), device()
+def test_a_revoked_phone_is_told_and_keeps_its_waiting_hand(new_phone):
+    new, old = new_phone().start("baloot"), new_phone()
     old.page.goto("/?lang=en")
     link = hand_over(new, old)
     old.tap("sun-a", 67, "record").sees(14, 12)
@@ -169,16 +168,33 @@ def test_a_link_is_copied(device):
     expect(scorer.page.locator("input")).to_have_value(link)
 
 
-@pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("en", "light")])
-def test_every_view_is_accessible_and_fits(new_phone, lang, scheme):
-    phone = new_phone(color_scheme=scheme, reduced_motion="reduce")
+def test_markup_and_the_longest_words_widen_no_view(phone):
     record = {"game": "kout", "teams": {"a": "<b>" + "ص" * 57}, "players": ["W" * 60, *"bcdef"], "dealer": 6}
     match = phone.page.request.post("/api/v1/matches", data=record | {"hands": [{"points": {"a": 100}}]}).json()
-    phone.page.goto(match["keep_url"])
-    paths = ["/w/{}?", "/w/{}/tv?", "/w/{}/flat?", "/m/{}/share?", "/m/{}/handover?", "/options?match={}&"]
-    paths += ["/tv?", "/tv/123456?", "/open?"]
-    for path in paths:
-        phone.page.goto(f"{path.format(match['id'])}lang={lang}")
-        results = Axe().run(phone.page)
-        assert results.violations_count == 0, path + results.generate_report()
+    for path in ("/w/{}", "/w/{}/tv", "/w/{}/flat", "/options?match={}"):
+        phone.page.goto(path.format(match["id"]))
+        expect(phone.page.locator("#board .a .name")).to_contain_text("<b>")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, path
+
+
+def test_a_renamed_player_changes_on_every_open_screen(new_phone):
+    keeper = new_phone().start("baloot")
+    table, match = keeper.page, keeper.match_id
+    table.goto(f"/m/{match}/setup")
+    for seat, name in enumerate(["Ahmd", "Badr", "Saad", "Ali"], 1):
+        table.fill(f"[name='player.{seat}']", name)
+    keeper.tap("save").ready().tap("sun-a", 67, "record").has_rows(1)
+    screens = [table, *(watching(new_phone(), keeper, view).page for view in ("", "/tv"))]
+    office = table.context.new_page()
+    office.goto(f"/m/{match}/evening")
+    screens.append(new_phone().page)
+    screens[-1].goto(office.url)
+    for screen in screens:
+        expect(screen.locator("main")).to_contain_text("Ahmd")
+    office.goto(office.locator("#to-group").get_attribute("href") + "/manage")
+    office.get_by_role("link", name="Ahmd").click()
+    office.locator("main input[name=name]").fill("Ahmed")
+    office.keyboard.press("Enter")
+    for screen in screens:
+        expect(screen.locator("main")).to_contain_text("Ahmed")
+        expect(screen.locator("main")).not_to_contain_text("Ahmd")
