@@ -97,11 +97,11 @@ def test_the_largest_text_enlarges_the_buttons(new_phone):
         assert larger > normal + 4
 
 
-def test_we_are_on_the_right_in_arabic_and_english_is_one_tap_away(phone):
+def test_we_are_on_the_right_in_arabic_and_a_change_of_language_keeps_the_hand(phone):
     phone.page.goto("/")
     phone.tap("start-baloot").ready()
     assert phone.page.locator("#total-a").bounding_box()["x"] > phone.page.locator("#total-b").bounding_box()["x"]
-    phone.tap("sun-a", 6, "language").page.locator("html[lang=en]").wait_for()
+    phone.tap("sun-a", 6, "[data-open=menu]", "language").page.locator("html[lang=en]").wait_for()
     phone.ready().tap(7, "record").sees(14, 12)
     assert phone.page.locator("#record").inner_text() == "Record"
 
