@@ -71,7 +71,7 @@ def victory(played: PlayedMatch, lang: str, us: Side = "a", in_tournament: bool 
         title=translator.say("tournament.match_winners" if in_tournament else "poster.winners"),
         names=[(team or nameless, None)] if team or not people else people,
         members=people if team else (),
-        score=(standing.totals.of(winner), standing.totals.of(other(winner))),
+        score=None if standing.scoreless else (standing.totals.of(winner), standing.totals.of(other(winner))),
         line=story.told(translator),
         detail=translator.say("poster.against", beaten=beaten) if beaten else "",
         footer=_footer(translator, played.when),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoring.play.standings.wins import percent
 from scoring.printing.paper import Options
-from scoring.printing.pdf.blocks import Table, heading, masthead, paragraph
+from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph
 from scoring.printing.pdf.flow import Block, Page, Part, draw_down, height_of, pdf, strip
 from scoring.printing.pdf.names import draw_crest, name_blocks
 from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SOFT, WASH, Pen, Text
@@ -14,7 +14,7 @@ from scoring.printing.pdf.pictures import picture
 from scoring.printing.phrases import dotted
 from scoring.printing.posters import drawing as posters
 from scoring.printing.posters.wording import CUP, Poster
-from scoring.printing.standings.wording import MOST_PLACES, Line, Standings
+from scoring.printing.standings.wording import MOST_PLACES, Honour, Line, Standings
 from scoring.wording.translator import Translator
 
 # With more who are level, nobody stands out, and the table says who they are.
@@ -40,19 +40,9 @@ def standings_pdf(standings: Standings, options: Options) -> bytes:
     page, translator = Page.of(options), Translator(options.lang)
     blocks = [masthead(page, standings.group, standings.title, standings.about)]
     blocks += [_crown(page, standings), Block(12)] if 0 < len(standings.leaders) <= MOST_LEADERS else []
-    blocks += _places(page, translator, "summary.player", standings.lines, 13, _PAPER)
+    blocks += _places(page, translator, standings.lines, 13, _PAPER)
     blocks += [] if standings.lines else [paragraph(page, Text(standings.nothing, 12, ink=SOFT, align="centre"), 30)]
-    if standings.pairs:
-        blocks += [Block(16), *_places(page, translator, "group.best_pairs", standings.pairs, 10, _PAPER, lead=False)]
-    if standings.awards:
-        table = Table(page, (104, 0, 0), padding=2.5)
-        blocks.append(heading(page, translator.say("group.awards")))
-        blocks += (
-            table.row(
-                [Text(title, 9.5, True, GOLD)], [Text(holders, bold=True, most_lines=6)], [Text(record, 9, ink=SOFT)]
-            )
-            for title, holders, record in standings.awards
-        )
+    blocks += _awards(page, translator, standings.awards)
     footer = dotted(standings.group, standings.title)
     return pdf(footer, [Part(blocks, footer)], options)
 
@@ -69,7 +59,7 @@ def standings_picture(standings: Standings) -> bytes:
     blocks += [centred(standings.about, 11, posters.MIST), Block(12)]
     if 0 < len(standings.leaders) <= MOST_LEADERS:
         blocks += posters.fitted(page, Poster(standings.lang, CUP, title=standings.crown, names=standings.leaders))
-    blocks += [Block(8), *_places(page, translator, "summary.player", lines[:MOST_PLACES], 14, _NIGHT)]
+    blocks += [Block(8), *_places(page, translator, lines[:MOST_PLACES], 14, _NIGHT)]
     if lines[MOST_PLACES:]:
         blocks.append(centred(translator.say("summary.more", n=len(lines) - MOST_PLACES), 11, posters.MIST, 6))
     blocks += [] if lines else [centred(standings.nothing, 14, posters.MIST)]
@@ -101,22 +91,33 @@ def _crown(page: Page, standings: Standings) -> Block:
     return Block(height, draw)
 
 
-def _places(
-    page: Page, translator: Translator, label: str, lines: Sequence[Line], size: float, inks: _Inks, lead: bool = True
-) -> Iterator[Block]:
-    """With `lead`, those who have won most stand out."""
+def _awards(page: Page, translator: Translator, awards: Sequence[Honour]) -> Iterator[Block]:
+    """Two abreast, so that a dozen players and all the awards fit one page."""
+    if awards:
+        yield heading(page, translator.say("group.awards"))
+    cells: list[Cell] = [
+        [Text(dotted(title, record), 8, ink=GOLD, most_lines=1), Text(holders, 9.5, True, most_lines=4, leading=1.3)]
+        for title, holders, record in awards
+    ]
+    table = Table(page, (0, 0), padding=2)
+    yield from (table.row(*[*cells, []][at : at + 2]) for at in range(0, len(cells), 2))
+
+
+def _places(page: Page, translator: Translator, lines: Sequence[Line], size: float, inks: _Inks) -> Iterator[Block]:
     if not lines:
         return
     crest = 1.4 * size if any(line.crest for line in lines) else 0.01
     table = Table(page, (34, crest, 0, *[page.width / 8] * 4), padding=size / 6)
     titles = ("summary.won", "summary.lost", "summary.played", "standings.share")
     heads = ([Text(translator.say(code), 9, ink=inks.soft, align="centre", most_lines=1)] for code in titles)
-    head = table.row([], [], [Text(translator.say(label), 9, ink=inks.soft)], *heads, fill=inks.head, under=inks.soft)
+    head = table.row(
+        [], [], [Text(translator.say("summary.player"), 9, ink=inks.soft)], *heads, fill=inks.head, under=inks.soft
+    )
     table.header = replace(head, keeps_next=True)
     yield table.header
     for line in lines:
         won, played = line.tally["won"], line.tally["played"]
-        first = lead and line.place == 1 and won > 0
+        first = line.place == 1 and won > 0
         figures = (str(played - won), str(played), f"\u2066{percent(won, played)}%\u2069")
         row = table.row(
             [Text(str(line.place), size, first, inks.gold if first else inks.soft, "centre", 1)],

@@ -10,7 +10,6 @@ from babel.dates import format_date
 
 from scoring.play.crests import Crest
 from scoring.play.standings.awards import AWARDS
-from scoring.play.standings.careers import best_pairs
 from scoring.play.standings.ledger import Ledger, ladder, leaders
 from scoring.play.standings.periods import Period
 from scoring.play.standings.wins import Tally
@@ -49,7 +48,6 @@ class Standings:
     lines: Sequence[Line]
     # Why there are no lines.
     nothing: str
-    pairs: Sequence[Line]
     awards: Sequence[Honour]
 
 
@@ -103,9 +101,6 @@ def standings_of(
             Line(place, isolated(names[who]), crests.get(who), tally) for place, who, tally in ladder(ledger, names)
         ],
         nothing=translator.say("group.no_names" if counted else "group.no_matches"),
-        pairs=[
-            Line(place, named(pair), None, tally) for place, (pair, tally) in enumerate(best_pairs(ledger, names), 1)
-        ],
         awards=[
             Honour(
                 translator.say(f"award.{name}"),

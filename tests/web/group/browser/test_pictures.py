@@ -3,9 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scoring.web.factory import create_app
 from tests.support.browser import PLAIN_HOST
-from tests.support.group_keeper import Diwaniya
 from tests.support.screens import sound
 
 pytestmark = pytest.mark.proof
@@ -17,14 +15,6 @@ navigator.share = async ({files: [file]}) => {
     shared.push(`${file.name} ${file.type}`);
     if (outcomes[0]) throw new DOMException("", outcomes.shift());
 };"""
-
-
-@pytest.fixture
-def group(server):
-    names = {"QAID_DATA": "DATA_FOLDER", "QAID_DATABASE_URL": "SQLALCHEMY_DATABASE_URI"}
-    diwaniya = Diwaniya(create_app({names[name]: value for name, value in server.environment.items() if name in names}))
-    diwaniya.play("a")
-    return diwaniya
 
 
 def test_over_plain_http_a_picture_is_downloaded(phone, server, group):
