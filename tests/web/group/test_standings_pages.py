@@ -1,10 +1,19 @@
 """The standings as a page, a PDF, a picture and text."""
 
 import io
+from datetime import date
 
 import pytest
 from PIL import Image
 
+from scoring.play.standings.awards import AWARDS, Award
+from scoring.play.standings.ledger import new_ledger
+from scoring.play.standings.periods import Period
+from scoring.play.standings.wins import count
+from scoring.printing.paper import Options
+from scoring.printing.standings.drawing import standings_pdf
+from scoring.printing.standings.wording import standings_of
+from scoring.wording.translator import Translator
 from tests.support.group_keeper import FOUR, Diwaniya, everything_stored, ladder_on, points, words
 from tests.support.printouts import pages_of, pdfium_text, plain
 
@@ -63,6 +72,18 @@ def test_a_large_diwaniya_is_whole_in_the_pdf_and_cut_short_for_a_chat(app, clie
     assert (len(pages) > 1, [name for name in names if name not in " ".join(pages)]) == (True, [])
     assert "وغيرها 24 في ملف PDF" in client.get(f"{diwaniya.url}/standings.txt").text
     assert Image.open(io.BytesIO(client.get(f"{diwaniya.url}/standings.png").data)).width == 1080
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_dozen_players_and_every_award_fit_one_page(paper):
+    names = {str(number): f"عبدالرحمن {number}" for number in range(12)}
+    held = Award(value=3, holders=["1", "2", "3"], match_id="", hand=None, day="2026-03-01")
+    ledger = new_ledger() | {"matches": 9, "awards": dict.fromkeys(AWARDS, held)}
+    for player in names:
+        count(ledger["players"], player, won=player in ("0", "1"))
+    season = Period("2026-02-18", "2026-03-19", "id", "رمضان")
+    standings = standings_of(Translator("ar", "kout"), "ديوانية", season, ledger, names, {}, date(2026, 4, 1))
+    assert len(pages_of(standings_pdf(standings, Options(paper=paper)))) == 1
 
 
 def test_the_newest_awards_are_shown_and_the_rest_folded(diwaniya):

@@ -60,9 +60,7 @@ def test_a_result_takes_its_players_and_two_taps_and_the_table_is_copied_over_pl
     expect(page.locator("#added")).to_have_count(0)
 
     page.goto(group.url)
-    page.evaluate(
-        "document.oncopy = ({target}) => { window.copied = target.value.slice(target.selectionStart, target.selectionEnd); }; 0"
-    )
+    page.evaluate("document.oncopy = () => { window.copied = String(getSelection()); }; 0")
     expect(phone.tap("to-exports", "copy").page.locator("#toast")).to_contain_text("Copied")
     assert "Badr\u2069: won 1 of 2" in page.evaluate("copied")
 
