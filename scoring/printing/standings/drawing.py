@@ -38,11 +38,15 @@ _NIGHT = _Inks(posters.CREAM, posters.MIST, posters.GOLD, posters.PANEL, None, p
 
 def standings_pdf(standings: Standings, options: Options) -> bytes:
     page, translator = Page.of(options), Translator(options.lang)
-    blocks = [masthead(page, standings.group, standings.title, standings.about)]
-    blocks += [_crown(page, standings), Block(12)] if 0 < len(standings.leaders) <= MOST_LEADERS else []
-    blocks += _places(page, translator, standings.lines, 13, _PAPER)
-    blocks += [] if standings.lines else [paragraph(page, Text(standings.nothing, 12, ink=SOFT, align="centre"), 30)]
-    blocks += _awards(page, translator, standings.awards)
+    top = [masthead(page, standings.group, standings.title, standings.about)]
+    top += [_crown(page, standings), Block(12)] if 0 < len(standings.leaders) <= MOST_LEADERS else []
+    top += [] if standings.lines else [paragraph(page, Text(standings.nothing, 12, ink=SOFT, align="centre"), 30)]
+    awards = list(_awards(page, translator, standings.awards))
+    # It is to be pinned up, so the table is as large as one page allows.
+    for size in (16, 13, 11, 9.5):
+        blocks = [*top, *_places(page, translator, standings.lines, size, _PAPER), *awards]
+        if height_of(blocks) <= page.height:
+            break
     footer = dotted(standings.group, standings.title)
     return pdf(footer, [Part(blocks, footer)], options)
 
@@ -79,7 +83,7 @@ def standings_picture(standings: Standings) -> bytes:
 
 def _crown(page: Page, standings: Standings) -> Block:
     inner = replace(page, width=page.width - 24)
-    size = 30 if len(standings.leaders) < 3 else 18
+    size = 30 if len(standings.leaders) == 1 else 18
     blocks = [paragraph(inner, Text(standings.crown, 11, True, GOLD, "centre"))]
     blocks += name_blocks(inner, standings.leaders, Text("", size, True, INK, "centre", 2, display=True, leading=1.3))
     height = height_of(blocks) + 16

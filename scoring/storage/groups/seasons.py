@@ -7,7 +7,7 @@ from sqlalchemy import delete, select, update
 from referee.rulings import Fault, Refusal
 from scoring.play.refusals import NotFound
 from scoring.play.standings.periods import MOST_SEASONS, Season, new_among, period_of
-from scoring.storage.database import db
+from scoring.storage.database import db, new_id
 from scoring.storage.diwaniyas import holding
 from scoring.storage.models import groups, ledgers
 
@@ -16,21 +16,21 @@ def seasons_of(group_id: str) -> list[Season]:
     return db.session.scalar(select(groups.c.seasons).where(groups.c.id == group_id)) or []
 
 
-def save_season(group_id: str, season: Season, *, is_new: bool) -> str:
-    """Returns its id, which for a form that was sent twice is that of the first."""
+def save_season(group_id: str, season_id: str | None, name: str, first_day: str, last_day: str) -> None:
+    """Without an id it is a new one, unless the same form has been sent before."""
+    season = Season(id=season_id or new_id(), name=name, first_day=first_day, last_day=last_day)
     with holding(group_id):
         stored = seasons_of(group_id)
-        others = [each for each in stored if each["id"] != season["id"]]
-        if not is_new and others == stored:
+        others = [each for each in stored if each["id"] != season_id]
+        if season_id and others == stored:
             raise NotFound("no_such_season")
         for twin in (each for each in others if period_of(each).key == period_of(season).key):
-            if is_new and twin["name"] == season["name"]:
-                return twin["id"]
+            if not season_id and twin["name"] == name:
+                return
             raise Refusal(Fault("season_has_those_days", "last_day", {"season": twin["name"]}))
         if len(others) >= MOST_SEASONS:
             raise Refusal(Fault("too_many_seasons", "name", {"most": MOST_SEASONS}))
         _store(group_id, stored, [*others, season])
-    return season["id"]
 
 
 def join_seasons(group_id: str, brought: Sequence[Season]) -> None:

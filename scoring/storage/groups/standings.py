@@ -161,7 +161,7 @@ def _worked_out(
     # These are read as text, and parsed one match at a time: pydantic does it in less than half the time, and
     # objects that die young spare the garbage collector.
     query = select(lines.c.match_id, lines.c.place, cast(lines.c.hand, Text), cast(lines.c.scored, Text))
-    sheets = defaultdict(list)
+    sheets: dict[str, list[Any]] = defaultdict(list)
     for match_id, *line in db.session.execute(query.where(lines.c.match_id.in_(batch)).order_by(lines.c.place)).all():
         sheets[match_id].append(line)
     for head in (match_from(each, names) for each in heads):

@@ -6,8 +6,7 @@ from werkzeug import Response
 from referee.games import GAMES
 from referee.rulings import Fault, Refusal
 from scoring.play.refusals import NotFound
-from scoring.play.standings.periods import Period, Season, latest_first, ramadans
-from scoring.storage.database import new_id
+from scoring.play.standings.periods import Period, latest_first, ramadans
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.seasons import remove_seasons, save_season, seasons_of
 from scoring.web.access import group_to_manage, watched_group
@@ -50,8 +49,7 @@ def edit(group_id: str) -> Response | str | tuple[str, int]:
         name, (first, last) = sent_name(), read_days(request.form, "first_day", "last_day")
         if not (first and last):
             raise Refusal(Fault("needs_both_days", "last_day"))
-        season = Season(id=season_id or new_id(), name=name, first_day=first, last_day=last)
-        save_season(group.id, season, is_new=not season_id)
+        save_season(group.id, season_id, name, first, last)
     except Refusal as refusal:
         return group_page("season", group, season_id=season_id, given=request.form, faults=refusal.faults), 422
     return redirect(url_for(".listed", group_id=group.id), 303)
