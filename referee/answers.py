@@ -19,8 +19,8 @@ class Answer:
     facts: Mapping[str, Any]
     # The first step is the verdict; the rest are its reasons.
     steps: Sequence[Step]
-    # The rulebook section that it rests on.
-    rule: str
+    # The rulebook section that it rests on, if any does.
+    rule: str | None
     # The cards that decide it.
     marked: Sequence[Card] = ()
     # The position at fault, counted from the first player that the question names.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from referee.accidents import Accident
 from referee.answers import Answer, Question
 from referee.games import GAMES
 from referee.rulings import Refusal, Step
@@ -13,6 +14,9 @@ from referee.switches import Choice, Rules
 # A game's questions may fold hands into a sheet, so they are found after the registry and not through it.
 QUESTIONS: dict[str, Mapping[str, Question]] = {
     name: import_module(f"referee.{name}.questions").QUESTIONS for name in GAMES
+}
+ACCIDENTS: dict[str, Mapping[str, Accident]] = {
+    name: import_module(f"referee.{name}.accidents").ACCIDENTS for name in GAMES
 }
 
 

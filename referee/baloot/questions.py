@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from referee import tricks
 from referee.answers import Answer, Question, refuse
-from referee.baloot import calls, needs, projects, sawa
+from referee.baloot import accidents, calls, needs, projects, sawa
 from referee.baloot.cards import LAST_TRICK, PACK, SEATS, TRICKS, abnat, order_of, winner
 from referee.baloot.contracts import HOKUM, SUN
 from referee.baloot.play import PLAY_SWITCHES, Terms, duty
@@ -123,5 +123,6 @@ QUESTIONS = {
     "ashkal": Question(calls.AshkalAsked, calls.ashkal),
     "ekka": Question(calls.EkkaAsked, calls.ekka),
     "kawesh": Question(calls.KaweshAsked, calls.kawesh),
+    "accident": Question(accidents.AccidentAsked, accidents.judge),
     "need": Question(needs.NeedAsked, needs.judge, ("counter", "level", "raised_tie"), ("needs",)),
 }

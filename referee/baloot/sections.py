@@ -29,6 +29,7 @@ SECTIONS = (
     Section("baloot.kaboot", "scoring", ("raised_kaboot", "swept_projects")),
     Section("baloot.reverse_kaboot", "scoring", ("reverse_kaboot",)),
     Section("baloot.foul", "scoring", ("foul_projects",)),
+    Section("baloot.accidents", "scoring", disputed=True),
     Section("baloot.impossible", "scoring"),
     Section("baloot.match", "match", ("target",)),
     Section("baloot.dealer", "match", ("kawesh_deal",)),

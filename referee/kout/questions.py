@@ -7,7 +7,7 @@ from typing import Any, NotRequired, TypedDict, cast
 from referee import tricks
 from referee.answers import Answer, Question, missing, refuse
 from referee.cards import JEKER, JOKERS, MEKER, SUITS, Card, size_faults
-from referee.kout import auction, jokers, needs
+from referee.kout import accidents, auction, jokers, needs
 from referee.kout.bids import TRICKS
 from referee.kout.cards import card_faults, living, winner
 from referee.kout.play import PlayAsked, duty, judge_follow, judge_lead
@@ -130,5 +130,6 @@ QUESTIONS = {
     "joker": Question(jokers.JokerAsked, jokers.judge, LEAD_SWITCHES, ("legal", "dead"), _CONDITION),
     "review": Question(ReviewAsked, _under_any_trump(review), ("after_joker_lead",), ("fouls",)),
     "auction": Question(auction.AuctionAsked, auction.judge),
+    "accident": Question(accidents.AccidentAsked, accidents.judge),
     "need": Question(needs.NeedAsked, needs.judge),
 }

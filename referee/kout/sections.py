@@ -18,6 +18,7 @@ SECTIONS = (
     Section("kout.tricks", "scoring"),
     Section("kout.bawn", "scoring", ("made_bawn", "first_bawn_wins")),
     Section("kout.foul", "scoring", disputed=True),
+    Section("kout.accidents", "scoring", disputed=True),
     Section("kout.match", "match", ("target",)),
     Section("kout.shutout", "match", ("shutout",)),
     Section("kout.dealer", "match", ("next_dealer",)),

@@ -17,11 +17,14 @@ from scoring.formats.rules import read_game, resolve, rule_fields
 from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, one_of
 from scoring.formats.sheets import write_step
 from scoring.wording.catalogues import LANGUAGES
+from scoring.wording.rulebook.answers import RuleAsked, answer_from, at_other_tables, find
 from scoring.wording.spellings import plain, spellings_of
 from scoring.wording.translator import Translator
 
 # More than any pack holds.
 MOST_ITEMS = 100
+# The rulebook answers this question, since only the catalogues know the players' words.
+IN_WORDS = "rule"
 _HEADING = ("game", "ask", "preset", "rules")
 _BETWEEN = re.compile(r"\bال|\b(?:the|of)\b|[ -]")
 
@@ -79,12 +82,12 @@ def _readable(hint: Any) -> Any:
 
 @cache
 def _ask_shape(game: str) -> Shape:
-    return Shape({"ask": Annotated[str, ReadBy(one_of(QUESTIONS[game]))]}, required=["ask"])
+    return Shape({"ask": Annotated[str, ReadBy(one_of([*QUESTIONS[game], IN_WORDS]))]}, required=["ask"])
 
 
 @cache
 def _shape(game: str, ask: str) -> Shape:
-    fields: Any = QUESTIONS[game][ask].fields
+    fields: Any = RuleAsked if ask == IN_WORDS else QUESTIONS[game][ask].fields
     hints = {name: _readable(hint) for name, hint in get_type_hints(fields, include_extras=True).items()}
     return Shape({**rule_fields(GAMES[game]), "ask": Any, **hints}, required=fields.__required_keys__)
 
@@ -116,11 +119,14 @@ def say_otherwise(other: Otherwise, translator: Translator) -> str:
 
 def reply_to(asked: Asked, translator: Translator) -> dict[str, Any]:
     """The answer as the API and the command line give it."""
-    given = answer(asked)
+    if asked.ask == IN_WORDS:
+        found = find(asked.game, asked.facts["text"])
+        given, rivals = answer_from(found, asked.rules), at_other_tables(found, asked.rules)
+    else:
+        given = answer(asked)
+        rivals = otherwise(asked, given)
     steps = [write_step(step, translator) for step in given.steps]
-    others = [
-        {"switch": o.switch, "value": o.value, "text": say_otherwise(o, translator)} for o in otherwise(asked, given)
-    ]
+    others = [{"switch": o.switch, "value": o.value, "text": say_otherwise(o, translator)} for o in rivals]
     return {**given.facts, "steps": steps, "rule": given.rule, "otherwise": others}
 
 

@@ -33,5 +33,6 @@ def command(file: str, as_json: bool, lang: str) -> None:
         else:
             lines = [each["text"] for each in (*reply["steps"], *reply["otherwise"])]
             lines += [" ".join(trick) for trick in reply.get("line", ())]
-            click.echo("\n" * bool(place) + "\n  ".join([*lines, translator.say("ask.cites", rule=reply["rule"])]))
+            lines += [translator.say("ask.cites", rule=reply["rule"])] if reply["rule"] else []
+            click.echo("\n" * bool(place) + "\n  ".join(lines))
     sys.exit(1 if refused else 0)

@@ -6,13 +6,13 @@ same verdict however far the match has moved on.
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from referee.game import Game, Standing
 from referee.record import Hand
 from referee.rulings import Refusal
-from referee.sheet import agreed, enter, opening
+from referee.sheet import standing_before
 from referee.sides import Score
 from referee.switches import Rules
 from scoring.formats.documents import read_document
@@ -40,11 +40,11 @@ class Deal:
 
 def deal_at(match: Match, place: int) -> Deal | None:
     """None if there is no such hand. One that was undone is being played again, until another is recorded."""
-    if number := match.number_of(place):
-        standing, line = opening(replace(match.record, stopped=None)), match.lines[number - 1]
-        for earlier in match.lines[: number - 1]:
-            _, standing = enter(match.game, standing, earlier.hand, earlier.row.ruling)
-        return Deal(place, number, agreed(standing, line.hand), line)
+    # An adjustment is no hand of cards, so the dispute is about the hand after it.
+    while (number := match.number_of(place)) and "adjust" in match.lines[number - 1].hand:
+        place += 1
+    if number:
+        return Deal(place, number, standing_before(match.record, match.sheet, number), match.lines[number - 1])
     if match.standing.over or any(line.place > place for line in match.lines):
         return None
     return Deal(match.last_place + 1, len(match.lines) + 1, match.agreed)

@@ -9,7 +9,7 @@ from referee.record import Hand
 from referee.rulings import Step
 from referee.sheet import Row, enter
 from referee.sides import Side, other, side_of
-from scoring.play.interview.games import FOULED_HAND
+from scoring.play.interview.games import GAME_TOPICS
 from scoring.play.interview.screens import Interview
 from scoring.play.interview.topics import Case, ask_first
 
@@ -46,22 +46,28 @@ class Penalty:
 
 def may_be_claimed(talk: Interview, case: Case, given: Answer) -> bool:
     """In some games an accusation that fails is itself the fault."""
-    return bool(talk.match and case.hand is not None and given.offender is None and talk.game.punishes_false_claims)
+    accused = case.hand is not None and not case.remedies
+    return bool(talk.match and accused and given.offender is None and talk.game.punishes_false_claims)
 
 
 def ask_penalty(talk: Interview, case: Case, given: Answer) -> Penalty | None:
     """Asks for whatever the price still depends on. None where nobody is at fault."""
     claimed = may_be_claimed(talk, case, given) and talk.args.get("claim") == "yes"
-    if case.hand is None or not (given.offender or claimed):
+    chosen = "foul" in case.remedies and talk.args.get("remedy") == "foul"
+    if case.hand is None or not (given.offender or claimed or chosen):
         return None
     side, seat = (_accusers(talk, case), None) if claimed else _offender(talk, case, given.offender or 1)
-    hand = FOULED_HAND[talk.game.name](talk, case, side)
+    hand = GAME_TOPICS[talk.game.name].fouled_hand(talk, case, side)
     if "note" in talk.draft:
         hand["note"] = talk.draft["note"]
     if "seat" in talk.draft and side_of(talk.draft["seat"]) == hand.get(talk.game.declarer):
         hand["seat"] = talk.draft["seat"]
     foul = _price(talk, hand | {"foul": side})
     return Penalty(side, seat, claimed, foul, None if claimed else _sweep(talk, hand, other(side)))
+
+
+def redeal(talk: Interview, case: Case) -> Price | None:
+    return _price(talk, {"redeal": "misdeal"}) if "redeal" in case.remedies else None
 
 
 def _offender(talk: Interview, case: Case, position: int) -> tuple[Side, int | None]:

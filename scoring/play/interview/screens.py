@@ -48,9 +48,18 @@ class Pile(NamedTuple):
     side: str = ""
 
 
+class Key(NamedTuple):
+    """One key of a tally. Each tap takes the next of its cards."""
+
+    name: str
+    label: str
+    cards: Sequence[Card]
+    worth: int
+
+
 @dataclass(frozen=True, slots=True)
 class Screen:
-    # `choice`, `form` or `cards`, each a template.
+    # `choice`, `form`, `cards` or `tally`, each a template.
     kind: str
     name: str
     prompt: str
@@ -58,6 +67,7 @@ class Screen:
     fields: Sequence[Field] = ()
     piles: Sequence[Pile] = ()
     deck: Sequence[Card] = ()
+    keys: Sequence[Key] = ()
     # Cards that an earlier screen used.
     taken: Sequence[Card] = ()
     # Whether the cards of a pile are in playing order.
@@ -182,7 +192,7 @@ class Interview:
         self, name: str, prompt: str, piles: Sequence[Pile], deck: Sequence[Card], **how: Any
     ) -> list[list[Card]]:
         """The address holds piles between dashes, and their cards between dots."""
-        screen = Screen("cards", name, self.say(prompt), piles=piles, deck=deck, **how)
+        screen = Screen("tally" if "keys" in how else "cards", name, self.say(prompt), piles=piles, deck=deck, **how)
         if name not in self.args or self.args.get("edit") == name:
             raise Unanswered(screen)
         written = (self.args[name].split("-") + [""] * len(piles))[: len(piles)]

@@ -18,18 +18,26 @@ from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import Conflict
 
 
-def record_penalty(verdict: Verdict, swept: bool, add: Callable[[Hand], Change]) -> Change:
+def record_remedy(verdict: Verdict, remedy: str, add: Callable[[Hand], Change]) -> Change:
     """The hand and its ruling together, so that neither is stored without the other. `add` is the table's way in."""
 
     def change(match: Match) -> tuple[Match, Entry]:
-        deal, penalty = _open_deal(verdict), verdict.penalty
-        price = penalty and (penalty.sweep if swept else penalty.foul)
+        deal, price = _open_deal(verdict), verdict.prices.get(remedy)
         if not price:
             raise Refusal(missing("foul"))
-        scored = amend_hand(price.hand, place=deal.place) if deal.line else add(price.hand)
-        return _superseding(match, verdict, with_ruling(scored, verdict.ruling))
+        # Nobody is blamed for a redeal, even if the foul had been priced.
+        ruling = (replace(verdict, penalty=None) if remedy == "redeal" else verdict).ruling
+        return _superseding(match, verdict, with_ruling(_scoring(deal, price.hand, add), ruling))
 
     return change
+
+
+def record_hand(verdict: Verdict, hand: Hand, add: Callable[[Hand], Change]) -> Change:
+    return lambda match: _scoring(_open_deal(verdict), hand, add)(match)
+
+
+def _scoring(deal: Deal, hand: Hand, add: Callable[[Hand], Change]) -> Change:
+    return amend_hand(hand, place=deal.place) if deal.line else add(hand)
 
 
 def keep_verdict(verdict: Verdict, filled: Sequence[str]) -> Change:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from referee.answers import Answer
 from referee.cards import SUITS, Card
-from referee.questions import Asked
+from referee.questions import ACCIDENTS, Asked
 from referee.sides import SIDES, Side, seat_after, side_of
 from scoring.play.interview.screens import Field, Interview, Option, Pile
 
@@ -34,6 +34,10 @@ class Case:
     player: int | Side | None = None
     # False for sums that settle no dispute, and so are not kept with the match.
     dispute: bool = True
+    # What the wronged side may take for an accident.
+    remedies: Sequence[str] = ()
+    # The rest of the hand, if the scorer has tapped enough of it for the verdict to complete it.
+    tapped: Mapping[str, Any] | None = None
 
 
 class Topic(NamedTuple):
@@ -42,6 +46,10 @@ class Topic(NamedTuple):
     emblem: tuple[Card, ...] = ()
     # The house rules that must be asked for when there is no match to tell them.
     agreed: tuple[str, ...] = ()
+    # The rulebook's subjects that it settles on the actual cards.
+    settles: tuple[str, ...] = ()
+    # The field of its address that takes the cards which a question in words named.
+    named_cards: str = ""
 
 
 def seat_options(talk: Interview) -> list[Option]:
@@ -114,6 +122,14 @@ def trick_rows(talk: Interview, tricks: Sequence[Sequence[Card]], given: Answer)
         taker = trick[seats.index(talk.seat(winners[number - 1]))] if number <= len(winners) else ""
         rows.append(Row(talk.say("trick_number", number=number), trick, seats, taker))
     return rows
+
+
+def accident(talk: Interview) -> Case:
+    options = word_options(talk, "accident", ACCIDENTS[talk.game.name])
+    name = talk.choice("accident", talk.say("accident"), options)
+    known = ACCIDENTS[talk.game.name][name]
+    remedies = [*filter(None, [known.remedy]), *known.elsewhere]
+    return Case(talk.asked("accident", accident=name), hand={} if "foul" in remedies else None, remedies=remedies)
 
 
 def ask_totals(talk: Interview) -> dict[str, str]:

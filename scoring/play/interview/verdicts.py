@@ -10,7 +10,7 @@ from referee.questions import Otherwise, answer, otherwise
 from referee.rulings import Refusal, Step
 from scoring.formats.questions import write_question
 from scoring.play.interview.deals import Deal, deal_at, numbers_in, rules_in_address, unpinned
-from scoring.play.interview.penalties import Penalty, ask_penalty, may_be_claimed
+from scoring.play.interview.penalties import Penalty, Price, ask_penalty, may_be_claimed, redeal
 from scoring.play.interview.screens import Interview, Screen, Unanswered
 from scoring.play.interview.topics import Case, Topic
 
@@ -91,12 +91,18 @@ class Verdict:
         return [name for old in self.replaced for name in old.get("filled", ())]
 
     @property
+    def prices(self) -> dict[str, Price]:
+        """The hands that this verdict may put on the sheet, by the button that records each."""
+        offered = {"record": self.penalty.foul, "kaboot": self.penalty.sweep} if self.penalty else {}
+        return {name: price for name, price in (offered | {"redeal": redeal(self.talk, self.case)}).items() if price}
+
+    @property
     def recorded(self) -> bool:
-        """Whether the sheet already has this penalty as the hand's result."""
-        if not (self.penalty and self.deal and self.deal.line):
+        """Whether the sheet already has one of them as the hand's result."""
+        if not (self.deal and self.deal.line):
             return False
         saved = {name: value for name, value in self.deal.line.hand.items() if name not in ("rules", "dealer")}
-        return any(price and price.hand == saved for price in (self.penalty.foul, self.penalty.sweep))
+        return any(price.hand == saved for price in self.prices.values())
 
     @property
     def outdated(self) -> str | None:

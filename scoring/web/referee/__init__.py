@@ -1,3 +1,3 @@
 """Disputes and the rulebooks."""
 
-VIEWS = ("asking", "rulebook")
+VIEWS = ("asking", "learning", "rulebook", "words")

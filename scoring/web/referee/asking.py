@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial, wraps
 from urllib.parse import quote, urlencode
 
 from flask import Blueprint, abort, jsonify, redirect, request, url_for
 from werkzeug import Response
 
-from referee.games import GAMES
 from referee.questions import QUESTIONS
 from scoring.formats.questions import say_otherwise
 from scoring.formats.rulings import steps_of
@@ -21,62 +20,30 @@ from scoring.play.matches.entries import Change
 from scoring.play.matches.match import Line
 from scoring.play.matches.rulings import remove_ruling
 from scoring.play.refusals import Conflict
-from scoring.storage.matches.writing import place_added_by, write
-from scoring.web.access import is_scorer, require_scorer, watched
+from scoring.storage.matches.writing import write
+from scoring.web.access import is_scorer, require_scorer
 from scoring.web.adding import add_once, may_repeat
-from scoring.web.forms import asked, read_request_id, sent_rules
-from scoring.web.templating import page
-from scoring.web.visitor import translator_for
+from scoring.web.forms import asked, sent_rules
+from scoring.web.referee.interviews import interview, referee_page, setting_of
 
 pages = Blueprint("referee", __name__, url_prefix="/referee")
 # Topics whose sides are the asker's own. Elsewhere, with no match, a side can be named only by its seats.
 _BY_SIDE = ("need", "double")
+_add = partial(add_once, unseen=True)
 
 
-def _interview(name: str | None, topic: str | None = None) -> Interview:
-    args = request.args.to_dict()
-    match = watched(args["match"]) if "match" in args else None
-    game = GAMES.get(name or (match.game.name if match else next(iter(GAMES))))
-    if game is None or (match and match.game is not game) or topic not in (None, *TOPICS[game.name]):
+def _interview(game: str, topic: str) -> Interview:
+    if topic not in TOPICS.get(game, ()):
         abort(404)
-    # A hand that was opened for correction before it had been sent is known only by the request that added it.
-    if match and "of" in args and (place := place_added_by(match.id, read_request_id(args.pop("of")))):
-        args["place"] = str(place)
-    args = deals.pinned(match, args) if match else args
-    named, translator = deals.rules_in(game, args), replace(translator_for(match), game=game.name)
-    if not match:
-        args = deals.unpinned(args) | deals.rules_in_address(named)
-    if not match and topic not in _BY_SIDE:
-        teams = {"a": translator.say("ask.odd_seats"), "b": translator.say("ask.even_seats")}
-        translator = replace(translator, teams=teams)  # type: ignore[arg-type]
-    return Interview(game, {**game.presets[game.default_preset], **named}, translator, match, args)
-
-
-def _setting(talk: Interview, verdict: Verdict | None = None) -> dict[str, str]:
-    """What the next question at this table starts from. It is about the same hand only while that one is open."""
-    if not talk.match:
-        return talk.under
-    setting, args = {"match": talk.match.id}, talk.args
-    if verdict and (verdict.outdated or verdict.recorded):
-        return setting
-    setting |= {"place": args["place"]} if "place" in args else {}
-    return setting | (
-        {"draft": args["draft"], "for": args["at"]} if "draft" in args and "draft" in request.args else {}
-    )
-
-
-def _page(template: str, talk: Interview, **values: object) -> str:
-    keeper = bool(talk.match and is_scorer(talk.match.id))
-    values = {"talk": talk, "setting": _setting(talk), "keeper": keeper, **values}
-    return page(f"referee/{template}.html", talk.match, talk.translator, **values)
+    return interview(game, own_sides=topic in _BY_SIDE)
 
 
 @pages.get("")
 def topics() -> str:
-    talk = _interview(None if "match" in request.args else request.args.get("game"))
+    talk = interview(None if "match" in request.args else request.args.get("game"))
     asked_of = {name for question in QUESTIONS[talk.game.name].values() for name in question.switches}
     switches = [each for each in talk.game.switches if each.fixed or each.agreed_first or each.name in asked_of]
-    return _page("topics", talk, topics=TOPICS[talk.game.name], switches=switches, steps_of=steps_of)
+    return referee_page("topics", talk, topics=TOPICS[talk.game.name], switches=switches, steps_of=steps_of)
 
 
 @pages.get("/<game>/<topic>")
@@ -86,19 +53,20 @@ def ask(game: str, topic: str) -> tuple[str, int]:
         verdict = Verdict.on(talk, TOPICS[game][topic])
     except Unanswered as unanswered:
         screen = unanswered.screen
-        return _page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
-    shown = {"verdict": verdict, "screen": verdict.pending, "setting": _setting(talk, verdict)}
+        return referee_page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
+    shown = {"verdict": verdict, "screen": verdict.pending, "setting": setting_of(talk, verdict)}
     shown["repeats"] = _repeats(verdict)
-    html = _page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
+    html = referee_page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
     return html, 422 if verdict.pending and verdict.pending.faults else 200
 
 
 def _repeats(verdict: Verdict) -> list[Line]:
     """The hands on the sheet that recording this verdict may repeat."""
-    match, deal, penalty = verdict.talk.match, verdict.deal, verdict.penalty
-    if not (match and deal and penalty and is_scorer(match.id)) or deal.line:
+    match, deal = verdict.talk.match, verdict.deal
+    if not (match and deal and is_scorer(match.id)) or deal.line:
         return []
-    entries = may_repeat(match, Line(deal.place, penalty.foul.hand, penalty.foul.row), unseen=True)
+    offered = [Line(deal.place, price.hand, price.row) for price in verdict.prices.values()]
+    entries = [entry for line in offered for entry in may_repeat(match, line, unseen=True)]
     return [line for line in match.lines if any(entry.place == line.place for entry in entries)]
 
 
@@ -118,6 +86,12 @@ def _to_table(name: str, sent: object) -> str:
 def _write(change: Change) -> int:
     request_ = asked(lambda entry: entry.kind not in ("bid", "ruling", "names", "table"))
     return write(request.args["match"], request_, change).revision
+
+
+def _record(verdict: Verdict, change: Change) -> str:
+    return _to_table(
+        "recorded", {"revision": _write(change), "place": deals.numbers_in(verdict.talk.args).get("place")}
+    )
 
 
 def _on_verdict(act: Callable[[Verdict], str | None]) -> Callable[[str, str], Response]:
@@ -149,14 +123,17 @@ def adopt(verdict: Verdict) -> None:
 @_on_verdict
 def keep(verdict: Verdict) -> str | None:
     action, deal = request.form.get("action"), verdict.deal
-    if action in ("record", "kaboot"):
-        revision = _write(settling.record_penalty(verdict, action == "kaboot", partial(add_once, unseen=True)))
-        place = deals.numbers_in(verdict.talk.args).get("place")
-        return _to_table("recorded", {"revision": revision, "place": place})
+    if action in ("record", "kaboot", "redeal"):
+        return _record(verdict, settling.record_remedy(verdict, action, _add))
     if (verdict.outdated and not verdict.recorded) or deal is None:
         return None
+    if action == "count" and verdict.case.tapped:
+        hand = {**verdict.case.tapped, "count": verdict.fill(request.form)["count"]}
+        with suppress(Conflict):
+            return _record(verdict, settling.record_hand(verdict, hand, _add))
+        # It may be on the sheet already. The table shows the sheet, and asks.
     # What an earlier verdict filled in goes with it, even if this one is only kept.
-    fill = verdict.fill(request.form) if action == "fill" or verdict.filled_before else {}
+    fill = verdict.fill(request.form) if action in ("fill", "count") or verdict.filled_before else {}
     filled = [name for name, value in fill.items() if value and name not in ("place", verdict.talk.game.contract_field)]
     if verdict.case.dispute and not (verdict.is_on_sheet and filled == verdict.filled_before):
         _write(settling.keep_verdict(verdict, filled))

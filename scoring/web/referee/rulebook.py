@@ -15,8 +15,9 @@ from scoring.web.access import is_scorer, watched
 from scoring.web.templating import page
 from scoring.web.visitor import language
 from scoring.wording.isolation import one_line
+from scoring.wording.rulebook.answers import LONGEST_QUESTION
 from scoring.wording.rulebook.passages import passage, title
-from scoring.wording.rulebook.search import LONGEST_QUERY, Search
+from scoring.wording.rulebook.search import Search
 from scoring.wording.translator import Translator
 
 pages = Blueprint("rulebook", __name__)
@@ -77,4 +78,4 @@ def _match() -> Match | None:
 
 
 def _query() -> str:
-    return one_line(request.args.get("q", "")[:LONGEST_QUERY]).strip()
+    return one_line(request.args.get("q", "")[:LONGEST_QUESTION]).strip()

@@ -12,6 +12,9 @@ from scoring.wording.translator import Translator
 
 
 class GameWords(Protocol):
+    # The sections that a newcomer's card has room for.
+    ON_THE_CARD: tuple[str, ...]
+
     def title(self, translator: Translator, hand: Hand) -> str:
         """What was bought or bid in a played hand, by whom, and how it went if the table said so."""
 
@@ -27,6 +30,9 @@ class GameWords(Protocol):
     def card_orders(self, section: str, rules: Rules, translator: Translator) -> list[Pile]: ...
 
     def section_table(self, section: str, rules: Rules, translator: Translator) -> Table | None: ...
+
+    def figures_in(self, section: str, rules: Rules) -> dict[str, Any]:
+        """What a section's short answer names, besides the house rules."""
 
     def asked_examples(self, rules: Rules) -> Iterator[AskedExample]: ...
 

@@ -7,6 +7,7 @@ from referee.baloot import BALOOT
 from referee.baloot.cards import PLAIN_ORDER, RUN_ORDER, TRUMP_ORDER, abnat
 from referee.baloot.contracts import BALOOT_POINTS, HOKUM, SUN
 from referee.cards import Card, suit_cards
+from referee.questions import Asked, answer
 from referee.record import Hand
 from referee.rulings import Ruling
 from referee.sides import Score
@@ -23,6 +24,22 @@ from scoring.wording.rulebook.figures import (
     played_card,
 )
 from scoring.wording.translator import Translator
+
+ON_THE_CARD = tuple(
+    f"baloot.{name}"
+    for name in (
+        "follow",
+        "higher",
+        "trumping",
+        "partner",
+        "projects",
+        "showing",
+        "baloot",
+        "rounding",
+        "khasara",
+        "match",
+    )
+)
 
 
 def title(translator: Translator, hand: Hand) -> str:
@@ -101,6 +118,12 @@ def section_table(section: str, rules: Rules, translator: Translator) -> Table |
         presets = [translator.word(preset, "preset") for preset in BALOOT.presets]
         return Table(translator.say("rulebook.table.presets"), [column(translator, "rule"), *presets], rows)
     return None
+
+
+def figures_in(section: str, rules: Rules) -> dict[str, Any]:
+    needed = ("sun", "hokum") if section == "baloot.khasara" else ()
+    asked = {name: Asked("baloot", "need", rules, {"contract": name, "buyer": "a"}) for name in needed}
+    return {name: answer(question).facts["needs"] for name, question in asked.items()}
 
 
 def example_setting(ask: str, facts: dict[str, Any], translator: Translator) -> list[str]:

@@ -24,6 +24,22 @@ from scoring.wording.rulebook.figures import (
 )
 from scoring.wording.translator import Translator
 
+ON_THE_CARD = tuple(
+    f"kout.{name}"
+    for name in (
+        "bidding",
+        "malzoom",
+        "follow",
+        "jokers",
+        "joker_lead",
+        "joker_bids",
+        "after_joker",
+        "bawn",
+        "foul",
+        "match",
+    )
+)
+
 
 def title(translator: Translator, hand: Hand) -> str:
     """«ستة لنا» while the bid is being played, and then how it went: «طاحت علينا الستة»."""
@@ -73,6 +89,10 @@ def section_table(section: str, rules: Rules, translator: Translator) -> Table |
     ]
     head = [column(translator, name) for name in ("bid", "needed", "breaks", "made", "failed")]
     return Table(translator.say("rulebook.table.bids"), head, rows)
+
+
+def figures_in(section: str, rules: Rules) -> dict[str, Any]:
+    return {}
 
 
 def example_setting(ask: str, facts: dict[str, Any], translator: Translator) -> list[str]:

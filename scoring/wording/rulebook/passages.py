@@ -3,11 +3,13 @@
 In the catalogues, `rulebook.<id>` is a section's title and `rulebook.<id>.1`, `.2`… are its paragraphs.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, takewhile
 
 from referee.games import GAMES
+from referee.questions import ACCIDENTS, Asked, answer
+from referee.rulings import Step
 from referee.sections import Section
 from referee.switches import Choice, Rules, Switch
 from scoring.wording.games import words_of
@@ -34,6 +36,8 @@ class Passage:
     house_rules: Sequence[HouseRule]
     disputed: bool
     examples: Sequence[Example]
+    # Each accident's name, title and sentences.
+    accidents: Sequence[tuple[str, str, Sequence[str]]]
 
 
 def passage(section: Section, rules: Rules, lang: str) -> Passage:
@@ -50,7 +54,17 @@ def passage(section: Section, rules: Rules, lang: str) -> Passage:
         house_rules=[_house_rule(switch, rules[switch.name], translator) for switch in switches],
         disputed=section.disputed or any(switch.disputed for switch in switches),
         examples=examples(section.id, rules, translator),
+        accidents=[
+            (name, translator.say(f"accident.{name}"), [translator.step(step) for step in steps])
+            for name, steps in accidents_of(section).items()
+        ],
     )
+
+
+def accidents_of(section: Section) -> dict[str, Sequence[Step]]:
+    game, _, subject = section.id.partition(".")
+    names = ACCIDENTS[game] if subject == "accidents" else ()
+    return {name: answer(Asked(game, "accident", {}, {"accident": name})).steps for name in names}
 
 
 def title(section: Section, translator: Translator) -> str:
@@ -75,3 +89,13 @@ def explained(switch: Switch, choice: Choice, translator: Translator) -> str:
 def _house_rule(switch: Switch, chosen: Choice, translator: Translator) -> HouseRule:
     others = [explained(switch, choice, translator) for choice in switch.choices if choice != chosen]
     return HouseRule(translator.say(f"switch.{switch.name}"), explained(switch, chosen, translator), others)
+
+
+def sentences(section: Section, translator: Translator) -> Iterator[str]:
+    """Its title, and then all that it says under any house rules."""
+    yield title(section, translator)
+    yield from paragraphs(section, translator)
+    for switch in switches_of(section):
+        yield translator.say(f"switch.{switch.name}")
+        yield from (explained(switch, choice, translator) for choice in switch.choices)
+    yield from (translator.step(steps[0]) for steps in accidents_of(section).values())

@@ -1,6 +1,7 @@
 // The referee's pages: an address that holds every fact, and buttons that survive a bad connection.
 import { $, all, make, say } from "../page.js";
 import { pick } from "./picker.js";
+import { tally } from "./tally.js";
 import { sendWaiting } from "./waiting.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -64,3 +65,4 @@ function go(address) {
 
 for (const form of all("form[method=post]")) form.addEventListener("submit", send);
 if ($("#picker")) pick($("#picker"));
+if ($("#tally")) tally($("#tally"));

@@ -103,6 +103,7 @@ def test_the_book_says_where_tables_differ_most():
     assert {name for name in BY_ID if read(name).disputed} == {
         *("baloot.raised", "baloot.kaboot", "baloot.reverse_kaboot"),
         *("kout.dealer", "kout.dead_joker", "kout.foul", "kout.after_joker"),
+        *("baloot.accidents", "kout.accidents"),
     }
 
 

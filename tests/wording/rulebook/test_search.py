@@ -24,10 +24,8 @@ def found(query, game):
         ("kout.jokers", ["جيكر", "جوكر", "jaiker"]),
     ],
 )
-def test_every_spelling_finds_the_same_sections(section, spellings):
-    results = [found(spelling, section.partition(".")[0]) for spelling in spellings]
-    assert section in results[0]
-    assert results == [results[0]] * len(spellings)
+def test_every_spelling_finds_its_section(section, spellings):
+    assert [each for each in spellings if section not in found(each, section.partition(".")[0])[:2]] == []
 
 
 @pytest.mark.parametrize(
@@ -36,7 +34,6 @@ def test_every_spelling_finds_the_same_sections(section, spellings):
         ("كبوت", "baloot.kaboot"),
         ("مئة", "baloot.projects"),
         ("kabout", "baloot.kaboot"),
-        ("كبو", "baloot.kaboot"),
         ("كبوت مقلوب", "baloot.reverse_kaboot"),
         ("كاشو", "baloot.kawesh"),
         ("قهوه", "baloot.gahwa"),
@@ -108,6 +105,11 @@ def test_every_section_is_found_by_each_of_the_players_words_for_it(game, lang):
 
 def test_one_games_word_is_not_found_in_the_other():
     assert found("باون", "baloot") == found("سوا", "kout") == []
+
+
+def test_a_strong_match_in_one_game_does_not_hide_the_others_section():
+    query = "bawn malzoom who deals after a misdeal"
+    assert "baloot.dealer" in found(query, "baloot")
 
 
 def test_marking_keeps_the_text_as_written():

@@ -1,16 +1,17 @@
 """Baloot's topics."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, get_args
 
 from referee.baloot.calls import KAWESH_CARDS, above
-from referee.baloot.cards import PACK, SEATS, TRICKS, winner
-from referee.baloot.contracts import MOST_PROJECTS, Project, Raise
+from referee.baloot.cards import LAST_TRICK, PACK, PLAIN_ABNAT, SEATS, TRICKS, abnat, winner
+from referee.baloot.contracts import HOKUM, MOST_PROJECTS, SUN, Project, Raise
 from referee.baloot.sawa import MOST_CARDS
-from referee.cards import Card
+from referee.cards import SUITS, Card
 from referee.sides import SIDES, Side, other, side_of
 from scoring.play.interview import topics
-from scoring.play.interview.screens import Field, Interview, Option, Pile
+from scoring.play.interview.screens import Field, Interview, Key, Option, Pile
 from scoring.play.interview.topics import Case, Row, Topic, ask_first, ask_trump, word_options
 
 
@@ -59,8 +60,28 @@ def _extras(said: Mapping[str, str]) -> dict[str, Any]:
     return extras | ({"projects": {said["holders"]: held}} if held and said["holders"] != "none" else {})
 
 
+def _bought_so_far(talk: Interview) -> dict[str, Any]:
+    options = [*word_options(talk, "contract", ("sun", "hokum")), Option("none", talk.say("not_bought"))]
+    contract = talk.choice("contract", talk.say("contract"), options, _contract_tapped(talk))
+    return {} if contract == "none" else {"contract": contract}
+
+
+def deck(talk: Interview) -> Sequence[Card]:
+    return PACK
+
+
+def drill_hand(random: Random) -> dict[str, Any]:
+    contract, buyer = random.choice((SUN, HOKUM)), random.choice(SIDES)
+    counted = random.randint(contract.abnat // 3, contract.abnat * 4 // 5)
+    hand: dict[str, Any] = {"contract": contract.name, "buyer": buyer, "count": {buyer: counted}}
+    held = random.choice([None, None, "sira", "fifty", "hundred"])
+    return hand | ({"projects": {random.choice(SIDES): [held]}} if held else {})
+
+
 def fouled_hand(talk: Interview, case: Case, side: Side) -> dict[str, Any]:
     hand, draft = dict(case.hand or {}), talk.draft
+    if case.remedies:
+        hand |= _bought_so_far(talk)
     if "contract" not in hand:
         return hand
     # Who bought changes nothing in the price, so it is asked only for a sheet.
@@ -111,13 +132,30 @@ def review(talk: Interview) -> Case:
     return Case(talk.asked("review", **facts), topics.trick_rows(talk, tricks, given), fill, hand=_bought(trump))
 
 
+def _keys(talk: Interview, trump: str | None) -> list[Key]:
+    """A key for each rank that scores. The trumps' jack and nine have their own."""
+    apart = [rank + trump for rank in "J9"] if trump else []
+    keys = [Key(f"trump{card[0]}", talk.say("of_trumps", rank=card[0]), [card], abnat([card], trump)) for card in apart]
+    for rank, worth in PLAIN_ABNAT.items():
+        cards = [card for card in reversed(PACK) if card[0] == rank and card not in apart]
+        keys.append(Key(rank, talk.translator.word(rank, "card_rank").capitalize(), cards, worth))
+    return [*keys, Key("last", talk.say("last_trick.told"), ["last_trick"], LAST_TRICK)]
+
+
 def count(talk: Interview) -> Case:
-    trump = _trump(talk)
-    cards = talk.cards("cards", "pick.pile", [Pile("", len(PACK))], PACK)[0]
-    facts = {"trump": trump, "cards": cards, "last_trick": talk.whether("last_trick", "last_trick")}
-    fill = _bought(trump) | {"count": talk.answer("count", **facts).facts["abnat"]}
+    named, draft = talk.args.get("trump", ""), talk.draft
+    known = "hokum" if named in SUITS else named or _contract_tapped(talk)
+    contract = talk.choice("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum")), known)
+    # A count is the same whichever suit is trumps, so the suit is not asked for.
+    trump = None if contract == "sun" else named if named in SUITS else SUITS[0]
+    cards = talk.cards("cards", "pick.pile", [Pile("", len(PACK))], PACK, keys=_keys(talk, trump))[0]
+    facts = {"trump": trump, "cards": cards, "last_trick": talk.args.get("last_trick") == "yes"}
+    fill = {"contract": contract, "count": talk.answer("count", **facts).facts["abnat"]}
     whose = Field("counted", talk.say("whose_pile"), talk.sides())
-    return Case(talk.asked("count", **facts), [Row("", cards)], fill, [whose], dispute=False)
+    endings = ("count", "rounded", "made", "kaboot", "reverse", "foul")
+    tapped = {name: value for name, value in draft.items() if name not in endings}
+    ready = "buyer" in draft and contract == _contract_tapped(talk)
+    return Case(talk.asked("count", **facts), (), fill, [whose], dispute=False, tapped=tapped if ready else None)
 
 
 def projects(talk: Interview) -> Case:
@@ -227,16 +265,22 @@ def need(talk: Interview) -> Case:
     return Case(talk.asked("need", **facts), dispute=False)
 
 
+PLAYS_SUN = True
 TOPICS = {
-    "play": Topic(play, ("AH", "7C")),
-    "trick": Topic(trick, ("AS", "9H")),
-    "projects": Topic(projects, ("JD", "QD", "KD")),
-    "sawa": Topic(sawa, ("AC", "AH")),
-    "count": Topic(count, ("TS", "JH")),
-    "review": Topic(review, ("8D", "QS", "KH")),
-    "need": Topic(need),
-    "double": Topic(double),
-    "ashkal": Topic(ashkal),
-    "ekka": Topic(ekka),
-    "kawesh": Topic(kawesh),
+    "play": Topic(
+        play, ("AH", "7C"), settles=("follow", "higher", "trumping", "partner", "locked"), named_cards="cards"
+    ),
+    "trick": Topic(trick, ("AS", "9H"), settles=("trick", "cards"), named_cards="cards"),
+    "projects": Topic(
+        projects, ("JD", "QD", "KD"), settles=("projects", "showing", "contest", "baloot"), named_cards="seats"
+    ),
+    "sawa": Topic(sawa, ("AC", "AH"), settles=("sawa",), named_cards="seats"),
+    "count": Topic(count, ("TS", "JH"), settles=("count", "rounding"), named_cards="cards"),
+    "review": Topic(review, ("8D", "QS", "KH"), settles=("foul",), named_cards="tricks"),
+    "accident": Topic(topics.accident, settles=("accidents",)),
+    "need": Topic(need, settles=("khasara",)),
+    "double": Topic(double, settles=("double",)),
+    "ashkal": Topic(ashkal, settles=("ashkal",)),
+    "ekka": Topic(ekka, settles=("ekka",), named_cards="card"),
+    "kawesh": Topic(kawesh, settles=("kawesh",), named_cards="cards"),
 }

@@ -1,6 +1,7 @@
 """Kout's topics."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, get_args
 
 from referee.cards import JOKERS, Card, suit_cards
@@ -9,13 +10,13 @@ from referee.kout.bids import TRICKS, Bid
 from referee.kout.cards import ranks_of
 from referee.kout.jokers import Leader, OtherCards
 from referee.rulings import Refusal
-from referee.sides import Side, other, side_of
+from referee.sides import SIDES, Side, other, side_of
 from scoring.play.interview import topics
 from scoring.play.interview.screens import Interview, Option
 from scoring.play.interview.topics import Case, Row, Topic, ask_first, word_options
 
 
-def _deck(talk: Interview) -> tuple[Card, ...]:
+def deck(talk: Interview) -> tuple[Card, ...]:
     return (*suit_cards(ranks_of(talk.rules)), *JOKERS)
 
 
@@ -46,13 +47,18 @@ def fouled_hand(talk: Interview, case: Case, side: Side) -> dict[str, Any]:
     return hand | ({"trump": trump} if trump else {})
 
 
+def drill_hand(random: Random) -> dict[str, Any]:
+    bidder = random.choice(SIDES)
+    return {"bid": random.choice(get_args(Bid)), "bidder": bidder, "tricks": {bidder: random.randint(4, TRICKS)}}
+
+
 def trick(talk: Interview) -> Case:
-    trump, cards = _trump(talk), topics.ask_trick(talk, _deck(talk))
+    trump, cards = _trump(talk), topics.ask_trick(talk, deck(talk))
     return Case(talk.asked("trick", trump=trump, cards=cards, dead_lead=_dead(talk, cards)), [Row("", cards)])
 
 
 def play(talk: Interview) -> Case:
-    facts, rows = topics.ask_disputed(talk, _deck(talk), skip=1)
+    facts, rows = topics.ask_disputed(talk, deck(talk), skip=1)
     facts["dead_lead"] = _dead(talk, facts["table"])
     try:
         talk.answer("play", **facts)
@@ -99,7 +105,7 @@ def review(talk: Interview) -> Case:
     trump = _trump(talk)
     corrected = "first" in (*talk.args, talk.args.get("edit"))
     ask_first(talk, "first_bidder", None if corrected else talk.draft.get("seat") or talk.draft.get("bidder"))
-    tricks = topics.ask_tricks(talk, _deck(talk), TRICKS)
+    tricks = topics.ask_tricks(talk, deck(talk), TRICKS)
     dead = [number for number, cards in enumerate(tricks, 1) if _dead(talk, cards)]
     facts = {"trump": trump, "tricks": tricks, "dead_leads": dead}
     given, bidder = talk.answer("review", **facts), side_of(talk.seat(1))
@@ -126,11 +132,19 @@ def need(talk: Interview) -> Case:
     return Case(talk.asked("need", totals=totals, first_hand=first_hand), dispute=False)
 
 
+PLAYS_SUN = False
 TOPICS = {
-    "joker": Topic(joker, ("meker", "jeker"), agreed=("joker_lead",)),
-    "trick": Topic(trick, ("meker", "AH")),
-    "play": Topic(play, ("KD", "7C")),
-    "review": Topic(review, ("8D", "QS", "KH")),
-    "auction": Topic(auction),
-    "need": Topic(need, agreed=("target",)),
+    "joker": Topic(
+        joker,
+        ("meker", "jeker"),
+        ("joker_lead",),
+        settles=("joker_lead", "joker_bids", "dead_joker"),
+        named_cards="card",
+    ),
+    "trick": Topic(trick, ("meker", "AH"), settles=("trick", "cards"), named_cards="cards"),
+    "play": Topic(play, ("KD", "7C"), settles=("follow", "jokers", "after_joker"), named_cards="cards"),
+    "review": Topic(review, ("8D", "QS", "KH"), settles=("foul",), named_cards="tricks"),
+    "accident": Topic(topics.accident, settles=("accidents",)),
+    "auction": Topic(auction, settles=("bidding", "malzoom")),
+    "need": Topic(need, agreed=("target",), settles=("match",)),
 }

@@ -1,0 +1,53 @@
+"""The contract, trumps and cards that a sentence names."""
+
+import re
+from typing import NamedTuple
+
+from referee.cards import JOKERS, RANKS, SUITS, Card
+from scoring.wording.rulebook.terms import Word, words_in
+
+# A card as it is written in short: "AS", "10h" or "K♠". In small letters "as" and "ah" are words.
+_SHORT = re.compile(r"\b(?:(10|[2-9])([SHDCshdc])|([AKQJT])([SHDC]))\b|\b([AKQJT])(?=[♠♥♦♣])")
+_SPELT = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
+_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+_LINKS = ("of", "the", "is", "are", "was", "were", "من", "مال", "حق", "هو", "كان")
+
+
+class Named(NamedTuple):
+    # `sun` or `hokum`.
+    contract: str | None
+    trump: str | None
+    # In the order of their naming. Those that somebody is said to hold are apart.
+    played: list[Card]
+    held: list[Card]
+
+
+def named_in(text: str) -> Named:
+    words = [word for word in words_in(_SHORT.sub(_spelt, text)) if word.stem not in _LINKS]
+    ranks, suits = [_one_of(word, RANKS) for word in words], [_one_of(word, SUITS) for word in words]
+    hokums = [at for at, word in enumerate(words) if "hokum" in word.meanings]
+    # The suit beside the word for trumps, unless it is a card's.
+    beside = [at + step for step in (1, -1) for at in hokums if 0 <= at + step < len(words)]
+    trump = next((suits[at] for at in beside if suits[at] and not (at and ranks[at - 1])), None)
+    named = Named("hokum" if hokums else "sun" if _said(words, "sun") else None, trump, [], [])
+    pile = named.played
+    for at, word in enumerate(words):
+        pile = named.held if _said([word], "hold") else named.played if _said([word], "play", "lead") else pile
+        suit = next(iter(suits[at + 1 : at + 2]), None) or (trump if at + 1 in hokums else None)
+        card = f"{ranks[at]}{suit}" if ranks[at] and suit else _one_of(word, JOKERS)
+        if card and card not in (*named.played, *named.held):
+            pile.append(card)
+    return named
+
+
+def _spelt(short: re.Match[str]) -> str:
+    rank, *suit = filter(None, short.groups())
+    return " ".join([_SPELT.get(rank, rank), *(_SIGNS[each.upper()] for each in suit), ""])
+
+
+def _one_of(word: Word, names: str | tuple[str, ...]) -> str | None:
+    return next((meaning for meaning in word.meanings if meaning in tuple(names)), None)
+
+
+def _said(words: list[Word], *meanings: str) -> bool:
+    return any(meaning in word.meanings for word in words for meaning in meanings)
