@@ -38,9 +38,9 @@ class Directory:
     def add(self, player: Player, rank: int = 0) -> None:
         self._alike.setdefault(name_key(player.name), []).append((rank, player))
 
-    def add_former(self, former: Mapping[str, Sequence[str]]) -> None:
-        """By id. A former name finds its player only if nobody is called that now."""
-        now = set(self._alike)
+    def add_former(self, former: Mapping[str, Sequence[str]], but: "Directory | None" = None) -> None:
+        """By id. A former name finds its player only if nobody here, or in `but`, is called that now."""
+        now = set((but or self)._alike)
         for player, names in former.items():
             for name in (name for name in names if name_key(name) not in now):
                 self.add(Player(player, name))

@@ -46,17 +46,14 @@ def group_names(group_id: str) -> dict[str, str]:
 def former_names(group_ids: Sequence[str]) -> dict[str, list[str]]:
     """By id."""
     theirs = select(players.c.id, players.c.former_names).where(players.c.group_id.in_(group_ids))
-    return dict(db.session.execute(theirs.order_by(players.c.id)).tuples().all())
+    return dict(db.session.execute(theirs.order_by(players.c.id)).all())
 
 
-def names_before(name: str, ids: Sequence[str]) -> list[str]:
-    """The former names of one who is called `name`, and is or was each of these players."""
-    rows = db.session.execute(_NAMED, {"ids": ids})
-    return former_among([called for each in rows for called in (*each.former_names, each.name)], name)
-
-
-def set_former_names(player: str, names: Sequence[str]) -> None:
-    db.session.execute(update(players).where(players.c.id == player).values(former_names=names))
+def remember_names(player: str, names: Sequence[str]) -> None:
+    """Adds to his former names, and takes his present one out of them."""
+    for stored in db.session.execute(_NAMED, {"ids": [player]}).all():
+        former = former_among([*stored.former_names, *names], stored.name)
+        db.session.execute(update(players).where(players.c.id == player).values(former_names=former))
 
 
 def create_player(group_id: str, name: str, *, namesake: bool = False) -> str:

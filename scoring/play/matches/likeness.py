@@ -7,8 +7,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from referee.record import Record
+from referee.seating import lineups
 from referee.sheet import Sheet
-from referee.sides import SIDES, Score, Side
+from referee.sides import NOTHING, SIDES, Score, Side, other
 from scoring.play.days import table_time
 from scoring.play.people import name_key
 
@@ -26,12 +27,17 @@ class Likeness(NamedTuple):
     # By side, as `name_key` gives them.
     players: tuple[frozenset[str], ...]
     teams: tuple[str, ...]
+    # Given only where there are no figures to show it.
+    winner: Side | None = None
+    # Its own, and those that it had in the files that it came through.
+    ids: frozenset[str] = frozenset()
 
     @property
     def turned(self) -> "Likeness":
         """As the other side would have written it."""
         course = tuple(Score(each.b, each.a) for each in self.course)
-        return self._replace(course=course, players=self.players[::-1], teams=self.teams[::-1])
+        winner = self.winner and other(self.winner)
+        return self._replace(course=course, players=self.players[::-1], teams=self.teams[::-1], winner=winner)
 
 
 class Stored(NamedTuple):
@@ -48,6 +54,8 @@ class Recognised(NamedTuple):
     stored: Stored
     # The stored match is unfinished, and the file goes on from it.
     grown: bool
+    # It is surely the same match, but the file gives it other figures.
+    differs: bool
 
 
 def course_of(start: Score, running: Iterable[Score]) -> tuple[Score, ...]:
@@ -62,16 +70,26 @@ def likeness(
     when: datetime | None,
     players: Sequence[str],
     teams: Mapping[Side, str],
+    winner: Side | None,
+    ids: Iterable[str],
 ) -> Likeness:
     sides = tuple(frozenset(name_key(name) for name in players[first::2] if name) for first in (0, 1))
-    return Likeness(game, course, over, when, sides, tuple(name_key(teams.get(side, "")) for side in SIDES))
+    labels = tuple(name_key(teams.get(side, "")) for side in SIDES)
+    return Likeness(game, course, over, when, sides, labels, winner if course == (NOTHING,) else None, frozenset(ids))
 
 
-def record_likeness(record: Record, sheet: Sheet, zone: str) -> Likeness:
+def record_likeness(record: Record, sheet: Sheet, zone: str, ids: Iterable[str] = ()) -> Likeness:
     when = table_time(record.played_at, zone) if record.played_at else None
     course = course_of(record.start, (row.totals for row in sheet.rows))
     return likeness(
-        record.game, course, over=sheet.standing.over, when=when, players=record.players, teams=record.teams
+        record.game,
+        course,
+        over=sheet.standing.over,
+        when=when,
+        players=lineups(record)[-1],
+        teams=record.teams,
+        winner=sheet.standing.winner,
+        ids=ids,
     )
 
 
@@ -100,12 +118,18 @@ def _could_be_then(one: datetime | None, another: datetime | None) -> bool:
 
 def _same_result(one: Likeness, another: Likeness) -> bool:
     only_totals = len(one.course) == 1 or len(another.course) == 1
-    return one.course[-1] == another.course[-1] if only_totals else one.course == another.course
+    same = one.course[-1] == another.course[-1] if only_totals else one.course == another.course
+    return same and one.winner == another.winner
 
 
 def _goes_on(longer: Likeness, shorter: Likeness) -> bool:
     size = len(shorter.course)
     return not shorter.over and size < len(longer.course) and longer.course[:size] == shorter.course
+
+
+def _differs(new: Likeness, old: Likeness) -> bool:
+    is_sure = new.ids & old.ids or (_stamp(new) and new.when == old.when and new.players == old.players)
+    return bool(is_sure) and not (_same_result(new, old) or _goes_on(new, old) or _goes_on(old, new))
 
 
 def _share_names(one: Likeness, another: Likeness) -> bool:
@@ -119,6 +143,14 @@ def _result(match: Likeness) -> Hashable:
 
 def _by_day(match: Likeness) -> Iterable[Hashable]:
     return [(_result(match), day) for day in _days(match.when)]
+
+
+def _by_players(match: Likeness) -> Iterable[Hashable]:
+    return [(_result(match), frozenset(match.players))]
+
+
+def _by_id(match: Likeness) -> Iterable[Hashable]:
+    return [(match.game, each) for each in sorted(match.ids)]
 
 
 def _by_stamp(match: Likeness) -> Iterable[Hashable]:
@@ -139,17 +171,32 @@ class Pool:
     def __init__(self, stored: Sequence[Stored], names: Iterable[str]) -> None:
         self.free = {each.id: each for each in stored}
         self.known = {name_key(name) for name in names}
+        self.now_called: dict[str, str] = {}
+
+    def learn(self, names: Sequence[str]) -> None:
+        """One person's names. Any that nobody here has will stand for the first that somebody does."""
+        keys = list(map(name_key, names))
+        if now := next((key for key in keys if key in self.known), None):
+            self.now_called |= {key: now for key in keys if key not in self.known}
+
+    def _as_called_now(self, match: Likeness) -> Likeness:
+        sides = (frozenset(self.now_called.get(name, name) for name in side) for side in match.players)
+        return match._replace(players=tuple(sides))
 
     def claim(self, given: Sequence[Likeness]) -> list[Recognised | None]:
         """For each match, the stored one that it is. The surest likenesses are settled first."""
+        given = list(map(self._as_called_now, given))
         rounds: list[tuple[_Keys, _Test]] = [
+            # A match may have been copied within its file, as the pattern for another.
+            (_by_id, lambda new, old, _: _same_result(new, old)),
+            (_by_id, lambda new, old, _: True),
             (_by_stamp, lambda new, old, _: _same_result(new, old) and new.players == old.players),
             (_by_day, lambda new, old, _: self._is_same(new, old) and new.players == old.players),
             (_by_day, lambda new, old, _: self._is_same(new, old)),
             # Names may have been changed since the export, or hands added and corrected, but hardly both.
             (_by_stamp, lambda new, old, _: _same_result(new, old) or self._same_people(new, old)),
-            (lambda match: [(_result(match), match.players)], lambda new, old, _: self._is_same(new, old)),
-            (lambda match: [_result(match)], lambda new, old, _: self._is_same(new, old)),
+            (_by_players, lambda new, old, _: self._is_same(new, old)),
+            (lambda match: [] if match.winner else [_result(match)], lambda new, old, _: self._is_same(new, old)),
             (_by_first_hand, lambda new, old, stored: stored.brought and self._is_part(new, old)),
         ]
         found: list[Recognised | None] = [None] * len(given)
@@ -167,7 +214,7 @@ class Pool:
             for stored in shelf.values():
                 if stored.id in self.free and any(_either_way(match, look, stored, test) for look in stored.looks):
                     del self.free[stored.id], shelf[stored.id]
-                    return Recognised(stored, _goes_on(match, stored.looks[0]))
+                    return Recognised(stored, _goes_on(match, stored.looks[0]), _differs(match, stored.looks[0]))
         return None
 
     def _is_same(self, new: Likeness, old: Likeness) -> bool:
@@ -182,6 +229,9 @@ class Pool:
         if not any(new.players) or not any(old.players):
             return not (all(new.teams) and all(old.teams)) or _share_names(new, old)
         strange = {name for ours, theirs in zip(new.players, old.players, strict=True) for name in ours - theirs}
+        if new.winner:
+            # With no figures only the names tell matches apart, so none may differ but for one that was erased.
+            return len(strange) <= sum(map(len, new.players)) - sum(map(len, old.players)) and not strange & self.known
         return _share_names(new, old) and (len(strange) <= 1 or not strange & self.known)
 
 

@@ -17,7 +17,7 @@ from scoring.storage.evenings.store import refresh_evenings
 from scoring.storage.matches.seats import matches_seating
 from scoring.storage.matches.writing import UNPLAYED, revise
 from scoring.storage.models import matches, players, results
-from scoring.storage.players import group_names, names_before
+from scoring.storage.players import group_names, remember_names
 
 
 @contextmanager
@@ -42,8 +42,10 @@ def add_player(group_id: str, name: str) -> None:
 
 def rename_player(group_id: str, player: str, name: str) -> None:
     with _taking(group_id, name, player):
-        former = names_before(name, [player])
-        _change(group_id, player, {"name": name, "name_key": name_key(name), "former_names": former})
+        old = group_names(group_id).get(player)
+        _change(group_id, player, {"name": name, "name_key": name_key(name)})
+        if old:
+            remember_names(player, [old])
 
 
 def set_crest(group_id: str, player: str, crest: Crest | None) -> None:

@@ -17,7 +17,7 @@ from scoring.storage.keepers import revoke
 from scoring.storage.matches.seats import matches_seating
 from scoring.storage.matches.writing import delete_matches
 from scoring.storage.models import evenings, groups, matches, players, tournaments
-from scoring.storage.players import group_names, names_before, pass_on_crests, set_former_names
+from scoring.storage.players import former_names, group_names, pass_on_crests, remember_names
 from scoring.storage.tournaments.closing import end_in_diwaniya
 from scoring.storage.transfer.reseating import forget_unless_named, in_matches, in_rosters, in_tournaments
 
@@ -31,8 +31,9 @@ def merge_players(group_id: str, gone: str, heir: str) -> None:
     with holding(group_id):
         if gone == heir or shared_matches(group_id, gone, heir):
             raise Refusal(Fault("players_sat_together"))
-        set_former_names(heir, names_before(group_names(group_id).get(heir, ""), [heir, gone]))
+        name, former = group_names(group_id).get(gone, ""), former_names([group_id]).get(gone, [])
         _replace_player(group_id, gone, heir)
+        remember_names(heir, [*former, name])
 
 
 def erase_player(group_id: str, player: str) -> None:

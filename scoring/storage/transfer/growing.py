@@ -1,35 +1,93 @@
-"""Carries a stored, unfinished match on with the hands that a file has after its own."""
+"""Brings a stored match up to date with a file: carries it on with further hands, or corrects it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from referee.record import Hand
+from referee.record import Hand, Record
 from referee.rulings import Refusal
+from referee.sheet import Sheet
 from referee.sides import Score
-from scoring.play.matches.changes import add_hand
+from scoring.play.matches.agreements import agree
+from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
+from scoring.play.matches.entries import UNCHANGED, Change
+from scoring.play.matches.match import Match
+from scoring.play.matches.stopping import resume, stop
+from scoring.play.matches.substitutes import Lineup, with_lineup
 from scoring.storage.keepers import keeps_match
 from scoring.storage.matches.store import find_match
 from scoring.storage.transfer.pending import Outdated, PendingImport
 
+# Finds the players of a line-up by their names.
+Seating = Callable[[Sequence[str]], Lineup]
 
-def play_on(pending: PendingImport, match_id: str, hands: Sequence[Hand], running: Sequence[Score]) -> bool:
+
+def play_on(
+    pending: PendingImport,
+    match_id: str,
+    hands: Sequence[Hand],
+    running: Sequence[Score],
+    seating: Seating | None = None,
+) -> bool:
     """`running` has the file's totals at the start and after each hand. False if no hand could be added."""
+
+    def changes(match: Match) -> Iterator[Change]:
+        there = [at for at, totals in enumerate(running) if totals == match.standing.totals]
+        if not there:
+            raise Outdated
+        return (_adding(hand, seating) for hand in hands[min(there, key=lambda at: abs(at - len(match.lines))) :])
+
+    return _change(pending, match_id, changes)
+
+
+def correct(pending: PendingImport, match_id: str, record: Record, sheet: Sheet, seating: Seating) -> bool:
+    """Gives the match the file's figures, by the changes that a scorer would make. Other hands keep their details."""
+
+    def changes(match: Match) -> Iterator[Change]:
+        ours, theirs = [line.row.points for line in match.lines], [row.points for row in sheet.rows]
+        first = next((at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1), len(theirs))
+        yield agree(start=record.start)
+        while len(ours) > len(theirs):
+            del ours[first]
+            yield remove_hand(number=first + 1)
+        for number, (old, new, hand) in enumerate(zip(ours, theirs, record.hands, strict=False), 1):
+            if old != new:
+                yield amend_hand(_nameless(hand), number=number)
+        stopped = match.setup["stopped"] if len(theirs) > len(ours) else None
+        yield from [resume] * (stopped is not None)
+        yield from (_adding(hand, seating) for hand in record.hands[len(ours) :])
+        if stopped is not None:
+            yield stop(stopped.get("winner"), stopped.get("reason", ""))
+
+    return _change(pending, match_id, changes)
+
+
+def _nameless(hand: Hand) -> Hand:
+    return {name: value for name, value in hand.items() if name != "players"}
+
+
+def _adding(hand: Hand, seating: Seating | None) -> Change:
+    adding = add_hand(_nameless(hand))
+    return with_lineup(adding, seating(hand["players"])) if seating and "players" in hand else adding
+
+
+def _change(pending: PendingImport, match_id: str, changes: Callable[[Match], Iterable[Change]]) -> bool:
     if pending.phone and not keeps_match(pending.phone, match_id):
         return False
     match = before = find_match(match_id)
-    if match is None or before is None or match.standing.totals not in running:
+    if match is None or before is None:
         raise Outdated
-    if match.setup["locked"]:
-        return False
-    there = (at for at, totals in enumerate(running) if totals == before.standing.totals)
     told = []
-    for hand in hands[min(there, key=lambda at: abs(at - len(before.lines))) :]:
+    for change in () if before.setup["locked"] else changes(before):
         try:
-            match, entry = add_hand(hand)(replace(match, revision=match.revision + 1))
+            after, entry = change(replace(match, revision=match.revision + 1))
         except Refusal:
-            # The match is over by its own rules.
+            if not match.standing.over:
+                raise
+            # The file has hands after the end of the match.
             break
-        told.append(entry)
+        if entry is not UNCHANGED:
+            match = after
+            told.append(entry)
     if told:
         pending.advance(before, match, told)
     return bool(told)

@@ -3,11 +3,16 @@
 import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 
+from referee.record import Record
+from referee.sides import SIDES
 from scoring.formats.filed import Filed
+from scoring.formats.pairs import names_in
 from scoring.play.days import table_time
 from scoring.play.evenings.evening import LONGEST_PAUSE
 from scoring.play.matches.likeness import Recognised, record_likeness
@@ -17,10 +22,15 @@ from scoring.storage.database import db, new_id
 from scoring.storage.diwaniyas import Group
 from scoring.storage.keepers import keeps_evening
 from scoring.storage.matches.store import create_match
-from scoring.storage.models import evenings, groups, keepers, matches
-from scoring.storage.transfer.growing import play_on
+from scoring.storage.models import evenings, matches
+from scoring.storage.players import former_names
+from scoring.storage.transfer.growing import correct, play_on
 from scoring.storage.transfer.pending import PendingImport, run_import
-from scoring.storage.transfer.recognising import pool_of
+from scoring.storage.transfer.recognising import copy_of, groups_kept, pool_of
+
+
+def kind_of(found: Recognised | None) -> str:
+    return "match" if not found else "advanced" if found.grown else "differing" if found.differs else "known"
 
 
 class Plan(NamedTuple):
@@ -33,8 +43,8 @@ class Plan(NamedTuple):
 
     @property
     def counts(self) -> dict[str, int]:
-        kinds = Counter("match" if not each else "advanced" if each.grown else "known" for each in self.found)
-        return {"match": 0} | {kind: kinds[kind] for kind in ("match", "advanced", "known") if kinds[kind]}
+        kinds = Counter(map(kind_of, self.found))
+        return {"match": 0} | {kind: kinds[kind] for kind in ("match", "advanced", "differing", "known") if kinds[kind]}
 
 
 class Brought(NamedTuple):
@@ -45,20 +55,18 @@ class Brought(NamedTuple):
     counts: dict[str, int]
 
 
-def _searched(phone: str, group_id: str | None) -> Sequence[str]:
-    kept = select(groups.c.id).join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
-    return [group_id] if group_id else db.session.scalars(kept.where(~groups.c.invented)).all()
-
-
 def matches_to_search(phone: str, group_id: str | None) -> int:
-    return db.session.scalar(select(func.count()).where(matches.c.group_id.in_(_searched(phone, group_id)))) or 0
+    searched = [group_id] if group_id else list(groups_kept(phone))
+    return db.session.scalar(select(func.count()).where(matches.c.group_id.in_(searched))) or 0
 
 
 def plan_for(filed: Sequence[Filed], phone: str, group_id: str | None, zone: str) -> Plan:
-    """With no group named, all that the phone keeps are searched, and the file goes where its known matches are."""
-    pool = pool_of(_searched(phone, group_id))
-    found = pool.claim([record_likeness(each.record, each.sheet, zone) for each in filed])
-    homes = Counter(each.stored.group_id for each in found if each)
+    """A file for no diwaniya is sought in all that the phone keeps, and joins an unnamed group that has some of it."""
+    names = {} if group_id else groups_kept(phone)
+    ids = ([each.id, copy_of(each.id, group_id or "")] * bool(each.id) for each in filed)
+    given = [record_likeness(each.record, each.sheet, zone, its) for each, its in zip(filed, ids, strict=True)]
+    found = pool_of([group_id] if group_id else list(names)).claim(given)
+    homes = Counter(each.stored.group_id for each in found if each and not names.get(each.stored.group_id))
     return Plan(group_id or max(homes, key=homes.__getitem__, default=None), found)
 
 
@@ -71,10 +79,12 @@ def bring(
     *,
     all_new: bool = False,
     left_out: Collection[int] = (),
+    corrected: Collection[int] = (),
 ) -> Brought:
     """All or nothing. `all_new` is the user's word that none of the matches is one that is stored.
 
-    `left_out` has the places in the file of new ones that he does not want.
+    `left_out` has the places in the file of new ones that he does not want, and `corrected` those of stored ones that
+    are to take the file's figures.
     """
 
     def prepare(pending: PendingImport) -> tuple[list[str], int]:
@@ -82,13 +92,17 @@ def bring(
         plan = plan._replace(found=[None] * len(filed)) if all_new else plan
         wanted = [at for at, known in enumerate(plan.found) if known or at not in left_out]
         chosen, found = [filed[at] for at in wanted], [plan.found[at] for at in wanted]
-        for each, known in zip(chosen, found, strict=True):
+        people = cache(partial(_People, pending))
+        match_ids = _Adding(people(plan.group_id), phone, zone).add(chosen, found) if None in found else []
+        for at, (each, known) in enumerate(zip(filed, plan.found, strict=True)):
             if known and known.grown:
                 running = [each.record.start, *(row.totals for row in each.sheet.rows)]
-                play_on(pending, known.stored.id, each.record.hands, running)
-        if plan.group_id is None and None not in found:
-            return [], len(chosen)
-        return _Adding(pending, phone, plan.group_id, zone).add(chosen, found), len(chosen)
+                play_on(pending, known.stored.id, each.record.hands, running, people(known.stored.group_id).lineup)
+            elif known and known.differs and at in corrected:
+                correct(pending, known.stored.id, each.record, each.sheet, people(known.stored.group_id).lineup)
+        if plan.group_id:
+            people(plan.group_id)
+        return match_ids, len(chosen)
 
     done, (match_ids, total) = run_import(prepare, phone, import_id)
     counts = {"advanced": len(done.advanced), "known": total - len(match_ids) - len(done.advanced)}
@@ -96,24 +110,52 @@ def bring(
     return Brought(done.id if done.changed_anything else None, next(iter(done.groups), None), match_ids, counts)
 
 
+class _People:
+    """The players of a group that a file goes into, by their present and former names. Newcomers are added."""
+
+    def __init__(self, pending: PendingImport, group_id: str | None) -> None:
+        self.pending, self.group_id = pending, group_id or new_id()
+        new = None if group_id else {"id": self.group_id, "key": new_id(), "created_at": time.time()}
+        self.known = Directory(pending.into(self.group_id, new))
+        self.known.add_former(former_names([self.group_id]))
+        pending.keepers += [(pending.phone or "", self.group_id)] * (group_id is None)
+
+    def seats(self, names: Sequence[str], namesakes: Sequence[int] = ()) -> list[str | None]:
+        marked = {at: self._namesake(names[at], mark) for at, mark in enumerate(namesakes) if mark and names[at]}
+        found = self.known.seat([name * (at not in marked) for at, name in enumerate(names)], marked.values())
+        return [
+            marked.get(at) or found[at] or (self._newcomer(name) if name else None) for at, name in enumerate(names)
+        ]
+
+    def lineup(self, names: Sequence[str]) -> list[Player | None]:
+        return [Player(player, name) if player else None for player, name in zip(self.seats(names), names, strict=True)]
+
+    def _namesake(self, name: str, mark: int) -> str:
+        alike = self.known.spelt(name)
+        alike += [self._newcomer(name) for _ in range(mark - len(alike))]
+        return alike[mark - 1]
+
+    def _newcomer(self, name: str) -> str:
+        self.known.add(Player(player := new_id(), name))
+        self.pending.add("player", self.group_id, {"id": player, "name": name})
+        return player
+
+
 class _Adding:
     """New matches on their way into one group. Their evenings are closed, so that tonight's play never joins one."""
 
-    def __init__(self, pending: PendingImport, phone: str, group_id: str | None, zone: str) -> None:
-        self.pending, self.phone, self.zone, self.now = pending, phone, zone, time.time()
-        self.group_id = group_id or new_id()
-        new = None if group_id else {"id": self.group_id, "key": new_id(), "created_at": self.now}
-        self.people = Directory(pending.into(self.group_id, new))
-        pending.keepers += [(phone, self.group_id)] * (group_id is None)
+    def __init__(self, people: _People, phone: str, zone: str) -> None:
+        self.people, self.pending, self.group_id = people, people.pending, people.group_id
+        self.phone, self.zone, self.now = phone, zone, time.time()
 
     def add(self, filed: Sequence[Filed], found: Sequence[Recognised | None]) -> list[str]:
         """Returns the new matches' ids."""
         match_ids = []
         for each, evening_id, began in counted("storing", self._placed(filed, found), found.count(None)):
-            given: dict[str, Any] = {"seats": self._seats(each), "table_number": each.table, "stamp": began}
-            match_ids.append(
-                create_match(each.record, each.sheet, self.group_id, evening_id, **given, into=self.pending.rows)
-            )
+            seats = self.people.seats(each.record.players, each.namesakes)
+            given: dict[str, Any] = {"seats": seats, "seating": self.people.seats, "into": self.pending.rows}
+            given |= {"table_number": each.table, "stamp": began, "origin": each.id}
+            match_ids.append(create_match(_unlabelled(each.record), each.sheet, self.group_id, evening_id, **given))
             self.pending.note("match", match_ids[-1])
         return match_ids
 
@@ -140,23 +182,12 @@ class _Adding:
         closed = db.session.scalars(select(evenings.c.id).where(evenings.c.id.in_(ids), evenings.c.closed)).all()
         return next((each for each in closed if keeps_evening(self.phone, each)), None)
 
-    def _seats(self, filed: Filed) -> list[str | None]:
-        names = filed.record.players
-        marked = {at: self._namesake(names[at], mark) for at, mark in enumerate(filed.namesakes) if mark and names[at]}
-        found = self.people.seat([name * (at not in marked) for at, name in enumerate(names)], marked.values())
-        return [
-            marked.get(at) or found[at] or (self._newcomer(name) if name else None) for at, name in enumerate(names)
-        ]
 
-    def _namesake(self, name: str, mark: int) -> str:
-        alike = self.people.spelt(name)
-        alike += [self._newcomer(name) for _ in range(mark - len(alike))]
-        return alike[mark - 1]
-
-    def _newcomer(self, name: str) -> str:
-        self.people.add(Player(player := new_id(), name))
-        self.pending.add("player", self.group_id, {"id": player, "name": name})
-        return player
+def _unlabelled(record: Record) -> Record:
+    """Without a team's name that only lists its players, which would outlast a change to theirs."""
+    sides = {side: set(record.players[at::2]) for at, side in enumerate(SIDES)}
+    teams = {side: name for side, name in record.teams.items() if set(names_in(name, len(sides[side]))) != sides[side]}
+    return record if teams == record.teams else replace(record, teams=teams)
 
 
 def _sittings(filed: Sequence[Filed], times: Sequence[float | None]) -> list[list[int]]:

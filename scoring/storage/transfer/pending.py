@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, TypedDict, TypeVar
+from typing import Any, NotRequired, TypedDict, TypeVar
 
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
@@ -46,6 +46,8 @@ class Effects(TypedDict):
     added: dict[str, list[str]]
     # By evening: the revision that the import left it at, and the values that it replaced.
     evenings: dict[str, tuple[int, Item]]
+    # The ids of those that it added to each stored group.
+    seasons: NotRequired[dict[str, list[str]]]
 
 
 def _contents(group_id: str) -> set[object]:
@@ -114,7 +116,7 @@ class PendingImport:
 
     @property
     def changed_anything(self) -> bool:
-        return bool(self.added or self.advanced or self.effects["evenings"])
+        return bool(self.added or self.advanced or self.effects["evenings"] or self.effects.get("seasons"))
 
     def store(self) -> None:
         if self.changed_anything:

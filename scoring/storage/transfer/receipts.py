@@ -10,6 +10,7 @@ from scoring.play.refusals import NotFound
 from scoring.storage.database import db, in_batches, new_id
 from scoring.storage.disk import leave_no_trace
 from scoring.storage.diwaniyas import Group, find_group, holding
+from scoring.storage.groups.seasons import remove_seasons
 from scoring.storage.keepers import keeps, revoke
 from scoring.storage.matches.store import with_state
 from scoring.storage.matches.writing import UNPLAYED, delete_matches, revise
@@ -135,6 +136,8 @@ def _delete_unneeded(effects: Effects, group_ids: list[str], lasting: list[str])
     for batch in in_batches(set(added.get("evening", ())) - set(lasting)):
         delete_empty_evenings(evenings.c.id.in_(batch))
     for group_id in group_ids:
+        if seasons := effects.get("seasons", {}).get(group_id):
+            remove_seasons(group_id, seasons)
         forget_unless_named(group_id, added.get("player", ()))
         if group_id in added.get("group", ()):
             delete_if_empty(group_id)

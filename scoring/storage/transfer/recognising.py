@@ -2,15 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import select
 
+from referee.record import REPORTED
 from referee.sides import Score
 from scoring.play.days import moment_of
 from scoring.play.matches.likeness import Likeness, Pool, Stored, course_of, likeness
 from scoring.storage.database import db
-from scoring.storage.models import entries, evenings, lines, matches, players
+from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
+from scoring.storage.players import former_names
+
+
+def groups_kept(phone: str) -> dict[str, str]:
+    """Their names by id, without the demonstration."""
+    kept = select(groups.c.id, groups.c.name).join(keepers, keepers.c.kept_id == groups.c.id)
+    return dict(db.session.execute(kept.where(keepers.c.phone == phone, ~groups.c.invented)).all())
 
 
 def pool_of(group_ids: Sequence[str], but: frozenset[str] = frozenset()) -> Pool:
@@ -21,7 +30,15 @@ def pool_of(group_ids: Sequence[str], but: frozenset[str] = frozenset()) -> Pool
     ids = db.session.scalars(select(matches.c.id).where(theirs).order_by(matches.c.created_at, matches.c.id))
     wanted = [each for each in ids if each not in but]
     batches = (wanted[first : first + 500] for first in range(0, len(wanted), 500))
-    return Pool([each for batch in batches for each in _stored(batch, names)], names.values())
+    pool = Pool([each for batch in batches for each in _stored(batch, names)], names.values())
+    for player, former in former_names(group_ids).items():
+        pool.learn([names.get(player, ""), *former])
+    return pool
+
+
+def copy_of(original: str, group_id: str) -> str:
+    """The id of an archive's item in another group. It is the same each time, so that a later import finds it."""
+    return sha256(f"{group_id} {original}".encode()).hexdigest()[:32]
 
 
 def _stored(ids: Sequence[str], names: Mapping[str, str]) -> Iterator[Stored]:
@@ -30,12 +47,12 @@ def _stored(ids: Sequence[str], names: Mapping[str, str]) -> Iterator[Stored]:
     for match_id, pair in db.session.execute(totals.order_by(lines.c.match_id, lines.c.place)):
         running[match_id].append(pair)
     first = (entries.c.match_id == matches.c.id) & (entries.c.revision == 1)
-    heads = select(matches, evenings.c.zone, entries.c.after["totals"].label("first_totals"))
+    heads = select(matches, evenings.c.zone, entries.c.request_id, entries.c.after["totals"].label("first_totals"))
     heads = heads.join_from(matches, evenings).join(entries, first).where(matches.c.id.in_(ids))
     for head in db.session.execute(heads.order_by(matches.c.created_at, matches.c.id)):
         arrived_with = Score.read(head.first_totals)
-        brought = arrived_with.ahead is not None
-        now = likeness_of(head._mapping, running[head.id], names, head.zone, brought)
+        brought = arrived_with.ahead is not None or (head.setup.get("stopped") or {}).get("reason") == REPORTED
+        now = likeness_of(head._mapping, running[head.id], names, head.zone, head.request_id, brought=brought)
         looks = [now]
         if head.revision > 1:
             # A file may be older than a correction of the match's hands or date.
@@ -45,9 +62,18 @@ def _stored(ids: Sequence[str], names: Mapping[str, str]) -> Iterator[Stored]:
 
 
 def likeness_of(
-    match: Mapping[Any, Any], running: Sequence[Sequence[int]], names: Mapping[str, str], zone: str, brought: bool
+    match: Mapping[Any, Any],
+    running: Sequence[Sequence[int]],
+    names: Mapping[str, str],
+    zone: str,
+    origin: str,
+    *,
+    brought: bool,
 ) -> Likeness:
-    """`match` is a row of `matches`. If it was `brought` in with no date, nobody knows when it was played."""
+    """`match` is a row of `matches`. If it was `brought` in with no date, nobody knows when it was played.
+
+    `origin` is its first entry's request id, which for one that came from an export is the id that it had there.
+    """
     setup = match["setup"]
     return likeness(
         match["game"],
@@ -56,4 +82,6 @@ def likeness_of(
         when=None if brought and not setup["played_at"] else moment_of(setup["played_at"], match["created_at"], zone),
         players=[names.get(player, "") for player in setup["seats"]],
         teams=setup["teams"],
+        winner=match["standing"]["winner"],
+        ids=(match["id"], origin),
     )

@@ -1,6 +1,7 @@
 """The import page. An archive goes straight in; other files are shown as they were read, then stored."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,11 +22,12 @@ from scoring.formats.spreadsheets.layouts import ROLES, ROW_KINDS, Choices
 from scoring.formats.spreadsheets.workbooks import is_workbook
 from scoring.play.days import table_time
 from scoring.play.refusals import NotFound
-from scoring.storage.diwaniyas import Group, find_group
+from scoring.storage.diwaniyas import Group, diwaniyas_of, find_group
 from scoring.storage.transfer.importing import bring, matches_to_search, plan_for
 from scoring.storage.transfer.receipts import Receipt, TakenBack, find_receipt, latest_receipts, played_on, take_back
 from scoring.web.access import group_to_manage, is_id
 from scoring.web.errors import status_of
+from scoring.web.home.pocket import staying_in_diwaniya
 from scoring.web.long_work import answer_with
 from scoring.web.templating import page
 from scoring.web.transfer import previews
@@ -101,6 +103,9 @@ def take() -> Response:
     except Refusal as refusal:
         return make_response(reply(_refused(refusal)))
     upload.form.pop("carried", None)
+    diwaniyas = [each for each in diwaniyas_of(phone()) if not each.invented]
+    if diwaniyas and not (group or "alone" in request.args or is_archive(upload.data)):
+        return make_response(_page("diwaniya", None, diwaniyas=diwaniyas, carried=previews.packed(upload.data)))
     is_long = len(upload.data) > _SMALL_FILE or is_archive(upload.data) or is_workbook(upload.data)
     is_long = is_long or matches_to_search(phone(), group.id if group else None) > _FEW_MATCHES
     return answer_with(partial(_take, upload, previews.sent_choices(group)), reply, is_long=is_long)
@@ -139,7 +144,8 @@ def _archive(upload: Upload) -> Outcome:
     # Imported late: building its validators is a sixth of the app's start.
     from scoring.storage.transfer.archive.importing import import_archive
 
-    done = import_archive(upload.data, upload.phone, upload.group, ROOM)
+    with staying_in_diwaniya(upload.phone, upload.zone) if "from_pocket" in upload.form else nullcontext():
+        done = import_archive(upload.data, upload.phone, upload.group, ROOM)
     return _imported(done.groups, done.counts, done.import_id, parted=done.parted)
 
 
@@ -167,9 +173,7 @@ def _read(file: MatchFile) -> tuple[list[Filed], Faults]:
 
 def _matches(upload: Upload, file: MatchFile) -> Outcome:
     filed, faults = _read(file)
-    # The game is asked first, since its page would lose the answers to other questions.
-    lacks_game = file.layout and not (file.choices.game or file.layout.having("game"))
-    if lacks_game or any(fault.code == "csv_needs_game" for _, fault in faults):
+    if any(fault.code == "csv_needs_game" for _, fault in faults):
         return Outcome("game", {"carried": previews.packed(upload.data)})
     if faults and not file.layout:
         return Outcome("import", {"faults": faults}, status_of(Refusal(faults[0][1])))
@@ -180,12 +184,18 @@ def _matches(upload: Upload, file: MatchFile) -> Outcome:
     rules = filed[0].record.rules if filed else file.choices.rules_for(game) if game else {}
     values: dict[str, Any] = {"carried": previews.packed(upload.data), "game": game, "rules": rules, "refused": faults}
     if file.layout:
-        values |= {"file": file, "columns": previews.columns_shown(file.layout), "ROLES": ROLES, "ROW_KINDS": ROW_KINDS}
+        values |= {
+            "file": file,
+            "grid": previews.grid_shown(file.layout, faults),
+            "ROLES": ROLES,
+            "ROW_KINDS": ROW_KINDS,
+        }
         values |= previews.layout_fields(file, rules.get("target"), bool(faults))
     if faults:
         return Outcome("preview", values, 422)
     plan = plan_for(filed, upload.phone, upload.group.id if upload.group else None, upload.zone)
     values |= {"counts": plan.counts, "lists": previews.listed(filed, plan.found), "shown": digest}
+    values["cancelled"] = file.cancelled
     return Outcome("preview", values | {"home": find_group(plan.group_id) if plan.group_id else None})
 
 
@@ -198,7 +208,8 @@ def _store(upload: Upload, filed: list[Filed]) -> Outcome:
     left_out = set(form.getlist("listed")) - set(form.getlist("wanted"))
     places = {place for place in range(len(filed)) if str(place) in left_out}
     home = upload.group.id if upload.group else None
-    brought = bring(filed, upload.phone, home, upload.zone, import_id, all_new="all_new" in form, left_out=places)
+    answers: dict[str, Any] = {"left_out": places, "corrected": set(form.getlist("corrected", type=int))}
+    brought = bring(filed, upload.phone, home, upload.zone, import_id, all_new="all_new" in form, **answers)
     if len(brought.match_ids) == len(filed) == 1:
         return Outcome("table", {"match_id": brought.match_ids[0]})
     return _imported([brought.group], brought.counts, brought.import_id)

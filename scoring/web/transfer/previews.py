@@ -14,16 +14,17 @@ from scoring.formats.documents import shown
 from scoring.formats.filed import Filed
 from scoring.formats.match_files import MatchFile
 from scoring.formats.shapes import Shape, within
-from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS, column_letter
+from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS, GridRow, column_letter
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Role, RowKind
-from scoring.play.matches.likeness import Recognised
+from scoring.play.matches.likeness import Likeness, Recognised
 from scoring.storage.diwaniyas import Group
+from scoring.storage.transfer.importing import kind_of
 from scoring.web.forms import sent_rules
 
 # How many matches of each kind are listed, and how many hands in all.
-_MOST_LISTED = {"match": 50, "advanced": 20, "known": 10}
+_MOST_LISTED = {"differing": 200, "match": 50, "advanced": 20, "known": 10}
 _MOST_HANDS_SHOWN = 150
-_MOST_COLUMNS_SHOWN = 50
+_MOST_COLUMNS_SHOWN, _ROWS_SHOWN = 50, 4
 
 
 _SENT = Shape({"across": bool, "header": Annotated[int, within(0, MOST_ROWS)], "rows": RowKind, "month_first": bool})
@@ -66,21 +67,27 @@ def sent_choices(group: Group | None) -> Choices:
     return Choices(game.name if game else None, house, target, form.get("tab") or None, **given)
 
 
-class ColumnView(NamedTuple):
-    at: int
-    name: str
-    heading: str
-    sample: list[str]
-    role: Role
+class GridView(NamedTuple):
+    """The top of a listing, and any row that is asked about, as the user wrote them."""
+
+    # Each with its place, its name in the file, and its role.
+    columns: list[tuple[int, str, Role]]
+    header: list[str]
+    # Each with its number, whether it is asked about, and its cells.
+    rows: list[tuple[str, bool, list[str]]]
 
 
-def columns_shown(layout: Layout) -> list[ColumnView]:
-    listing, views = layout.listing, []
-    for at, role in sorted(layout.columns.items())[:_MOST_COLUMNS_SHOWN]:
-        sample = [shown(row.cells[at])[:20] for row in listing.body[:50] if at in row.cells][:3]
-        name = str(at + 1) if listing.across else column_letter(at)
-        views.append(ColumnView(at, name, shown(listing.header.cells.get(at, "")), sample, role))
-    return views
+def grid_shown(layout: Layout, faults: Sequence[tuple[int | None, Fault]]) -> GridView:
+    listing, columns = layout.listing, sorted(layout.columns.items())[:_MOST_COLUMNS_SHOWN]
+    asked = {str(fault.values.get("row")) for _, fault in faults}
+
+    def cells(row: GridRow) -> list[str]:
+        return [shown(row.cells.get(at, "")) for at, _ in columns]
+
+    placed = enumerate((row.place or str(row.number), row) for row in listing.body)
+    rows = [(place, place in asked, cells(row)) for at, (place, row) in placed if at < _ROWS_SHOWN or place in asked]
+    named = [(at, str(at + 1) if listing.across else column_letter(at), role) for at, role in columns]
+    return GridView(named, cells(listing.header), rows)
 
 
 def layout_fields(file: MatchFile, target: int | None, refused: bool) -> dict[str, Any]:
@@ -103,18 +110,19 @@ class Listed(NamedTuple):
     place: int
     filed: Filed
     with_hands: bool
+    stored: Likeness | None
 
 
 def listed(filed: Sequence[Filed], found: Sequence[Recognised | None]) -> dict[str, list[Listed]]:
-    """The first few that are new, that have grown, and that are known."""
+    """The first few of each kind."""
     lists: dict[str, list[Listed]] = {kind: [] for kind in _MOST_LISTED}
     hands = 0
     for place, (each, known) in enumerate(zip(filed, found, strict=True)):
-        kind = "match" if not known else "advanced" if known.grown else "known"
+        kind = kind_of(known)
         if len(lists[kind]) < _MOST_LISTED[kind]:
             with_hands = bool(each.sheet.rows) and (kind != "known" or len(filed) < 3) and hands < _MOST_HANDS_SHOWN
             hands += len(each.sheet.rows) * with_hands
-            lists[kind].append(Listed(place, each, with_hands))
+            lists[kind].append(Listed(place, each, with_hands, known.stored.looks[0] if known else None))
     return lists
 
 

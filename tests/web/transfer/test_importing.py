@@ -4,6 +4,7 @@ import gzip
 import html
 import json
 import re
+from itertools import product
 
 import pytest
 
@@ -57,13 +58,14 @@ def test_a_match_and_an_evening_download_as_csv_that_reads_back(app, ids, client
     assert list(read_matches(client.get(f"/m/{ids['kout']}/sheet.xlsx").data)) == [(kout.record, kout.sheet)]
     evening = client.get(f"/e/{ids['evening']}/matches.csv").data
     assert [sheet.standing.winner for _, sheet in read_matches(evening)] == ["a", "b", None]
-    assert not re.search(b"[0-9a-f]{32}", reply.data + evening)
+    # An id lets its holder watch, and no more.
+    assert set(re.findall("[0-9a-f]{32}", evening.decode())) == {ids[name] for name in ("baloot", "bawn", "kout")}
 
 
-@pytest.mark.parametrize("path", ["/g/{}/export", "/g/{}/matches.csv", "/g/{}/matches.xlsx", "/import?group={}"])
-def test_only_its_keeper_takes_a_group_out(app, ids, own_group, path):
-    assert Browser(app, STRANGER).client.get(path.format(ids["group"])).status_code == 403
-    assert Browser(app, PHONE).client.get(path.format(ids["group"])).status_code == 200
+def test_only_its_keeper_takes_a_group_out(app, ids, own_group):
+    for path in ("/g/{}/export", "/g/{}/matches.csv", "/g/{}/matches.xlsx", "/import?group={}"):
+        assert Browser(app, STRANGER).client.get(path.format(ids["group"])).status_code == 403
+        assert Browser(app, PHONE).client.get(path.format(ids["group"])).status_code == 200
 
 
 def test_a_group_moves_to_another_server_with_its_links(app, ids, own_group, other):
@@ -91,17 +93,15 @@ def test_an_archive_with_a_withdrawn_key_opens_nothing(app, ids):
     assert len(stored(app)["matches"]) == 3
 
 
-@pytest.mark.parametrize("theirs", ["group", "evening", "match", "player"])
-@pytest.mark.parametrize("posing_as", ["group", "evening", "match", "player", "unlisted player"])
-def test_an_archive_cannot_take_an_id_from_another_group(app, ids, foreign, theirs, posing_as):
+def test_an_archive_cannot_take_an_id_from_another_group(app, ids, foreign):
     with app.app_context():
-        taken = (ids | {"match": ids["kout"], "player": next(iter(group_names(ids["group"])))})[theirs]
-    own = first(foreign, posing_as.split()[-1])["id"]
-    if posing_as == "unlisted player":
-        foreign = [line for line in foreign if line.get("player", {}).get("id") != own]
-    before = stored(app)
-    reply = Browser(app, STRANGER).upload(packed(foreign).replace(own.encode(), taken.encode()))
-    assert reply.status_code == 403
+        taken = [ids["group"], ids["evening"], ids["kout"], next(iter(group_names(ids["group"])))]
+    before, browser = stored(app), Browser(app, STRANGER)
+    posing = [(first(foreign, kind)["id"], foreign) for kind in ("group", "evening", "match", "player")]
+    seated = first(foreign, "match")["setup"]["seats"][0]
+    posing.append((seated, [line for line in foreign if line.get("player", {}).get("id") != seated]))
+    for theirs, (own, lines) in product(taken, posing):
+        assert browser.upload(packed(lines).replace(own.encode(), theirs.encode())).status_code == 403
     assert stored(app) == before
 
 
@@ -190,9 +190,10 @@ def test_only_this_page_takes_a_large_body(app, foreign):
     assert browser.client.post("/import", data=bomb).status_code == 413
 
 
-@pytest.mark.parametrize("limit", [{"whole": 5000}, {"line": 5000}, {"lines": 5}, {"groups": 0}])
-def test_an_upload_unpacks_only_so_far(app, foreign, monkeypatch, limit):
-    monkeypatch.setattr(importing, "ROOM", importing.ROOM._replace(**limit))
-    reply = Browser(app).upload(gzip.compress(packed(foreign)))
-    assert (reply.status_code, "too large" in reply.text) == (413, True)
+def test_an_upload_unpacks_only_so_far(app, foreign, monkeypatch):
+    room = importing.ROOM
+    for limit in ({"whole": 5000}, {"line": 5000}, {"lines": 5}, {"groups": 0}):
+        monkeypatch.setattr(importing, "ROOM", room._replace(**limit))
+        reply = Browser(app).upload(gzip.compress(packed(foreign)))
+        assert (reply.status_code, "too large" in reply.text) == (413, True)
     assert not any(stored(app).values())

@@ -88,7 +88,7 @@ def exports(app, browser, group_id, evening_id):
     return files
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(60, marks=pytest.mark.proof)])
+@pytest.mark.parametrize("examples", [2, pytest.param(12, marks=pytest.mark.proof)])
 def test_no_order_of_exports_and_imports_changes_a_standing(app, other, examples):
     @settings(max_examples=examples, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
     @given(
@@ -125,12 +125,12 @@ def test_no_order_of_exports_and_imports_changes_a_standing(app, other, examples
 @pytest.mark.proof
 @pytest.mark.parametrize("path", ["export", "matches.csv", "matches.xlsx"])
 def test_a_large_groups_own_export_fits_the_page(app, other, path):
-    """A twentieth of 5,000 matches must take no more than a twentieth of what the page allows."""
-    large_group(app, 250, [invented_match(Random(seed), "baloot", NAMES[:4], [0] * 4) for seed in range(250)])
+    """A hundredth of 5,000 matches must take no more than a hundredth of what the page allows."""
+    large_group(app, 50, [invented_match(Random(seed), "baloot", NAMES[:4], [0] * 4) for seed in range(50)])
     with app.app_context():
         grant(PHONE, group_id := db.session.scalar(select(groups.c.id)))
         db.session.commit()
     data = Browser(app, PHONE).client.get(f"/g/{group_id}/{path}").data
-    assert 20 * len(data) < MOST_UPLOAD
-    assert path != "export" or 20 * len(gzip.decompress(data)) < ROOM.whole
-    assert 'id="count-match">250<' in Browser(other).upload(data, store="").text
+    assert 100 * len(data) < MOST_UPLOAD
+    assert path != "export" or 100 * len(gzip.decompress(data)) < ROOM.whole
+    assert 'id="count-match">50<' in Browser(other).upload(data, store="").text

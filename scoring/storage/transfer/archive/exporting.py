@@ -112,10 +112,12 @@ def matches_of(group_id: str, evening_id: str | None = None, match_id: str | Non
                 continue
             night = nights[match.evening_id]
             when = match.setup["played_at"] or moment_of(None, match.created_at, night.zone).isoformat()
-            seats = tuple(marks.get(player or "", 0) for player in match.setup["seats"])
+            seats = tuple(marks.get(player or "", 0) for player in match.seats_at(0))
             evening = numbers.setdefault(night.id, len(numbers) + 1)
             record = replace(match.record, played_at=when)
-            yield Filed(record, match.sheet, match.table_number, evening, night.name, seats if any(seats) else ())
+            yield Filed(
+                record, match.sheet, match.table_number, evening, night.name, seats if any(seats) else (), match.id
+            )
 
 
 def _whole_matches(connection: Connection, which: Sequence[Any], names: dict[str, str]) -> Iterator[Match]:

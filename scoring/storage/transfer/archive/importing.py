@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from hashlib import sha256
 from hmac import compare_digest
 from itertools import chain, count, groupby
 from typing import Any
@@ -12,25 +11,30 @@ from typing import Any
 from flask import current_app
 from sqlalchemy import select
 
+from referee.games import GAMES
 from referee.rulings import Fault, Refusal
 from referee.sides import Score
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
 from scoring.play.matches.entries import Entry
-from scoring.play.matches.likeness import Likeness, Recognised
+from scoring.play.matches.likeness import Likeness, Pool, Recognised
 from scoring.play.people import Directory
+from scoring.play.standings.periods import new_among
 from scoring.storage.database import db, in_batches, new_id
-from scoring.storage.diwaniyas import Group, find_group, name_group
+from scoring.storage.diwaniyas import Group, find_group, name_group, set_rules
+from scoring.storage.groups.seasons import join_seasons, seasons_of
 from scoring.storage.keepers import grant, has_keeper, keeps
 from scoring.storage.matches.store import find_match, with_state
 from scoring.storage.matches.writing import UNPLAYED
 from scoring.storage.models import entries, evenings, matches
+from scoring.storage.players import former_names, remember_names
 from scoring.storage.transfer.archive.checking import Contents, Item, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
 from scoring.storage.transfer.archive.items import brought_up_to_date, seatings
 from scoring.storage.transfer.archive.tournaments import advance, claim_evening, has_gone_on, with_sheet_ids
 from scoring.storage.transfer.growing import play_on
+from scoring.storage.transfer.pair_names import without_pair_names
 from scoring.storage.transfer.pending import Outdated, PendingImport, run_import
-from scoring.storage.transfer.recognising import likeness_of, pool_of
+from scoring.storage.transfer.recognising import copy_of, groups_kept, likeness_of, pool_of
 
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
@@ -69,7 +73,7 @@ class Imported:
 def import_archive(data: bytes, phone: str | None = None, into: Group | None = None, room: Room = ANY_SIZE) -> Imported:
     """Without a `phone`, the host is importing, and may add to any group. `into` is a group that the phone keeps."""
     archive = _Archive(data, room, check_archive(data, room))
-    stored, done = run_import(partial(_prepare, archive, into), phone)
+    stored, done = run_import(partial(_prepare, archive, into or _home_of(archive, phone)), phone)
     done.import_id = stored.id if stored.changed_anything else None
     done.groups, done.added, done.advanced = stored.groups, stored.added, list(stored.advanced)
     return done
@@ -82,10 +86,23 @@ class _Archive:
     data: bytes
     room: Room
     groups: list[Contents]
+    # Each player's present and former names, once `likenesses` has been read.
+    names: list[list[str]] = field(default_factory=list)
+
+    def twins(self, pool: Pool, ids: Sequence[str]) -> list[Recognised | None]:
+        """For each of these matches, the one in the pool that it is."""
+        given = [self.likenesses[each][1] for each in ids]
+        for names in self.names:
+            pool.learn(names)
+        return pool.claim(given)
 
     def items(self) -> Iterator[tuple[str, Item]]:
         read = read_archive(self.data, self.room, "storing")
-        return ((kind, brought_up_to_date(kind, item)) for _, kind, item in read)
+        for _, kind, item in read:
+            # Every set-up that was stored after release 1.1.0 says whether it is a friendly.
+            if kind == "match" and "friendly" not in item["setup"]:
+                item["setup"] = without_pair_names(item["setup"], item["entries"][0]["after"])
+            yield kind, brought_up_to_date(kind, item)
 
     @cached_property
     def likenesses(self) -> dict[str, tuple[str, Likeness]]:
@@ -94,13 +111,29 @@ class _Archive:
         for kind, item in self.items():
             if kind == "player":
                 names[item["id"]] = item["name"]
+                self.names.append([item["name"], *item.get("former_names", ())])
             elif kind == "evening":
                 zones[item["id"]] = item["zone"]
             elif kind == "match":
                 running = [line["scored"]["totals"] for line in item["lines"]]
-                like = likeness_of(item, running, names, zones[item["evening_id"]], brought=False)
+                origin = item["entries"][0]["request_id"]
+                like = likeness_of(item, running, names, zones[item["evening_id"]], origin, brought=False)
                 found[item["id"]] = item["evening_id"], like
         return found
+
+
+def _home_of(archive: _Archive, phone: str | None) -> Group | None:
+    """The phone's group that a spreadsheet of this same diwaniya has gone into, if the diwaniya itself is not here."""
+    if not phone or len(archive.groups) != 1:
+        return None
+    group, ids = archive.groups[0].group, [each for each, kind in archive.groups[0].kinds.items() if kind == "match"]
+    if group["invented"] or find_group(group["id"]) or not (pool := pool_of(list(groups_kept(phone)))).free:
+        return None
+    sizes = Counter(each.group_id for each in pool.free.values())
+    shared = Counter(twin.stored.group_id for twin in archive.twins(pool, ids) if twin)
+    # A match or two may only have been moved from one diwaniya to another.
+    homes = (home for home, count in shared.most_common() if 2 * count > min(len(ids), sizes[home]))
+    return next(map(find_group, homes), None)
 
 
 def _prepare(archive: _Archive, into: Group | None, pending: PendingImport) -> Imported:
@@ -136,7 +169,7 @@ class _Merge:
         self.group_id: str = into.id if into else group["id"]
         # Another group's matches are copied, since the originals may be stored here too.
         self.copying = self.group_id != group["id"]
-        self.ids = {each: self._copy_of(each) if self.copying else each for each in contents.kinds}
+        self.ids = {each: copy_of(each, self.group_id) if self.copying else each for each in contents.kinds}
         stored = into or find_group(self.group_id)
         if stored and phone and not (into or compare_digest(stored.key, group["key"]) or keeps(phone, stored.id)):
             raise NotTheirs
@@ -146,8 +179,9 @@ class _Merge:
         self.is_new = stored is None
         self.are_his_own = current_app.config["ALONE"] or not (stored.name if stored else group["name"])
         self.names = pending.into(self.group_id, group if self.is_new else None)
-        copied = set(self.ids.values())
-        self.people, self.claimed = Directory(self.names), copied
+        self.claimed, self.former = set(self.ids.values()), former_names([self.group_id])
+        self.people, self.once_called = Directory(self.names), Directory()
+        self.once_called.add_former(self.former, but=self.people)
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
         self.absent: dict[str, Item] = {}
         self.new_evenings: set[str] = set()
@@ -158,10 +192,21 @@ class _Merge:
             pending.keepers += [(each, self.group_id) for each in ({phone} if phone else set(group.get("keepers", ())))]
         else:
             self._find_twins(archive, contents)
-        if stored and group["name"] and not stored.name:
-            pending.last_steps.append(partial(name_group, stored.id, group["name"]))
+        if stored:
+            self._join(stored, group)
         if phone:
             pending.last_steps.append(partial(self._keep, phone))
+
+    def _join(self, stored: Group, group: Item) -> None:
+        """A stored group takes the name, house rules and seasons that it lacks."""
+        steps = self.pending.last_steps
+        if group["name"] and not stored.name:
+            steps.append(partial(name_group, stored.id, group["name"]))
+            lacking = group["rules"].keys() - stored.rules.keys()
+            steps += [partial(set_rules, stored.id, GAMES[game], group["rules"][game]) for game in lacking]
+        if seasons := new_among(seasons_of(stored.id), group.get("seasons", [])):
+            steps.append(partial(join_seasons, stored.id, seasons))
+            self.pending.effects.setdefault("seasons", {})[stored.id] = [each["id"] for each in seasons]
 
     def _keep(self, phone: str) -> None:
         """Whoever brings an evening keeps it, even where keeping its group is not enough."""
@@ -179,15 +224,11 @@ class _Merge:
         if not absent or not stored - set(self.ids.values()):
             return
         pool = pool_of([self.group_id], but=frozenset(self.ids.values()))
-        found = dict(zip(absent, pool.claim([archive.likenesses[each][1] for each in absent]), strict=True))
+        found = dict(zip(absent, archive.twins(pool, absent), strict=True))
         self.twins = {self.ids[each]: twin for each, twin in found.items() if twin}
         evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
         needed = {evening_of[each] for each, twin in found.items() if not twin}
         self.spare_evenings = set(evening_of.values()) - needed
-
-    def _copy_of(self, original: str) -> str:
-        """The same each time, so that a second import finds the copies that the first one made."""
-        return sha256(f"{self.group_id} {original}".encode()).hexdigest()[:32]
 
     def _claim(self, kinds: dict[str, str]) -> None:
         """An id that is in use must be this group's own, and for the same kind of thing."""
@@ -209,15 +250,19 @@ class _Merge:
             yield from (("player", item) for item in items)
             return
         for item in items:
+            names = [item["name"], *item.get("former_names", ())]
             player = self.ids[item["id"]]
-            if player in self.names:
-                continue
-            if self.copying and (known := self.people.find(item["name"], but=self.claimed)):
-                # Claiming him keeps two namesakes in the archive two people here.
-                self.claimed.add(known)
-                self.ids[item["id"]] = known
-            else:
+            if player not in self.names:
+                named = (self.people.find(name, but=self.claimed) for name in names * self.copying)
+                # He may have been renamed there, or renamed or merged here.
+                player = next(filter(None, named), None) or self.once_called.find(item["name"]) or player
+            # Claiming him keeps two namesakes in the archive two people here.
+            self.claimed.add(player)
+            self.ids[item["id"]] = player
+            if player not in self.names:
                 self.absent[player] = item
+            elif set(names) - {self.names[player], *self.former[player]}:
+                self.pending.last_steps.append(partial(remember_names, player, names))
 
     def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:
         for item in items if kind != "player" else ():
@@ -275,9 +320,10 @@ class _Merge:
 
     def _take_twin(self, item: Item, twin: Recognised) -> None:
         running = [Score.read(item["setup"]["start"]), *(Score(*line["scored"]["totals"]) for line in item["lines"])]
-        if not (
-            twin.grown and play_on(self.pending, twin.stored.id, [line["hand"] for line in item["lines"]], running)
-        ):
+        hands = [line["hand"] for line in item["lines"]]
+        if twin.differs:
+            self.done.parted.append(twin.stored.id)
+        elif not (twin.grown and play_on(self.pending, twin.stored.id, hands, running)):
             self.done.known += 1
 
     def _has_played_on(self, item: Item, stored: Any) -> bool:

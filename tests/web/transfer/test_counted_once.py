@@ -1,0 +1,189 @@
+"""Whatever has happened to its players or its file since, a match that comes in again is not counted again."""
+
+import gzip
+import json
+
+import pytest
+
+from scoring.storage.diwaniyas import diwaniyas_of, unnamed_of
+from scoring.storage.evenings.defaults import usual_group
+from scoring.storage.groups.seasons import save_season, seasons_of
+from tests.support.evening_keeper import Forms
+from tests.support.stored_group import PHONE, add, change, stored
+from tests.web.transfer.keeper import Keeper, counts, edited
+
+ARABIC = {"Saad": "سعد", "Fahad": "فهد", "Omar": "عمر", "Nasser": "ناصر"}
+COLUMNS = (
+    "Date,Player 1,Player 2,Player 3,Player 4,Us,Them\n"
+    "1/3/2026,Saad,Fahad,Omar,Nasser,158,96\n8/3/2026,Saad,Omar,Fahad,Nasser,110,160\n"
+)
+PAIRS = "Team 1,Team 2,Score 1,Score 2\nSaad & Fahad,Omar & Nasser,158,96\nSaad & Omar,Fahad & Nasser,110,160\n"
+WINNERS = "Date,Winners,Losers\n1/3/2026,Saad & Fahad,Omar & Nasser\n1/3/2026,Fahad & Nasser,Saad & Omar\n"
+SWEEP = {"contract": "sun", "buyer": "a", "kaboot": "a"}
+PLAYED = {"game": "baloot", "players": list(ARABIC), "hands": [SWEEP, {"points": {"b": 88}}, SWEEP, SWEEP, SWEEP]}
+
+
+@pytest.fixture
+def keeper(app):
+    return Keeper(app)
+
+
+@pytest.mark.parametrize("sheet", [COLUMNS, PAIRS, WINNERS], ids=["columns", "pairs", "winners"])
+@pytest.mark.parametrize("way", ["rename", "merge"])
+def test_a_file_is_known_after_all_its_players_are_renamed_or_merged(keeper, sheet, way):
+    keeper.bring(sheet)
+    if way == "merge":
+        keeper.bring("لنا,لهم\nسعد وفهد,عمر وناصر\n0,16")
+    for old, new in ARABIC.items():
+        getattr(keeper, way)(old, new)
+    assert counts(keeper.bring(sheet)) == {"match": 0, "known": 2}
+    assert keeper.wins() == {"فهد": 2, "سعد": 1, "ناصر": 1}
+    assert not any(each.record.teams for each in keeper.matches())
+
+
+def test_a_new_row_finds_a_player_by_his_former_name_until_he_is_erased(app, keeper):
+    keeper.bring(COLUMNS)
+    keeper.rename("Saad", "Sa3d")
+    keeper.rename("Sa3d", "سعد")
+    keeper.bring(grown := COLUMNS + "15/3/2026,Saad,Nasser,Omar,Fahad,152,40\n")
+    assert (keeper.wins()["سعد"], len(keeper.players())) == (2, 4)
+    keeper.erase("سعد")
+    assert "Saad" not in json.dumps(stored(app))
+    assert counts(keeper.bring(grown)) == {"match": 0, "known": 3}
+
+
+def test_a_former_name_that_another_now_has_is_his(keeper):
+    keeper.bring(COLUMNS)
+    keeper.rename("Saad", "Old Saad")
+    keeper.rename("Omar", "Saad")
+    keeper.bring("Winners,Losers\nSaad & Ali,Bo & Cy")
+    assert (keeper.wins()["Saad"], keeper.wins()["Old Saad"]) == (1, 1)
+
+
+def test_winners_alone_are_told_apart_by_every_name_and_by_who_won(keeper):
+    keeper.bring(WINNERS)
+    for row in ("Omar & Nasser,Saad & Fahad", "Saad & Ali,Omar & Nasser"):
+        assert counts(keeper.preview(f"Date,Winners,Losers\n1/3/2026,{row}")) == {"match": 1}
+    assert counts(keeper.preview(WINNERS + WINNERS.split("\n")[1])) == {"match": 1, "known": 2}
+
+
+@pytest.mark.parametrize("diwaniya", [None, "Made here"])
+def test_an_archive_joins_its_own_spreadsheet(other, keeper, diwaniya):
+    keeper.bring(COLUMNS)
+    sheet = keeper.export()
+    for old, new in ARABIC.items():
+        keeper.rename(old, new)
+    keeper.bring(json.dumps(PLAYED))
+    there = Keeper(other, diwaniya)
+    there.bring(sheet, from_home=True)
+    for added in (1, 0):
+        assert counts(there.bring(keeper.export("export"), from_home=True))["match"] == added
+    assert there.wins() == {"Saad": 2, "Fahad": 2, "Omar": 1, "Nasser": 1}
+    with other.app_context():
+        assert ([each.name for each in diwaniyas_of(PHONE)], unnamed_of(PHONE, 5)) == ([diwaniya or "Thursday"], [])
+
+
+def test_an_archive_brings_its_seasons_and_former_names_to_a_stored_diwaniya(app, other, keeper):
+    keeper.bring(COLUMNS)
+    there = Keeper(other, None)
+    there.bring(keeper.export("export"))
+    there.group = keeper.group
+    keeper.rename("Saad", "سعد")
+    season = {"id": "1" * 32, "name": "Ramadan", "first_day": "2026-02-18", "last_day": "2026-03-19"}
+    with app.app_context():
+        save_season(keeper.group, season, is_new=True)
+    there.bring(keeper.export("export"))
+    there.bring("Winners,Losers\nسعد & Omar,Fahad & Nasser")
+    assert (there.wins()["Saad"], len(there.players())) == (2, 4)
+    with other.app_context():
+        assert seasons_of(there.group) == [season]
+    there.take_back()
+    there.take_back()
+    with other.app_context():
+        assert seasons_of(there.group) == []
+
+
+def turn_the_last_hand(rows):
+    rows[6][1:3] = ["0", "88"]
+
+
+def test_an_edited_export_is_offered_as_a_correction(keeper):
+    keeper.bring(json.dumps(PLAYED))
+    (before,), export = keeper.matches(), keeper.export()
+    assert before.id in export.decode()
+    changed = edited(export, turn_the_last_hand)
+    assert counts(keeper.preview(changed)) == {"match": 0, "differing": 1}
+    assert counts(keeper.bring(changed, corrected=[])) == {"match": 0, "known": 1}
+    assert counts(keeper.bring(changed)) == {"match": 0, "advanced": 1}
+    (after,) = keeper.matches()
+    assert (after.id, after.standing.totals, after.lines[:4]) == (before.id, (132, 176), before.lines[:4])
+    # The export from before the correction does not undo it, unless its box is ticked.
+    keeper.bring(export)
+    assert keeper.wins() == {"Fahad": 1, "Nasser": 1}
+    keeper.take_back()
+    assert keeper.matches()[0].lines == before.lines
+
+
+def drop_the_second_hand(rows):
+    del rows[3]
+    rows[-1][1:3] = ["176", "0"]
+
+
+def add_a_second_hand(rows):
+    rows.insert(3, ["", "0", "16"])
+    rows[-1][1:3] = ["176", "104"]
+
+
+@pytest.mark.parametrize(("edit", "totals"), [(drop_the_second_hand, (176, 0)), (add_a_second_hand, (176, 104))])
+def test_a_row_may_be_deleted_from_an_export_or_added_to_it(keeper, edit, totals):
+    keeper.bring(json.dumps(PLAYED))
+    keeper.bring(edited(keeper.export(), edit), corrected="0")
+    assert [each.standing.totals for each in keeper.matches()] == [totals]
+
+
+def test_the_home_page_asks_which_diwaniya_a_file_is_for(app, keeper):
+    asked = keeper.upload(COLUMNS.encode(), game="baloot", store="")
+    assert ({f"into-{keeper.group}", "alone"} <= Forms(asked.text).buttons.keys(), keeper.matches()) == (True, [])
+    keeper.bring(COLUMNS, from_home=True)
+    assert counts(keeper.bring(COLUMNS)) == {"match": 0, "known": 2}
+    alone = keeper.press(keeper.upload((COLUMNS + "9/3/2026,A,B,C,D,152,0").encode()), "alone")
+    keeper.press(keeper.press(alone, "game-baloot"), "store")
+    assert [each.group_id == keeper.group for each in keeper.matches()] == [True, True, False]
+
+
+def test_a_file_with_no_dates_leaves_the_phone_its_own_group(app):
+    keeper = Keeper(app, None)
+    match_id = keeper.client.post("/new/baloot", data={"csrf_token": keeper.token}).location.split("/")[2][:32]
+    with app.app_context():
+        change(match_id, add(points={"a": 16}))
+    keeper.bring(PAIRS)
+    with app.app_context():
+        assert usual_group(PHONE) == keeper.matches()[0].group_id != keeper.matches()[-1].group_id
+
+
+@pytest.mark.parametrize("form", ["matches.csv", "matches.xlsx", "export"])
+def test_a_substitute_a_friendly_and_a_reported_result_travel(other, keeper, form):
+    relieved = SWEEP | {"players": ["Ali", "Fahad", "Omar", "Nasser"]}
+    record = PLAYED | {"hands": [SWEEP, relieved, SWEEP, SWEEP]}
+    keeper.bring(json.dumps(record | {"hands": record["hands"][:1]}))
+    others = [PLAYED | {"friendly": True, "hands": PLAYED["hands"][1:3], "stopped": {"winner": "leader"}}]
+    others += [PLAYED | {"hands": [], "stopped": {"winner": "b", "reason": "reported"}}]
+    assert counts(keeper.bring(json.dumps([record, *others]))) == {"match": 2, "advanced": 1}
+    there = Keeper(other)
+    for added in (3, 0):
+        assert counts(there.bring(keeper.export(form)))["match"] == added
+    assert there.wins() == keeper.wins() == {"Ali": 1, "Omar": 1, "Fahad": 2, "Nasser": 2}
+    assert [each.record.friendly for each in there.matches()] == [False, True, False]
+    assert len(there.players()) == 5
+
+
+def test_an_old_archive_loses_the_team_names_that_were_only_pairs(other, keeper):
+    keeper.bring(PAIRS)
+    lines = [json.loads(line) for line in gzip.decompress(keeper.export("export")).splitlines()]
+    names = [{"a": "Gone & Renamed", "b": "Omar & Nasser"}, {"a": "Falcons", "b": "Salt & Pepper"}]
+    for match, teams in zip((line["match"] for line in lines if "match" in line), names, strict=True):
+        match["setup"]["teams"] = teams
+        del match["setup"]["friendly"], match["setup"]["replaced"]
+    there = Keeper(other, None)
+    there.bring("\n".join(map(json.dumps, [lines[0] | {"format": 2}, *lines[1:]])))
+    assert [each.record.teams for each in there.matches()] == [{}, names[1]]
