@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from flask import Response
 
 from referee.rulings import Fault, Refusal
-from scoring.pocket import pages
+from scoring.pocket import pages, rescued
 from scoring.pocket.phone import Phone
 from scoring.storage.database import db
 from scoring.web.errors import refused
@@ -30,11 +30,12 @@ class Bridge:
 
     def __init__(self, folder: Path, address: str) -> None:
         self._address = urlsplit(address)
-        self.app = create_app(
-            {"DATA_FOLDER": folder, "ALONE": True, "RATE_LIMIT": False, "APPLICATION_ROOT": self._address.path}
-        )
+        # Named outright, or a build on a server would draw its pages in the database of the environment.
+        stored = {"DATA_FOLDER": folder, "SQLALCHEMY_DATABASE_URI": f"sqlite:///{folder / 'qaid.db'}"}
+        self.app = create_app(stored | {"ALONE": True, "RATE_LIMIT": False, "APPLICATION_ROOT": self._address.path})
         self.app.session_interface = self._phone = Phone(folder / "phone.json")
         self.app.register_blueprint(pages.pages)
+        self.app.before_request(rescued.take_database)
 
     def answer(self, method: str, url: str, headers: Headers = (), body: bytes = b"") -> Reply:
         return self._reply(Response.from_app(self.app, self._environ(method, url, headers, body), buffered=True))

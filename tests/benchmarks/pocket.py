@@ -1,8 +1,12 @@
-"""The pocket edition in Chromium: its size, a relaunch beside bare Pyodide, and a save beside a local server's."""
+"""The pocket edition in Chromium: the first hand and a save beside a server's, and a relaunch beside bare Pyodide."""
 
+import os
+import re
 import sys
 import tempfile
+import time
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -10,8 +14,9 @@ from scoring.pocket.building.site import build
 from tests.benchmarks.load import hosted, ratio, verdict
 from tests.support.browser import Phone
 from tests.support.pocket import Pocket, StaticHost
+from tests.support.pocket_line import SlowLine
 
-LAUNCHES, ROUNDS, SAVES = 5, 6, 10
+VISITS, LAUNCHES, ROUNDS, SAVES = 3, 3, 4, 10
 # The same runtime and compiled standard library, from the same cache, in a worker of its own.
 BARE_WORKER = """const { loadPyodide } = await import("./%(pyodide.mjs)s");
 (await loadPyodide({ stdLibURL: new URL("%(stdlib)s", location).href })).runPython("1");
@@ -41,13 +46,42 @@ SAVE_HANDS = """async (count) => {
 }"""
 
 
-def sizes(folder, release):
-    every = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
-    first = every - (release.size("later") + (folder / "licences.txt").stat().st_size) / 1e6
-    return [
-        verdict(f"{'all files':<52}{every:8.2f} MB", every, 15),
-        verdict(f"{'before the first hand':<52}{first:8.2f} MB", first, 10),
+def first_hand(playwright, scratch, url, is_pocket):
+    """Seconds and bytes from the link to a hand in the totals, on a new phone with a quarter of the CPU."""
+    with SlowLine(url) as line, Pocket(playwright, tempfile.mkdtemp(dir=scratch), line.url) as browser:
+        tab = browser.start_browser().shell
+        browser.context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        began = time.perf_counter()
+        tab.goto(line.url, wait_until="commit")
+        phone = browser.wait(None).phone if is_pocket else Phone(tab)
+        phone.tap("start-baloot").ready().tap("sun-a", 67, "record")
+        received = line.received
+        phone.page.locator("#total-a", has_text="14").wait_for()
+        return time.perf_counter() - began, received
+
+
+def first_hands(playwright, scratch, pocket_url, server_url):
+    visits = [
+        [first_hand(playwright, scratch, url, url == pocket_url) for url in (pocket_url, server_url)]
+        for _ in range(VISITS)
     ]
+    (ours, sizes), (theirs, _) = (zip(*each, strict=True) for each in zip(*visits, strict=True))
+    kilobytes = median(sizes) / 1000
+    return [
+        verdict(f"{'downloaded before the first hand':<52}{kilobytes:8.0f} KB", kilobytes, 300),
+        ratio("link to a scored hand / the same on a server", ours, theirs, 1.5),
+    ]
+
+
+def memory(pocket, label):
+    """The largest renderer, which has the shell, the page and Python. Linux only."""
+    session = pocket.context.browser.new_browser_cdp_session()
+    renderers = (
+        each for each in session.send("SystemInfo.getProcessInfo")["processInfo"] if each["type"] == "renderer"
+    )
+    statuses = [Path(f"/proc/{each['id']}/status").read_text() for each in renderers]
+    most = max(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) / 1000
+    return verdict(f"{f'memory of the renderer, {label}':<52}{most:8.0f} MB", most, None)
 
 
 def saved(page, count):
@@ -88,18 +122,21 @@ def relaunches(pocket):
 
 
 def main():
-    print(f"The pocket edition: medians of {LAUNCHES} launches of the browser, and of {(ROUNDS - 1) * SAVES} saves")
+    print(f"The pocket edition: medians of {VISITS} first visits, {LAUNCHES} launches and {(ROUNDS - 1) * SAVES} saves")
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        release = build(site := Path(scratch, "site"))
-        held = sizes(site, release)
-        roles = {file.get("role"): path for path, file in release.files.items()}
-        (site / "bare.js").write_text(BARE_WORKER % roles)
-        (site / "bare.html").write_text(BARE_PAGE)
+        if not (site := os.environ.get("QAID_TEST_POCKET")):
+            build(site := Path(scratch, "site"))
         with StaticHost(site) as host, Pocket(playwright, Path(scratch, "profile"), host.url) as pocket:
-            pocket.launch("whole").phone.tap("start-baloot").ready()
             with hosted(Path(scratch, "served")) as server:
+                held = first_hands(playwright, scratch, host.url, server.url)
+                pocket.launch("whole").phone.tap("start-baloot").ready()
+                memory(pocket, "on the first visit")
                 held.append(saves(pocket, server.url))
+            files = pocket.shell.evaluate("RELEASE.files")
+            host.scripts["bare.js"] = BARE_WORKER % {file.get("role"): path for path, file in files.items()}
+            host.scripts["bare.html"] = BARE_PAGE
             held += relaunches(pocket)
+            memory(pocket, "after a relaunch")
             assert pocket.errors == []
     return int(not all(held))
 

@@ -5,10 +5,12 @@ import sys
 import tomllib
 from importlib.metadata import packages_distributions
 
+import pytest
 from click.testing import CliRunner
 
 from scoring.cli.commands.pocket import command
 from scoring.pocket.building import packs, sources
+from scoring.storage.database import Unusable
 from tests.support.pocket_imports import needed_imports, own_modules
 from tests.support.server import CHECKOUT
 
@@ -55,3 +57,11 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     result = CliRunner().invoke(command, ["-o", str(tmp_path)])
     assert "holds other files" in f"{result.output}{result.exception}"
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_pyodide_without_the_guard_for_ios_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "_from_npm", lambda *_: tmp_path)
+    (tmp_path / "pyodide.mjs").write_text("/iPad|iPhone|iPod/.test(navigator.userAgent)")
+    (tmp_path / "pyodide.asm.mjs").write_text("getWasmTrampolineModule()")
+    with pytest.raises(Unusable, match="no guard for iOS"):
+        sources.pyodide()

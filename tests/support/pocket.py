@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
@@ -24,14 +25,24 @@ class _Files(SimpleHTTPRequestHandler):
             self.close_connection = True
         elif script := host.scripts.get(self.path.removeprefix(SUB_PATH)):
             self.send_response(200)
-            self.send_header("Content-Type", "text/javascript")
+            self.send_header("Content-Type", self.guess_type(self.path))
             self.end_headers()
             self.wfile.write(script.encode())
+        elif self.path.startswith(f"{SUB_PATH}app/"):
+            self.send_response(404)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(Path(host.folder, "404.html").read_bytes())
         elif self.path.startswith(SUB_PATH):
             self.directory, self.path = host.folder, self.path.removeprefix(SUB_PATH[:-1])
             super().do_GET()
         else:
             self.send_error(404)
+
+    def copyfile(self, source, outputfile):
+        self.server.host.sent += len(data := source.read())
+        with suppress(ConnectionError):
+            outputfile.write(data)
 
     def end_headers(self):
         # Only the pocket's own cache may account for what works once the host has stopped.
@@ -47,7 +58,7 @@ class StaticHost:
 
     def __init__(self, folder, port=0):
         self.folder, self.port, self.server = str(folder), port, None
-        self.asked, self.scripts, self.drops = [], {}, lambda path: False
+        self.asked, self.sent, self.scripts, self.drops = [], 0, {}, lambda path: False
 
     def start(self):
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), _Files)
@@ -68,11 +79,26 @@ class StaticHost:
         self.stop()
 
 
+def pieces_of(site, stage):
+    """The names of one stage's pieces, in the order in which they are fetched."""
+    declared = next(site.glob("shell-*/release.js")).read_text()
+    files = json.loads(declared[declared.index("{") : declared.rindex("}") + 1])["files"].values()
+    return tuple(piece for file in files if file["stage"] == stage for piece in file["pieces"])
+
+
 def upload(phone, name, data):
     phone.page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
     phone.tap("read")
 
 
+# Looks for a new version, as the shell does at each launch. Gives the state in which its download ends.
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting;
+  while (worker?.state === "installing") await new Promise((done) => worker.addEventListener("statechange", done));
+  return worker?.state ?? "redundant";
+}"""
 _ENCODED = """(blob) => new Promise((done) => {
   const reader = Object.assign(new FileReader(), { onload: () => done(reader.result.split(",").pop()) });
   reader.readAsDataURL(blob);

@@ -17,5 +17,5 @@ def command(output: Path) -> None:
     """
     with plain_failures("The pocket edition was not built"):
         release = build(output, lambda line: click.echo(line, err=True))
-    whole, first = (release.size("shell", "first", *more) / 1e6 for more in (("later",), ()))
-    click.echo(f"Built {output}. A phone downloads {whole:.1f} MB, and can play after {first:.1f} MB.")
+    whole = release.size("shell", "first", "later") / 1e6
+    click.echo(f"Built {output}. A phone keeps score at once, and downloads {whole:.1f} MB meanwhile.")

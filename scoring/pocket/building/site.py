@@ -16,8 +16,8 @@ from typing import Any, Literal
 from jinja2 import Environment
 from markupsafe import Markup
 
-from scoring.pocket.building import sources
-from scoring.pocket.building.packs import all_packs, folder_files, package_files, standard_library
+from scoring.pocket.building import early, sources
+from scoring.pocket.building.packs import Pack, all_packs, folder_files, package_files, standard_library
 from scoring.pocket.building.sources import Files, digest, write_whole
 from scoring.storage.database import Unusable
 from scoring.web import assets
@@ -33,7 +33,9 @@ SHELL = Path(__file__).parents[1] / "shell"
 PIECE_BYTES = 400_000
 _GROUND = "#101816"
 _LICENCE = re.compile(r"licen[cs]e|copying|notice|OFL", re.IGNORECASE)
-# The shell is needed to show anything, `first` to save a hand, and `later` for the rest.
+# The shell's files that are not scripts of its own page.
+_NOT_MODULES = ("launch", "fetcher", "python", "book", "interpreter", "packs")
+# The shell is needed to score a hand, `first` to store it in the book, and `later` for the rest.
 Stage = Literal["shell", "first", "later"]
 
 
@@ -78,22 +80,26 @@ def build(folder: Path, report: Callable[[str], object] = lambda line: None) -> 
 
 def _shell(release: Release) -> Files:
     """Adds the shell to the release. Returns the files that a first visit reads straight from the host."""
-    files = folder_files(SHELL)
+    drawn = early.pages()
+    release.add(f"packs/early-{digest(pack := Pack(drawn).data)[:12]}", pack, "shell", role="early")
+    files, static = folder_files(SHELL), early.static_files(drawn)
+    not_found, worker = files.pop("404.html"), files.pop("service-worker.js")
     files["downloads.js"] = b";\n".join(((sources.fzstd() / "umd/index.js").read_bytes(), files["downloads.js"]))
     borrowed = ("icon.svg", "icons/180.png", "icons/192.png", "icons/512.png")
     files |= {name: (assets.STATIC / name).read_bytes() for name in borrowed}
     page = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    page.globals.update(both=_in_both_languages, ground=_GROUND)
+    modules = [name for name in (*files, "release.js") if name.endswith(".js") and name[:-3] not in _NOT_MODULES]
+    page.globals.update(both=_in_both_languages, ground=_GROUND, modules=modules)
     words = page.from_string(files["index.html"].decode()).render().encode()
-    version = digest(json.dumps(release.files).encode(), words, *files.values())[:12]
-    home, worker = f"shell-{version}", files.pop("service-worker.js")
+    version = digest(json.dumps(release.files).encode(), words, worker, *files.values())[:12]
+    home = f"shell-{version}"
     files["index.html"] = page.from_string(files["index.html"].decode()).render(shell=home).encode()
     files["manifest.webmanifest"] = _manifest(home)
     files["release.js"] = _declaration(version, release)
     files = {f"{home}/{name}": data for name, data in files.items()}
-    for path, data in files.items():
-        release.add(path, data, "shell")
+    release.add(f"packs/{home}", Pack(files | static).data, "shell", role="shell")
     return files | {
+        "404.html": not_found,
         # A Qaid server answers this address itself.
         "host.json": b"null",
         "manifest.webmanifest": files[f"{home}/manifest.webmanifest"],

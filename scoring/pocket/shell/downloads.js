@@ -10,6 +10,25 @@ self.Downloads = class {
     return caches.open(`qaid-pocket:${new URL(this.scope).pathname}`);
   }
 
+  // A pack is the length of its list, the list of its files' names and sizes in JSON, and then the files.
+  static filesOf(pack) {
+    let at = 4 + new DataView(pack).getUint32(0);
+    const files = new Map();
+    for (const [name, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, at - 4)))) {
+      files.set(name, new Uint8Array(pack, at, size));
+      at += size;
+    }
+    return files;
+  }
+
+  // The files of one of the shell's packs. It is fetched again if the browser has emptied the cache.
+  async unpacked(role) {
+    const path = this.scope + Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === role);
+    const cache = await this.open();
+    const pack = (await cache.match(path)) ?? (await this.fetch(["shell"]).then(() => cache.match(path)));
+    return Downloads.filesOf(await pack.arrayBuffer());
+  }
+
   async missing(...stages) {
     const kept = new Set((await (await this.open()).keys()).map(({ url }) => url));
     const wanted = Object.entries(RELEASE.files).filter(([, file]) => stages.includes(file.stage));
@@ -64,6 +83,7 @@ self.Downloads = class {
       mjs: "text/javascript",
       css: "text/css",
       svg: "image/svg+xml",
+      woff2: "font/woff2",
       png: "image/png",
       wasm: "application/wasm",
       webmanifest: "application/manifest+json",

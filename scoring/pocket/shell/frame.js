@@ -12,8 +12,16 @@ export function pageAskedFor() {
 }
 
 export const show = (url) => frame.contentWindow.location.replace(url);
+export const go = (url) => frame.contentWindow.location.assign(url);
 export const isBlank = () => frame.contentWindow.location.href === "about:blank";
+export const isAtHome = () => frame.contentDocument?.location.pathname === new URL(`${APP}/`).pathname;
 export const close = () => frame.remove();
+
+// A link may open in the tab that has the app already.
+addEventListener("hashchange", () => {
+  const page = location.hash.startsWith("#/") && pageAskedFor();
+  if (page && frame.isConnected) show(page);
+});
 
 function mirror(page) {
   document.title = page.title;
@@ -28,7 +36,7 @@ async function fetchDownloads(event) {
   const link = event.target.closest?.("a[download]");
   if (event.defaultPrevented || !link?.href.startsWith(SCOPE)) return;
   event.preventDefault();
-  if (link.href.startsWith(`${APP}/`)) frame.contentWindow.location.assign(link.href);
+  if (link.href.startsWith(`${APP}/`)) go(link.href);
   else offer(new File([await (await fetch(link.href)).blob()], link.download, { type: "text/plain" }));
 }
 
@@ -37,15 +45,14 @@ export function onEachPage(listener) {
     const page = frame.contentDocument;
     if (!page?.URL.startsWith(`${APP}/`)) return;
     const rememberPage = () => remember("page", page.URL, "sessionStorage");
-    const atHome = page.location.pathname === new URL(`${APP}/`).pathname;
     rememberPage();
     // The page may rewrite its own address meanwhile.
     window.onbeforeunload = window.onpagehide = () => void (page.defaultView && rememberPage());
     mirror(page);
-    document.body.classList.toggle("at-home", atHome);
+    document.body.classList.toggle("at-home", isAtHome());
     $("file").hidden = true;
     frame.contentWindow.addEventListener("click", fetchDownloads);
     frame.contentWindow.focus();
-    listener(atHome);
+    listener();
   });
 }

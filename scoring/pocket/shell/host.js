@@ -1,11 +1,13 @@
 // Hands the book to the Qaid server that offers this pocket. A static host has none, and says null.
 import { $, APP, remember, remembered, SCOPE } from "./screen.js";
 
+// Another server may answer in JSON too, if only to say that it has no such page.
 async function findHost() {
   const asked = { cache: "no-store", signal: AbortSignal.timeout(8000) };
-  return fetch(`${SCOPE}host.json`, asked)
-    .then((response) => response.json())
+  const host = await fetch(`${SCOPE}host.json`, asked)
+    .then((response) => response.ok && response.json())
     .catch(() => null);
+  return host?.import && host.token ? host : null;
 }
 
 async function send(ask) {
@@ -19,17 +21,15 @@ async function send(ask) {
   chosen.items.add(new File([archive.body], "pocket.qaid"));
   form.elements.file.files = chosen.files;
   form.elements.csrf_token.value = host.token;
+  form.elements.zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   form.action = host.import;
   remember("sent at", Date.now() / 1000);
   form.submit();
 }
 
 // The offer stays, more quietly, after a sending: only the server's page knows whether that went through.
-export async function offerToSend(ask) {
-  $("hosted").hidden = !(await findHost());
-  if ($("hosted").hidden) return;
-  const { changed_at } = JSON.parse(new TextDecoder().decode((await ask({ url: `${APP}/opening` })).body));
-  $("hosted").hidden = !changed_at;
-  $("hosted").classList.toggle("sent", changed_at < remembered("sent at"));
+export async function offerToSend(book, ask) {
+  $("hosted").hidden = !(book?.changed_at && (await findHost()));
+  $("hosted").classList.toggle("sent", book?.changed_at < remembered("sent at"));
   $("send").onclick = () => send(ask);
 }

@@ -15,15 +15,13 @@ export async function readPacks(scope) {
 export function unpack(FS, module) {
   const pack = packs.find(({ modules }) => modules.includes(module));
   if (!pack?.data) return pack && false;
-  let at = 4 + new DataView(pack.data).getUint32(0);
   const folders = new Set();
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(pack.data, 4, at - 4)))) {
+  for (const [name, data] of Downloads.filesOf(pack.data)) {
     const path = `${LIBRARY}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
-    FS.writeFile(path, new Uint8Array(pack.data, at, size), { canOwn: true });
-    at += size;
+    FS.writeFile(path, data, { canOwn: true });
   }
   return true;
 }

@@ -13,7 +13,7 @@ let takeBack;
 let openingTimer;
 
 function fail(error) {
-  const failed = { name: error.name, text: String(error.message ?? error).slice(-600) };
+  const failed = { name: error.name, message: String(error.message ?? error).slice(-600) };
   // The next try starts from nothing.
   forgetSnapshot().finally(() => postMessage({ failed }));
 }
@@ -45,6 +45,7 @@ async function reply({ method = "GET", url, headers = [], body = [] }) {
 
 async function keepOpening() {
   const opening = JSON.parse(new TextDecoder().decode((await reply({ url: `${SCOPE}app/opening` })).body));
+  postMessage({ book: opening });
   const url = new URL(opening.url, SCOPE).href;
   const page = await reply({ url });
   if (page.status !== 200) return;

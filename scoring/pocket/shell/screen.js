@@ -38,7 +38,9 @@ export function offer(file) {
   $("file-name").textContent = file.name;
   $("file-save").onclick = () => download(file);
   $("file-share").hidden = !navigator.canShare?.({ files: [file] });
-  $("file-share").onclick = () => navigator.share({ files: [file] }).catch(() => {});
+  // Android says that it can share any file, and then refuses an archive or a workbook.
+  $("file-share").onclick = () =>
+    navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || download(file));
   $("file-close").onclick = () => {
     $("file").hidden = true;
   };
@@ -46,32 +48,14 @@ export function offer(file) {
 }
 
 // Whatever keeps Python from starting, the keeper can still take his data with him.
-export async function showFailure({ name, text }) {
-  $("reason").textContent = text;
+export async function showFailure({ name, message }) {
+  if (name === "SecurityError") return cover("blocked");
+  $("reason").textContent = message || name;
   $("full").hidden = name !== "QuotaExceededError";
   cover("failed");
   const { files } = await readFiles((path) => path.endsWith(".db")).catch(() => ({ files: new Map() }));
-  $("rescue").hidden = !files.size;
+  $("rescuing").hidden = !files.size;
   $("rescue").onclick = () => {
     for (const [path, data] of files) download(new File([data], path.split("/").pop()));
   };
 }
-
-export function sayReady() {
-  const installed = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-  for (const steps of document.querySelectorAll(".installing")) steps.hidden = installed;
-  $("ready").hidden = !!remembered("told ready");
-  $("understood").onclick = () => {
-    remember("told ready", true);
-    $("ready").hidden = true;
-  };
-}
-
-addEventListener("beforeinstallprompt", (event) => {
-  event.preventDefault();
-  $("install").hidden = false;
-  $("install").onclick = () => {
-    $("install").hidden = true;
-    event.prompt();
-  };
-});

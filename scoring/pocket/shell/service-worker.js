@@ -2,11 +2,8 @@
 // The build puts RELEASE and downloads.js before this. Python cannot live here: the browser ends this worker when idle.
 const SCOPE = registration.scope;
 const APP = `${SCOPE}app/`;
-const SHELL = `${SCOPE}shell-${RELEASE.version}/`;
-const KEPT_AS = {
-  "manifest.webmanifest": `${SHELL}manifest.webmanifest`,
-  "licences.txt": SCOPE + Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === "licences"),
-};
+const SHELL = `shell-${RELEASE.version}/`;
+const LICENCES = Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === "licences");
 const downloads = new Downloads(SCOPE);
 
 // A first visit fetches the rest itself, with progress. A new version is not installed until it is whole.
@@ -57,16 +54,24 @@ async function staticFile(request) {
   return response;
 }
 
+// The shell's own files, and the styles and scripts of a first visit's pages, travel as one pack.
+let shellPack;
+async function fromShellPack(path) {
+  shellPack ??= await downloads.unpacked("shell").catch(() => null);
+  const data = shellPack?.get(path) ?? shellPack?.get(SHELL + path);
+  return data && new Response(data, { headers: { "Content-Type": downloads.typeOf(path) } });
+}
+
 async function answer(request) {
   const { url } = request;
+  const path = isShell(request) ? "index.html" : url.slice(SCOPE.length);
   if (url.startsWith(APP)) {
     // A page that is opened outside the frame has no Python behind it.
     if (request.destination === "document") return Response.redirect(`${SCOPE}#${url.slice(APP.length - 1)}`, 303);
-    return url.startsWith(`${APP}static/`) ? staticFile(request) : askApp(request);
+    return url.startsWith(`${APP}static/`) ? ((await fromShellPack(path)) ?? staticFile(request)) : askApp(request);
   }
-  const cache = await downloads.open();
-  const kept = isShell(request) ? `${SHELL}index.html` : (KEPT_AS[url.slice(SCOPE.length)] ?? url);
-  return (await cache.match(kept)) ?? fetch(request);
+  const kept = async () => (await downloads.open()).match(SCOPE + (path === "licences.txt" ? LICENCES : path));
+  return (await fromShellPack(path)) ?? (await kept()) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -83,3 +83,24 @@ export async function writeOpening(generation, opening) {
   read.onsuccess = () => read.result?.generation === generation && facts.put(opening, "opening");
   await done;
 }
+
+// The copy of the pages' localStorage. See notes.js.
+const NOTES = IDBKeyRange.bound(["note"], ["note", []]);
+
+export async function readNotes() {
+  const { facts } = await begin("readonly");
+  const [count = 0, notes] = await Promise.all([result(facts.get("copies")), result(facts.getAll(NOTES))]);
+  return { count, notes: new Map(notes) };
+}
+
+// A note with no text is removed.
+export async function writeNotes(count, changed, isWhole) {
+  const { done, facts } = await begin("readwrite", "relaxed");
+  if (isWhole) facts.delete(NOTES);
+  for (const [key, text] of changed) {
+    if (text === undefined) facts.delete(["note", key]);
+    else facts.put([key, text], ["note", key]);
+  }
+  facts.put(count, "copies");
+  await done;
+}

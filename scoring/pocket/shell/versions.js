@@ -1,10 +1,10 @@
 // Gets this version onto the phone, and changes to a newer one that has arrived whole.
-import { $, SCOPE } from "./screen.js";
+import { SCOPE } from "./screen.js";
 
 const { serviceWorker } = navigator;
 const WORKER = `${SCOPE}service-worker.js`;
 const downloads = new Downloads(SCOPE);
-const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const event = (target, name) => new Promise((done) => target.addEventListener(name, done, { once: true }));
 
 // A hosted Qaid's worker may be found too: its scope holds this one.
@@ -55,20 +55,34 @@ export const comeUnderWorker = () =>
     }
   });
 
-// `box` is shown, with its progress bar, for as long as there is something to fetch.
-export async function fetchStage(stage, box, between) {
+function fetchInWorker(stage, onBytes) {
+  const fetcher = new Worker(new URL("fetcher.js", import.meta.url), { type: "module" });
+  fetcher.postMessage(stage);
+  return new Promise((done, fail) => {
+    fetcher.onerror = fail;
+    fetcher.onmessage = ({ data: { bytes, failed } }) => (bytes ? onBytes(bytes) : failed ? fail(failed) : done());
+  }).finally(() => fetcher.terminate());
+}
+
+// How much of each stage is on the phone, from 0 to 1.
+export const progress = { first: 0, later: 0 };
+
+// The page's `data-fetching` names the stage for as long as there is something to fetch.
+export async function fetchStage(stage, between) {
   const bytes = (files) => files.reduce((sum, file) => sum + file.bytes, 0);
-  const bar = $(box).querySelector("progress");
-  bar.max = bytes(Object.values(RELEASE.files).filter((file) => file.stage === stage));
+  const whole = bytes(Object.values(RELEASE.files).filter((file) => file.stage === stage));
   await keepTrying(async () => {
     const missing = await downloads.missing(stage);
-    let fetched = bar.max - bytes(missing.map(([, file]) => file));
-    $(box).hidden = !missing.length;
-    await downloads.fetch([stage], (more) => {
+    let fetched = whole - bytes(missing.map(([, file]) => file));
+    const show = (more) => {
       fetched += more;
-      if (fetched > bar.value) document.body.classList.remove("dropped");
-      bar.value = Math.max(bar.value, fetched);
-    });
-  }, between);
-  $(box).hidden = true;
+      if (fetched / whole > progress[stage]) document.body.classList.remove("dropped");
+      progress[stage] = Math.max(progress[stage], fetched / whole);
+      for (const bar of document.querySelectorAll("progress")) bar.value = progress[stage];
+    };
+    show(0);
+    if (!missing.length) return;
+    document.body.dataset.fetching = stage;
+    await fetchInWorker(stage, show);
+  }, between).finally(() => delete document.body.dataset.fetching);
 }

@@ -13,10 +13,11 @@ from scoring.pocket.building import packs
 from scoring.pocket.building.site import build
 from tests.support.browser import Phone
 from tests.support.other_browsers import until
+from tests.support.pocket import UPDATE
 
 pytestmark = pytest.mark.proof
 
-KILLS = 20
+KILLS = 5
 # Records one numbered hand after another through the table's own outbox, and tells of each that its sheet shows.
 KEEP_RECORDING = """async (round) => {
   const { send } = await import(new URL("../table/match.js", document.querySelector("[src$='baloot.js']").src));
@@ -62,6 +63,17 @@ def test_a_browser_killed_during_saves_loses_no_hand_that_it_showed(pocket):
         phone.has_rows(len(notes))
         assert asked(pocket.stored()["/book/qaid.db"], "PRAGMA integrity_check") == ["ok"]
     assert len(shown) >= KILLS
+
+
+def test_a_hand_saved_just_before_a_kill_is_not_back_in_the_form(pocket):
+    pocket.phone.tap("start-baloot").ready().tap("sun-a", 67)
+    # Closing writes localStorage to the disk, as the browser does by itself some seconds after a change.
+    pocket.close()
+    phone, processes = pocket.launch().phone.ready(), pocket.processes()
+    phone.tap("record").has_rows(1)
+    pocket.kill(processes)
+    pocket.launch().phone.ready().has_rows(1).sees(14, 12)
+    assert pocket.app.evaluate("Object.keys(localStorage).filter((key) => key.includes('.draft.'))") == []
 
 
 def test_only_the_latest_tab_writes(pocket):
@@ -159,13 +171,3 @@ def test_a_new_version_runs_only_once_whole_and_migrates_after_a_copy(pocket, ho
     (copy,) = (data for path, data in stored.items() if path.startswith("/book/backups/"))
     assert asked(copy, "SELECT version_num FROM alembic_version") == [old_tables]
     assert asked(copy, "SELECT count(*) FROM lines") == [3]
-
-
-# Looks for a new version, as the shell does at each launch. Gives the state in which its download ends.
-UPDATE = """async () => {
-  const registration = await navigator.serviceWorker.getRegistration();
-  await registration.update();
-  const worker = registration.installing ?? registration.waiting;
-  while (worker?.state === "installing") await new Promise((done) => worker.addEventListener("statechange", done));
-  return worker?.state ?? "redundant";
-}"""

@@ -126,6 +126,20 @@ def test_back_reload_and_the_screens_lock_are_those_of_a_hosted_page(pocket):
     pocket.phone.ready().sees(14, 12).tap("record").sees(21, 21)
 
 
+def test_neither_back_nor_a_reload_posts_a_form_again(pocket):
+    archive = (CHECKOUT / "tests/releases/1.0.0/archive.qaid").read_bytes()
+    pocket.upload("old.qaid", archive).tap("undo", "take-back").page.locator("#take-back").wait_for(state="detached")
+    pocket.app.wait_for_load_state()
+    pocket.shell.evaluate("history.go(-2)")
+    pocket.app.locator("#undo").wait_for()
+    assert pocket.read("/opening")["changed_at"] == 0
+
+    pocket.goto("/new/kout").page.fill("[name='typed.target']", "3")
+    pocket.phone.tap("begin").page.locator(".fault").first.wait_for()
+    pocket.shell.reload()
+    expect(pocket.wait().app.locator("#begin")).to_be_visible()
+
+
 def test_a_spreadsheet_comes_in_and_a_workbook_goes_out_and_in(pocket):
     phone = pocket.upload("النشرة.csv", "الجولة;لهم;لنا\n1;12;14\n2;16;\n".encode("cp1256")).tap("game-baloot")
     phone.tap("store").ready().sees(14, 28).has_rows(2)
