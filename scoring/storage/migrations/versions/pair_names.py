@@ -5,8 +5,8 @@ from alembic import op
 
 from scoring.storage.transfer.pair_names import without_pair_names
 
-revision = "0010"
-down_revision = "0009"
+revision = "0011"
+down_revision = "0010"
 
 
 def upgrade() -> None:
