@@ -18,8 +18,6 @@ def win(phone):
 
 def test_a_host_that_answers_with_a_json_404_is_not_offered_the_book(pocket, host):
     host.start().scripts["host.json"] = '{"error": "Not found"}'
-    win(pocket.phone.tap("start-baloot"))
-    expect(pocket.goto("/").page.locator("#backup-due")).to_be_visible()
     asked = f"import('./shell-{pocket.shell.evaluate('RELEASE.version')}/host.js')"
     pocket.shell.evaluate(f"async () => (await {asked}).offerToSend({{ changed_at: 1 }})")
     assert any(path.endswith("host.json") for path in host.asked)
@@ -35,8 +33,8 @@ def test_a_diwaniya_goes_to_a_pocket_and_back_by_its_archive(pocket, phone):
     pocket.upload("hosted.qaid", phone.page.request.get(f"{group}/export").body()).page.locator("#counts").wait_for()
     # Seven had been bid there.
     pocket.goto(kout).ready().sees(6, 0).tap("made").sees(6, 7).has_rows(2)
-    pocket.goto(f"{group}/manage")
-    name, archive = pocket.download("a[href$='/export']")
+    pocket.goto(f"/import?group={group.rpartition('/')[2]}")
+    name, archive = pocket.download("to-exports", "archive")
 
     phone.page.goto("/import")
     upload(phone, name, archive)
@@ -59,7 +57,7 @@ def test_a_server_offers_its_pocket_sends_a_player_there_and_takes_his_evening_b
         tab.tap("to-pocket")
         win(pocket.wait().phone.tap("start-baloot"))
         match_id = pocket.phone.match_id
-        pocket.goto("/")
+        expect(pocket.goto("/").page.locator("#backup-due")).to_be_visible()
         expect(tab.page.locator("#send")).to_be_hidden()
 
         server.start()

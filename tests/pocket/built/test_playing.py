@@ -93,13 +93,9 @@ def drawn(pdf):
         return [bytes(page.render(scale=2).buffer) for page in document]
 
 
-@pytest.mark.parametrize("source", ["recorded", "invented"])
-def test_a_match_prints_the_same_sheet_as_on_a_server(source, client, request):
-    if source == "recorded" and not RECORDED.exists():
-        pytest.skip("there is no ../shared beside the checkout")
-    record = json.loads(RECORDED.read_bytes()) if source == "recorded" else EVENING[1]
+def test_a_match_prints_the_same_sheet_as_on_a_server(pocket, client):
+    record = json.loads(RECORDED.read_bytes()) if RECORDED.exists() else EVENING[1]
     record = {"played_at": "2026-03-01T23:30:00+03:00"} | record
-    pocket = request.getfixturevalue("pocket")
     sending = {"method": "POST", "body": json.dumps(record), "headers": {"Content-Type": "application/json"}}
     here = json.loads(pocket.fetch("/api/v1/matches", **sending)[1])
     there = client.post("/api/v1/matches", json=record).json

@@ -18,6 +18,10 @@ from tests.support.server import CHECKOUT
 pytestmark = pytest.mark.proof
 
 RELEASED = "213ae18"
+POSTS_FAIL = """() => {
+  const send = fetch;
+  window.fetch = (url, options) => (options?.body ? Promise.reject(new Error("No reply")) : send(url, options));
+}"""
 COUNTED = ("groups", "players", "evenings", "matches", "lines", "tournaments")
 
 
@@ -64,7 +68,7 @@ def test_a_book_stored_by_1_1_0_opens_whole_after_the_update(released_site, site
         assert pocket.shell.evaluate(UPDATE) == "installed"
 
         # The next hand cannot be sent, and is still waiting when the app is closed.
-        page.evaluate("void (window.fetch = () => Promise.reject(new Error('No reply')))")
+        page.evaluate(POSTS_FAIL)
         click(page, "sun-a", "kaboot-a", "record")
         expect(page.locator("#waiting")).to_be_visible()
         book = pocket.stored()["/book/qaid.db"]
