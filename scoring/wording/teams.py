@@ -12,7 +12,7 @@ _TEAM = ("فريق", "team")
 # Alone, these name no team.
 _KINDS = ("ديوانية", "ديوانيه", "ديوان", "استراحة", "مجلس", "diwaniya", "diwaniyat")
 # Each goes with the word after it: «بو خالد» is another man than «خالد».
-_BOUND = re.compile("[أا]?بو|[أا]م|ا?بن|عبد|آل|و|a?bu|bo|bin|al|and|&|of|the", re.IGNORECASE)
+_BOUND = re.compile("[أا]?بو|[أا]م|ا?بن|عبد|آل|و|a?bu|bo|bin|al|and|&|/|of|the", re.IGNORECASE)
 
 
 def short_names(teams: Mapping[Side, str]) -> dict[Side, str]:

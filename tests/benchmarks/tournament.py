@@ -1,5 +1,6 @@
 """A hall of 512 teams on 256 tables, each saving a hand every 30 seconds, first unwatched and then before a crowd.
 
+Then the server is paused for three seconds under that crowd, and saves must be back within the limit ten seconds later.
 Everyone is on the hall's Wi-Fi, so the server sees one address. Each phone and screen asks what its page's script asks.
 """
 
@@ -8,16 +9,22 @@ import gzip
 import json
 import os
 import re
+import signal
 import sys
 import tempfile
 from collections import defaultdict
+from itertools import accumulate, pairwise
 from random import Random
 from statistics import median
 from time import perf_counter
 from urllib.parse import urlencode
 
+from sqlalchemy import create_engine, select
+
+from scoring.formats.tournaments import Team
+from scoring.storage.models import tournaments
 from scoring.web.serving.server import room_for_streams
-from scoring.web.tournament.access import card_key
+from scoring.web.tournament.access import card_key, team_code, team_key
 from scoring.web.tournament.hall import RESULTS_SECONDS
 from tests.benchmarks import load
 from tests.benchmarks.load import Link, count
@@ -25,8 +32,9 @@ from tests.support.postgresql import Cluster
 from tests.support.wire import form_token, token_in
 
 TABLES, SPECTATORS, SCREENS, WORKERS = 256, 2000, 10, 2
-# In seconds: between a table's hands, each half of the measurement, and the crowd's arrival between the halves.
-GAP, SECONDS, ARRIVING = 30, 120, 45
+# In seconds: between a table's hands, each of the three measurements, and the crowd's arrival after the first.
+GAP, SECONDS, ARRIVING = 30, 25, 25
+PAUSED, RECOVERING = 3, 10
 # As the scripts have them, but for how long a spectator stays on one tab.
 NOTICE_SECONDS, BOARD_SECONDS, TV_SECONDS, DESK_SECONDS, TAB_SECONDS = 15, 10, 5, 4, 300
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -52,7 +60,7 @@ def header(link, name):
 class Hall:
     """Groups of four into a knockout. A fixture is the best of three, and every other one is in its second match."""
 
-    async def open(self, port):
+    async def open(self, port, database):
         self.port, self.desk, self.confirmed = port, phone(port), set()
         teams = [{"name": f"فريق {n}", "players": [f"لاعب {n}", f"Player {n}"]} for n in range(1, 2 * TABLES + 1)]
         record = {"game": "baloot", "teams": teams, "groups": TABLES // 2, "advance": 2, "best_of": {"groups": 3}}
@@ -63,6 +71,13 @@ class Hall:
         self.id, self.url = made["id"], f"/t/{made['id']}"
         await self.desk.ask("GET", f"{self.url}/keep/{made['key']}")
         self.referee_key = re.search(r"/keep/(\w+)", await text(self.desk, "GET", f"{self.url}/share/referee"))[1]
+        # Each team's link and code follow from these. Reading them from the desk's pages would take 512 requests.
+        engine = create_engine(database.replace("://", "+psycopg://", 1))
+        with engine.connect() as connection:
+            self.teams = [
+                Team(token=each["token"]) for each in connection.scalar(select(tournaments.c.record))["teams"]
+            ]
+        engine.dispose()
         token = form_token(await text(self.desk, "GET", f"{self.url}/desk"))
         await self.desk.ask("POST", f"{self.url}/start", urlencode({"csrf_token": token}).encode(), FORM)
         return self
@@ -86,7 +101,7 @@ class Hall:
 
 
 class Table:
-    """The scorer's phone, and the other side's when it must confirm."""
+    """The scorer's phone, on which his team types its code, and the other team's with its own link."""
 
     def __init__(self, hall, number, saves):
         self.hall, self.saves, self.id = hall, saves, None
@@ -119,22 +134,25 @@ class Table:
     async def notice(self):
         return await text(self.link, "GET", f"/m/{self.id}/tournament")
 
-    async def confirm(self, link):
-        body = urlencode({"revision": self.revision}).encode()
-        await link.ask("POST", f"/m/{self.id}/tournament/confirm", body, FORM | {"HX-Request": "true"})
-        self.hall.confirmed.add(self.id)
+    async def confirm(self, code=""):
+        body = urlencode({"revision": self.revision, "code": code}).encode()
+        await self.link.ask("POST", f"/m/{self.id}/tournament/confirm", body, FORM | {"HX-Request": "true"})
+
+    async def both_confirm(self, notice):
+        ours, theirs = (self.hall.teams[int(team) - 1] for team in re.findall(r'data-team="(\d+)"', notice))
+        await self.confirm(team_code(self.hall.referee_key, ours))
+        other, link = phone(self.hall.port), f"{self.hall.url}/team/{team_key(self.hall.referee_key, theirs)}"
+        body = urlencode({"csrf_token": form_token(await text(other, "GET", link))}).encode()
+        await other.ask("POST", f"{link}?match={self.id}&revision={self.revision}", body, FORM)
+        other.close()
 
     async def play_hand(self, hand):
         await self.link.ask("GET", f"/m/{self.id}/preview?{urlencode({'hand': json.dumps(hand)})}")
         await self.save(hand)
         notice = await self.notice()
-        if 'id="tournament-confirm"' in notice:
-            await self.confirm(self.link)
-        elif 'id="tournament-waiting"' in notice:
-            await self.scan(other := phone(self.hall.port))
-            await self.confirm(other)
-            other.close()
-        if self.id in self.hall.confirmed:
+        if 'id="tournament-score"' in notice:
+            await (self.both_confirm(notice) if 'id="tournament-waiting"' in notice else self.confirm())
+            self.hall.confirmed.add(self.id)
             await self.sit()
 
     async def play(self, chance, start, end):
@@ -174,7 +192,7 @@ class Watcher:
         await self.visit()
         while not over.is_set():
             await self.check()
-            await asyncio.sleep(TV_SECONDS if self.screen else BOARD_SECONDS * self.chance.uniform(0.8, 1.2))
+            await asyncio.sleep(TV_SECONDS if self.screen else BOARD_SECONDS * self.chance.uniform(0.8, 1))
             if not self.screen and self.chance.random() < BOARD_SECONDS / TAB_SECONDS:
                 await self.visit()
         await self.check()
@@ -190,16 +208,29 @@ async def out_of_date(hall, watchers, decided):
     return sum(not each.shown.items() <= fresh[each.lang].items() for each in watchers) + abs(decided - winners)
 
 
-async def measure(server):
+async def pause(pid):
+    """Stops the server's own processes, as a machine that is short of memory or of its turn would."""
+    stopped = load.family(pid)
+    try:
+        for each in stopped:
+            os.kill(each, signal.SIGSTOP)
+        await asyncio.sleep(PAUSED)
+    finally:
+        for each in stopped:
+            os.kill(each, signal.SIGCONT)
+
+
+async def measure(server, database):
     chance, saves, pid = Random(16), [], server.process.pid
-    hall = await Hall().open(server.port)
+    hall = await Hall().open(server.port, database)
     tables = [Table(hall, number, saves) for number in range(1, TABLES + 1)]
     for table in tables:
         await table.sit()
         # Each match is part played, so that results come in at a hall's own pace from the first.
         await table.save({"points": {"a": (lead := chance.randrange(10, 152)), "b": lead * 2 // 3}})
     start, over = perf_counter(), asyncio.Event()
-    watched, end = start + SECONDS + ARRIVING, start + 2 * SECONDS + ARRIVING
+    moments = list(accumulate((start, SECONDS, ARRIVING, SECONDS, PAUSED + RECOVERING, SECONDS)))
+    end = moments[-1]
     desk = asyncio.create_task(hall.keep_desk())
     playing = asyncio.gather(*(t.play(Random(n), start, end) for n, t in enumerate(tables)), return_exceptions=True)
     await asyncio.sleep(SECONDS)
@@ -207,15 +238,20 @@ async def measure(server):
     watching = asyncio.gather(*(each.watch(over) for each in watchers), return_exceptions=True)
     await asyncio.sleep(ARRIVING)
     used = load.cpu_seconds(pid)
+    await asyncio.sleep(moments[3] - perf_counter())
+    share = (load.cpu_seconds(pid) - used) / SECONDS
+    await pause(pid)
     ended = await playing
-    share = (load.cpu_seconds(pid) - used) / (perf_counter() - watched)
-    spans = ((start, start + SECONDS), (start + SECONDS, watched), (watched, end))
-    alone, arriving, before_crowd = ([took for at, took in saves if since <= at < until] for since, until in spans)
+    alone, arriving, before_crowd, catching_up, recovered = (
+        [took for at, took in saves if since <= at < until] for since, until in pairwise(moments)
+    )
     count("results confirmed", len(hall.confirmed), None)
     load.ratio("a save's median, watched / unwatched", before_crowd, alone, None, median)
     load.ratio("its 95th percentile as the crowd arrives", arriving, alone, None, load.p95)
     count("the app's share of one core when watched, per cent", share * 100, None)
     unhindered = load.ratio("a save's 95th percentile, watched / unwatched", before_crowd, alone, 2, load.p95)
+    load.ratio(f"the same, in the {RECOVERING} seconds after a pause", catching_up, alone, None, load.p95)
+    back = load.ratio(f"the same, from {RECOVERING} seconds after the pause", recovered, alone, 2, load.p95)
     await asyncio.sleep(RESULTS_SECONDS + 2)
     over.set()
     errors = [each for each in (*ended, *await watching, None if desk.cancel() else desk.exception()) if each]
@@ -228,6 +264,7 @@ async def measure(server):
         count("results missing from the record", missed, 0),
         count("watchers whose board is out of date at the end", await out_of_date(hall, watchers, decided), 0),
         unhindered,
+        back,
     ]
 
 
@@ -238,9 +275,9 @@ def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         Cluster(durable=True) as cluster,
-        load.hosted(folder, workers=WORKERS, QAID_DATABASE_URL=cluster.url()) as server,
+        load.hosted(folder, workers=WORKERS, QAID_DATABASE_URL=(database := cluster.url())) as server,
     ):
-        return int(not all(asyncio.run(measure(server))))
+        return int(not all(asyncio.run(measure(server, database))))
 
 
 if __name__ == "__main__":

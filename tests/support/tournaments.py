@@ -4,6 +4,9 @@ from collections import Counter
 from dataclasses import replace
 
 from scoring.formats.tournaments import Result, read_tournament
+from scoring.play.tournaments.changes import Moment
+from scoring.play.tournaments.hall import called
+from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.progress import progress_of
 
 WIN = (152, 100)
@@ -35,3 +38,11 @@ def played_out(tournament, result_of=won_by_first_drawn):
     while left := [each for each in progress_of(tournament).fixtures.values() if not each.decided]:
         tournament = replace(tournament, results=(*tournament.results, *map(result_of, left)))
     return tournament
+
+
+def made(run, *wanted, now=0):
+    """After these changes, with no sheet and nothing stored."""
+    for change in wanted:
+        moment = Moment(run, lambda key, run=run: InPlay(run, run.fixture(key), None, now), now)
+        run = called(change(moment)[0], now)
+    return run

@@ -12,7 +12,7 @@ from scoring.storage.tournaments.store import in_play, keys_of, must_find
 from scoring.storage.tournaments.writing import write
 from scoring.web.access import WrongKey, same_key
 from scoring.web.tournament.access import asker, team_code, team_key, watched_run
-from scoring.web.tournament.pages import Board, run_page
+from scoring.web.tournament.pages import Board, is_large, run_page
 
 pages = Blueprint("tournament_team", __name__, url_prefix="/t/<tournament_id>/team/<key>")
 
@@ -33,7 +33,9 @@ def _board(run: Run, team: int) -> Board:
 def _page(run: Run, key: str, **values: object) -> str:
     team = _team_with(run, key)
     code = team_code(keys_of(run)[1], run.tournament.teams[team - 1])
-    return run_page("own", run, None, number=team, key=key, code=code, board=_board(run, team), **values)
+    return run_page(
+        "own", run, None, number=team, key=key, code=code, board=_board(run, team), large=is_large(run), **values
+    )
 
 
 @pages.get("")

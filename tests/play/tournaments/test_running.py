@@ -9,22 +9,15 @@ import pytest
 from referee.rulings import Refusal
 from scoring.formats.tournaments import Result, Team, read_tournament, write_tournament
 from scoring.play.tournaments import changes, organising
-from scoring.play.tournaments.hall import Run, called, new_hall
+from scoring.play.tournaments.hall import Run, new_hall
 from scoring.play.tournaments.planning import plan_of, plans, suggested
 from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.progress import progress_of, write_progress
-from tests.support.tournaments import any_result, field
+from tests.support.tournaments import any_result, field, made
 
 
 def run_of(tournament, tables, **hall):
     return Run("", "", "", "", 1, tournament, progress_of(tournament), new_hall(tables, drawn=True) | hall)
-
-
-def made(run, *wanted, now=0):
-    for change in wanted:
-        moment = changes.Moment(run, lambda key, run=run: InPlay(run, run.fixture(key), None, now), now)
-        run = called(change(moment)[0], now)
-    return run
 
 
 def any_format(chance, teams):
