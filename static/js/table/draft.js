@@ -26,7 +26,7 @@ const UNTYPED = { digits: "", box: null, beside: "", unit: null, replaces: false
 const NUMBERS = ["count", "rounded", "points", "tricks", "adjust"];
 // The ways in which a hand can end, and what cannot stand beside each.
 const RIVALS = { kaboot: ["foul", "made"], foul: ["kaboot", "reverse", "made"], made: ["kaboot", "reverse", "foul"] };
-const LONGEST = { count: 3, tricks: 1, points: 6, adjust: 4 };
+const LONGEST = { count: 4, tricks: 1, points: 6, adjust: 4 };
 
 export const isPair = (numbers) => numbers === "points" || numbers === "adjust";
 export const isBlank = (draft) => same({ ...draft, seen: null, asking: false, replaces: false }, BLANK);

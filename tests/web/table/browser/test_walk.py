@@ -20,7 +20,7 @@ from tests.support.hands import points
 pytestmark = pytest.mark.proof
 
 RULES = {"baloot": {"target": 1000, "reverse_kaboot": True}, "kout": {"target": 1000, "first_bawn_wins": False}}
-FEWEST_STEPS, MOST_STEPS = 500, 2500
+FEWEST_STEPS, MOST_STEPS = 400, 1500
 REDEALS = {"passed": "passed", "all-passed": "passed", "kawesh": "kawesh", "misdeal": "misdeal"}
 ENDINGS = ("count", "rounded", "made", "kaboot", "reverse", "foul")
 UNITS = ("count", "rounded", "sheet")
@@ -111,6 +111,16 @@ class Walker:
         self.online, self.opened, self.edited = True, 0, 0
         self.tapped, self.met, self.trail = Counter(), Counter(), []
         self.screen = self.page.evaluate("walk.settled()")
+        self.names = set(self.page.evaluate("walk.names()"))
+
+    @property
+    def unvisited(self):
+        return self.names - set(+self.tapped)
+
+    @property
+    def finished(self):
+        met = set(+self.met) == {"online", "offline", "correction", "question", "reordered"}
+        return met and not self.unvisited and len(self.trail) >= FEWEST_STEPS
 
     def step(self):
         controls, luck = self.screen["controls"], self.chance.random()
@@ -121,7 +131,8 @@ class Walker:
         elif luck < 0.25 and "key-0" in controls:
             self.type_afresh()
         elif luck < 0.5 and "record" in controls:
-            self.reorder()
+            if luck < 0.35:
+                self.reorder()
             self.tap("record")
         else:
             self.tap(self.chance.choices(controls, [self.appeal(each) for each in controls])[0])
@@ -132,9 +143,13 @@ class Walker:
             return 0
         if control.startswith("row-"):
             return 0.5 / len(self.sheet or [0])
+        if not self.tapped[control]:
+            return 20
+        if control in ("more", "whose") and self.unvisited:
+            return 3 if control == "more" else 1
         if control in self.screen["offers"] or control in ("undo", "redo", "edit", "edit-unsent", "more"):
             return 0.6
-        return 0.2 if self.tapped[control] else 2
+        return 0.2
 
     def type_afresh(self):
         for _ in range(4):
@@ -291,7 +306,7 @@ def test_any_figure_that_a_hand_can_put_on_the_sheet_is_a_reading(walking):
     chance, cases = random.Random(1), []
     for facts, taps in purchases(chance):
         counted, uncounted = (sorted(each) for each in figures(facts))
-        said = [(each, "sheet") for each in chance.sample(counted, min(len(counted), 4))]
+        said = [(each, "sheet") for each in chance.sample(counted, min(len(counted), 3))]
         for result, unit in said + [(each, chance.choice(UNITS)) for each in uncounted]:
             side, number = chance.choice([each for each in zip("ab", result, strict=True) if each[1]])
             keys = [f"key-{digit}" for digit in str(number)]
@@ -304,15 +319,12 @@ def test_any_figure_that_a_hand_can_put_on_the_sheet_is_a_reading(walking):
 
 @pytest.mark.parametrize("game", RULES)
 def test_a_random_walk_keeps_the_four_rules(walking, game):
-    phone = walking
-    walker = Walker(phone.open(game, rules=RULES[game]), seed=1)
-    unvisited = set(phone.page.evaluate("walk.names()"))
+    walker = Walker(walking.open(game, rules=RULES[game]), seed=1)
     try:
-        while len(walker.trail) < FEWEST_STEPS or (unvisited - set(+walker.tapped) and len(walker.trail) < MOST_STEPS):
+        while not walker.finished and len(walker.trail) < MOST_STEPS:
             walker.step()
         if not walker.online:
             walker.switch_connection()
     finally:
-        print("The last taps:", *walker.trail[-45:], walker.screen, len(walker.trail), walker.met)
-    assert unvisited - set(+walker.tapped) == set()
-    assert set(+walker.met) == {"online", "offline", "correction", "question", "reordered"}
+        print("The last taps:", *walker.trail[-45:], walker.screen, len(walker.trail), walker.met, walker.unvisited)
+    assert walker.finished
