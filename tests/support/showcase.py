@@ -122,6 +122,7 @@ class Showcase:
         yield f"/m/{self.matches[0]}/rescore?rule.target=101"
         yield self.plain.url
         yield from self.disputes()
+        yield self.cups[1].team_page(1)[0]
         yield card_of(self.cups[2].link("referee"), 1)
         (work := Work.new(self.app.instance_path)).write("asker", (None, "POST", "/import", None))
         yield f"/import?work={work.id}"

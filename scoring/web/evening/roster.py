@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from babel.dates import format_date
-from flask import Blueprint, make_response, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from referee.record import Name
@@ -169,13 +169,12 @@ def keep(evening_id: str, key: str) -> Response:
 
 
 @pages.get("/e/<evening_id>/<any(watch,tv):view>")
-def follow(evening_id: str, view: str) -> Response:
+def follow(evening_id: str, view: str) -> Response | str | tuple[str, int]:
     evening = watched_evening(evening_id)
     table = request.args.get("table", next(iter(evening.tables), 1), type=int)
     if 1 <= table <= MOST_TABLES and (match_id := being_played(evening.id, table)):
         return redirect(f"{request.script_root}/w/{match_id}{'/tv' if view == 'tv' else ''}?evening={evening.id}")
     if not evening.going:
         return _to(evening_id)
-    response = make_response(page("evening/waiting.html", evening=evening))
-    response.headers["Refresh"] = "5"
-    return response
+    # A screen that is waiting asks with `shown`, and reloads on any other answer.
+    return ("", 204) if "shown" in request.args else page("evening/waiting.html", evening=evening)
