@@ -98,12 +98,14 @@ class Showcase:
         return Organiser(self.app, teams, self.phone, name=TITLE, group=self.group.id, kind=kind)
 
     def disputes(self):
-        """A picker's script builds these addresses, so no link leads to them."""
+        """A picker or a form builds these addresses, so no link leads to them."""
         baloot, kout = (f"match={self.matches[at]}&first=1&trump=H" for at in (0, 2))
         yield f"/referee/baloot/trick?{baloot}&cards=KS.TH.7D.8S"
         yield f"/referee/baloot/review?{baloot}&tricks=KS.TH.7D.8S-AD.8H.8D.9D"
         yield f"/referee/baloot/projects?{baloot}"
         yield f"/referee/baloot/sawa?{baloot}&hands=AS.KS-7S.8S-7D.8D-7C.8C&edit=hands"
+        yield "/referee/baloot/count?contract=hokum"
+        yield "/referee/baloot/rule?q=kaboot"
         yield f"/referee/kout/trick?{kout}&cards=KS.TH.7D.8S.AS.9S"
 
     def routes(self):
@@ -114,6 +116,7 @@ class Showcase:
         values |= {"player": [player], "partner": [partner], "name": GAMES, "game": GAMES, "code": ["123456"]}
         values |= {"topic": sorted({topic for topics in TOPICS.values() for topic in topics}), "key": ["wrong"]}
         values |= {"fixture": [self.cups[1].tables[1]], "team": [1], "place": [1], "table": [1, 5]}
+        values |= {"kind": ["trick", "play", "score"]}
         for rule in self.app.url_map.iter_rules():
             if "GET" in rule.methods and _may_be_page(rule.rule):
                 yield from paths(rule, values)

@@ -17,9 +17,8 @@ def test_a_match_of_each_game_with_a_dispute(other_phone, phone):
     scorer.ready().sees(14, 12)
 
     # Three aces, two tens, a king and the last trick are 67.
-    scorer.tap("sun-b", "count-pile").find("#picker[data-ready]")
-    scorer.tap("card-AS", "card-AH", "card-AD", "card-TS", "card-TH", "card-KS", "done", "last_trick-yes")
-    scorer.reads("#verdict", "67").tap("counted-b", "fill").ready().tap("record").sees(26, 26)
+    scorer.tap("sun-b", "count-pile").find("#tally[data-ready]")
+    scorer.tap("key-A", "key-A", "key-A", "key-T", "key-T", "key-K", "key-last", "counted-b").ready().sees(26, 26)
 
     scorer.tap("to-share").find("#watch-link")
     scorer.driver.back()

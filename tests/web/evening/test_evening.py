@@ -31,7 +31,8 @@ def test_the_keeper_link_opens_the_evening_but_not_its_group(app, nine):
 
 def test_watch_and_tv_lead_to_the_match_on_their_table(client, nine):
     path = f"/e/{nine.evening_id}"
-    assert client.get(f"{path}/tv").headers["Refresh"]
+    unchanged = re.search('data-unchanged="(.*?)"', client.get(f"{path}/tv").text)[1]
+    assert client.get(f"{path}/tv{unchanged}").status_code == 204
     one, two = nine.next(nine.win(nine.seat(NINE[:4]))), nine.seat(NINE[4:8], table=2)
     assert client.get(f"{path}/watch").location == f"/w/{one}?evening={nine.evening_id}"
     assert client.get(f"{path}/tv?table=2").location == f"/w/{two}/tv?evening={nine.evening_id}"
