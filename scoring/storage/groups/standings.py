@@ -37,7 +37,7 @@ from scoring.storage.players import group_names
 # Raise it when a result or a ledger changes in shape or meaning: everything stored is then worked out again.
 METHOD = 5
 # Matches read at once.
-_BATCH = 100
+_BATCH = 50
 # Ledgers are kept close together among the latest matches, where nearly all corrections fall.
 _NEAR, _NEAR_STEP, _FAR_STEP = 200, 20, 250
 # A reader tries again only when another has counted first, so few tries are ever needed.
@@ -161,9 +161,11 @@ def _worked_out(
     # These are read as text, and parsed one match at a time: pydantic does it in less than half the time, and
     # objects that die young spare the garbage collector.
     query = select(lines.c.match_id, lines.c.place, cast(lines.c.hand, Text), cast(lines.c.scored, Text))
-    sheets: dict[str, list[Any]] = defaultdict(list)
-    for match_id, *line in db.session.execute(query.where(lines.c.match_id.in_(batch)).order_by(lines.c.place)).all():
-        sheets[match_id].append(line)
+    sheets = defaultdict(list)
+    # In the order of the key, which needs no sorting.
+    query = query.where(lines.c.match_id.in_(batch)).order_by(lines.c.match_id, lines.c.place)
+    for match_id, place, hand, scored in db.session.connection().execute(query):
+        sheets[match_id].append((place, hand, scored))
     for head in (match_from(each, names) for each in heads):
         # The revision that was read first: if the match has changed since, its result is behind and is redone.
         revision, moment, day = dated[head.id]
@@ -210,10 +212,15 @@ def _finished(group_id: str, game: str, period: Period, *only: ColumnElement[boo
     return query.where(results.c.day <= period.last) if period.last else query
 
 
-def results_of(group_id: str, game: str, period: Period, *only: ColumnElement[bool]) -> list[DatedResult]:
-    """The matches that count, in the order of play."""
-    found = db.session.execute(_finished(group_id, game, period, *only).order_by(results.c.turn))
-    return [DatedResult(match_id, turn, day, from_json(result)) for match_id, turn, day, result in found]
+def _parsed(stored: Any) -> DatedResult:
+    match_id, turn, day, result = stored
+    return DatedResult(match_id, turn, day, from_json(result))
+
+
+def results_of(group_id: str, game: str, period: Period, *only: ColumnElement[bool]) -> Iterator[DatedResult]:
+    """The matches that count, in the order of play. Each is parsed as it is taken."""
+    found = db.session.execute(_finished(group_id, game, period, *only).order_by(results.c.turn)).all()
+    return map(_parsed, found)
 
 
 def unfolded(group_id: str, game: str, period: Period) -> int:
@@ -229,9 +236,10 @@ def ledger_of(group_id: str, game: str, period: Period = ALL_TIME) -> Ledger:
     key = {"group_id": group_id, "game": game, "period": period.key}
     last = db.session.execute(select(ledgers).filter_by(**key).order_by(ledgers.c.turn.desc()).limit(1)).first()
     ledger: Ledger = last.ledger if last else new_ledger()
-    since = results_of(group_id, game, period, results.c.turn > (last.turn if last else ""))
+    later = _finished(group_id, game, period, results.c.turn > (last.turn if last else ""))
+    since = db.session.execute(later.order_by(results.c.turn)).all()
     total, snapshots = ledger["matches"] + len(since), Bulk()
-    for played in counted("ranking", since):
+    for played in map(_parsed, counted("ranking", since)):
         enter(ledger, played, rate=period.key == ALL_TIME.key)
         done = ledger["matches"]
         if period.code and (done == total or not done % (_NEAR_STEP if total - done < _NEAR else _FAR_STEP)):
