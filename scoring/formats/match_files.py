@@ -11,7 +11,7 @@ from referee.switches import Rules
 from scoring.formats.archives import is_archive
 from scoring.formats.documents import MOST_BYTES, decode, read_documents, shown
 from scoring.formats.filed import Filed
-from scoring.formats.records import read_record
+from scoring.formats.many_records import RecordReader
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.grids import BOTH_FIGURES, Grid, is_figure, read_grids
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, RowKind
@@ -79,8 +79,9 @@ class MatchFile:
             raise Refusal(Fault("csv_needs_game", "game"))
         self.layout = next((each for each in layouts if each.is_asked), None)
         done, total = 0, sum(len(listing.body) for listing in listings)
+        records = RecordReader()
         for layout in layouts:
-            reading = Reading(layout, self.choices)
+            reading = Reading(layout, self.choices, records)
             try:
                 for read in reading:
                     self.rows = reading.kind if layout.is_asked else self.rows
@@ -118,9 +119,10 @@ def _holds_matches(grid: Grid) -> bool:
 
 
 def _from_json(data: bytes) -> Iterator[Filed | Refusal]:
+    records = RecordReader()
     for document in counted("reading", read_documents(data)):
         try:
-            yield document if isinstance(document, Refusal) else Filed(*read_record(document))
+            yield document if isinstance(document, Refusal) else Filed(*records.read(document))
         except Refusal as refusal:
             yield refusal
 

@@ -32,12 +32,11 @@ def write_files(folder, size, players):
     from scoring.play.invented import invented_match
 
     chance, names = Random(1), [f"Player {number}" for number in range(players)]
-    pool = [invented_match(chance, "baloot", "ABCD", [0] * 4) for _ in range(50)]
     matches, rows = [], ["Date,Player 1,Player 2,Player 3,Player 4,Us,Them"]
     for number in range(size):
-        (record, sheet), seated = chance.choice(pool), chance.sample(names, 4)
+        record, sheet = invented_match(chance, "baloot", seated := chance.sample(names, 4), [0] * 4)
         when = datetime.fromisoformat("2020-01-01T20:00") + timedelta(days=number // 8, minutes=25 * (number % 8))
-        matches.append((replace(record, players=tuple(seated), played_at=when.isoformat()), sheet))
+        matches.append((replace(record, played_at=when.isoformat()), sheet))
         rows.append(",".join([str(when.date()), *seated, *map(str, sheet.standing.totals)]))
     (folder / "hands.csv").write_bytes(write_csv(matches, "en"))
     (folder / "results.csv").write_text("\n".join(rows), encoding="utf-8")

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import pairwise
 from typing import Annotated, Any, NamedTuple, TypedDict
 
@@ -15,7 +15,8 @@ from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
 from scoring.formats.documents import read_document, shown
 from scoring.formats.filed import Filed
-from scoring.formats.records import read_record, write_record
+from scoring.formats.many_records import RecordReader
+from scoring.formats.records import write_record
 from scoring.formats.rulings import steps_of
 from scoring.formats.shapes import ReadBy, Shape, misfit, within
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
@@ -155,25 +156,28 @@ def is_export(rows: Sequence[GridRow]) -> bool:
 
 def read_export(rows: Sequence[GridRow]) -> Iterator[Filed | Refusal]:
     headers = _headers(rows)
-    first = headers[0][0]
+    first, records = headers[0][0], RecordReader()
     for row in rows[:first]:
         if len(row.cells) > 2:
             raise Refusal(row.fault("csv_above_header", header=rows[first].number))
     for (begin, column), (end, _) in counted("reading", pairwise([*headers, (len(rows), 0)]), len(headers)):
         try:
-            yield _read(rows[begin], rows[begin + 1 : end], column)
+            yield _read(rows[begin], rows[begin + 1 : end], column, records)
         except Refusal as refusal:
             yield refusal
 
 
+_parsed = lru_cache(maxsize=4096)(read_document)
+
+
 def _facts(row: GridRow, column: int) -> dict[str, Any]:
     try:
-        facts = read_document(row.cells.get(column, "{}").encode())
+        facts = _parsed(row.cells.get(column, "{}").encode())
     except Refusal:
         facts = None
     if not isinstance(facts, dict):
         raise Refusal(row.fault("csv_damaged_facts", mark=MARK))
-    return facts
+    return dict(facts)
 
 
 def _columns(header: GridRow, facts: int, heading: dict[str, Any]) -> _Columns:
@@ -192,6 +196,7 @@ def _note_headings() -> list[str]:
     return [_bare(Translator(lang).say("csv.note")) for lang in LANGUAGES]
 
 
+@lru_cache(maxsize=4096)
 def _bare(heading: str) -> str:
     return plain(heading).replace("'", "")
 
@@ -204,7 +209,7 @@ def _points(row: GridRow, columns: _Columns) -> Score:
     return Score(a, b)
 
 
-def _read(header: GridRow, body: Sequence[GridRow], column: int) -> Filed:
+def _read(header: GridRow, body: Sequence[GridRow], column: int, records: RecordReader) -> Filed:
     """The facts are what is read, unless the figures beside them were changed: those are then typed points."""
     heading = _facts(body[0], column) if body else {}
     if "game" not in heading:
@@ -223,13 +228,13 @@ def _read(header: GridRow, body: Sequence[GridRow], column: int) -> Filed:
             seen.append(_points(row, columns))
             given.append(facts or _typed({"note": row.cells.get(columns.note or -1)}, seen[-1]))
             edited |= not facts
-    record, sheet = read_record(heading | {"hands": given, "rulings": rulings})
+    record, sheet = records.read(heading | {"hands": given, "rulings": rulings})
     # The totals are plain figures, which do not follow an edit.
     start, sums = _points(body[0], columns), {sheet.standing.totals}
     if (start, seen) != (record.start, [row.points for row in sheet.rows]):
         scored = zip(record.hands, sheet.rows, seen, strict=True)
         given = [dict(hand) if row.points == points else _typed(hand, points) for hand, row, points in scored]
-        record, sheet = read_record(heading | {"start": start.as_dict(), "hands": given, "rulings": rulings})
+        record, sheet = records.read(heading | {"start": start.as_dict(), "hands": given, "rulings": rulings})
         edited = True
     if not totals:
         raise Refusal(body[-1].fault("csv_no_total"))
