@@ -5,12 +5,16 @@ import pytest
 from openskill.models import PlackettLuce
 from sqlalchemy import delete
 
+from scoring.play.invented import invented_match
 from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.standings.careers import Contracts
+from scoring.play.standings.periods import ALL_TIME
 from scoring.play.standings.ratings import rank_after
-from scoring.storage.database import db
+from scoring.play.standings.results import result_of
+from scoring.storage.database import as_json, db
 from scoring.storage.evenings.seating import agree_with_names
 from scoring.storage.groups import standings as counting
+from scoring.storage.matches.store import find_match
 from scoring.storage.models import matches
 from scoring.web.factory import create_app
 from tests.support.group_keeper import FOUR, points, post, won_by, words
@@ -290,3 +294,16 @@ def test_a_count_that_another_overtakes_is_not_stored(diwaniya, monkeypatch):
 
     monkeypatch.setattr(counting, "holding", overtaken)
     assert (diwaniya.records(period="2026-04")["Ali"], diwaniya.records(period="2026-03")) == ((1, 1), {})
+
+
+@pytest.mark.parametrize(("game", "players"), [("baloot", FOUR), ("kout", SIX)])
+def test_counting_without_the_hands_reasons_gives_the_same_results(diwaniya, game, players):
+    chance = Random(3)
+    played = [
+        diwaniya.play(list(invented_match(chance, game, players, [0] * len(players))[0].hands), players, game)
+        for _ in range(12)
+    ]
+    with diwaniya.app.app_context():
+        counting.catch_up(diwaniya.id)
+        stored = [as_json(each.result) for each in counting.results_of(diwaniya.id, game, ALL_TIME)]
+        assert stored == [as_json(result_of(find_match(match_id))) for match_id in played]
