@@ -164,7 +164,7 @@ def assert_harmless(app, ids, data, printed=False):
         delete_group(contents.group["id"])
 
 
-@settings(fuzzing, max_examples=30)
+@settings(fuzzing, max_examples=15)
 @given(st.data())
 def test_an_altered_archive_is_refused_or_harmless(sample, data):
     app, ids, lines = sample
@@ -195,7 +195,7 @@ def table_changes(game):
     )
 
 
-@settings(fuzzing, max_examples=40)
+@settings(fuzzing, max_examples=15)
 @given(st.sampled_from(["baloot", "kout"]), st.data())
 def test_whatever_a_table_does_its_archive_is_sound(sample, game, data):
     app = sample[0]

@@ -4,10 +4,16 @@ import gzip
 import json
 
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
+from sqlalchemy import update
 
+from scoring.storage.database import db
 from scoring.storage.diwaniyas import diwaniyas_of, unnamed_of
 from scoring.storage.evenings.defaults import usual_group
 from scoring.storage.groups.seasons import save_season, seasons_of
+from scoring.storage.migrations.versions import pair_names
+from scoring.storage.models import matches
 from tests.support.evening_keeper import Forms
 from tests.support.stored_group import PHONE, add, change, stored
 from tests.web.transfer.keeper import Keeper, counts, edited
@@ -187,3 +193,18 @@ def test_an_old_archive_loses_the_team_names_that_were_only_pairs(other, keeper)
     there = Keeper(other, None)
     there.bring("\n".join(map(json.dumps, [lines[0] | {"format": 2}, *lines[1:]])))
     assert [each.record.teams for each in there.matches()] == [{}, names[1]]
+
+
+def test_upgrading_takes_away_the_team_names_that_were_only_pairs(app, keeper):
+    keeper.bring(PAIRS)
+    keeper.bring(json.dumps(PLAYED))
+    pairs = {"a": "Gone & Renamed", "b": "Omar & Nasser"}
+    names = [pairs, {"a": "Falcons", "b": "Eagles"}, pairs]
+    with app.app_context():
+        for match, teams in zip(keeper.matches(), names, strict=True):
+            db.session.execute(update(matches).filter_by(id=match.id).values(setup=match.setup | {"teams": teams}))
+        with Operations.context(MigrationContext.configure(db.session.connection())):
+            pair_names.upgrade()
+        db.session.commit()
+    # The last was scored hand by hand, so its table chose those names.
+    assert [each.record.teams for each in keeper.matches()] == [{}, *names[1:]]

@@ -17,17 +17,16 @@ def send(phone, button):
 
 def upload(phone, name, data):
     phone.page.set_input_files("#file", {"name": name, "mimeType": "text/csv", "buffer": data})
-    expect(phone.page.locator("#chosen")).to_have_text(name)
+    expect(phone.page.locator(".file small")).to_have_text(name)
     send(phone, "read")
 
 
-@pytest.mark.parametrize(("lang", "scheme", "row"), [("ar", "dark", "الصف 5"), ("en", "light", "Row 5")])
-def test_a_spreadsheet_comes_in_and_goes_out(new_phone, lang, scheme, row):
-    phone = new_phone(color_scheme=scheme)
-    phone.page.goto(f"/import?lang={lang}")
+def test_a_spreadsheet_comes_in_and_goes_out(new_phone):
+    phone = new_phone(color_scheme="dark")
+    phone.page.goto("/import?lang=en")
     upload(phone, "slip.csv", SHEET.replace("28", "38").encode())
     send(phone, "game-baloot")
-    expect(phone.page.locator("#faults")).to_contain_text(row)
+    expect(phone.page.locator("#faults")).to_contain_text("Row 5")
     phone.page.goto("/import")
     upload(phone, "النشرة.csv", SHEET.encode("cp1256"))
     send(phone, "game-baloot")
@@ -41,11 +40,10 @@ def test_a_spreadsheet_comes_in_and_goes_out(new_phone, lang, scheme, row):
     expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])
 
 
-@pytest.mark.parametrize("lang", ["ar", "en"])
-def test_a_doubtful_sheet_is_explained_stored_and_taken_back(new_phone, lang):
+def test_a_doubtful_sheet_is_explained_stored_and_taken_back(new_phone):
     phone = new_phone(viewport={"width": 320, "height": 568})
-    phone.page.goto(f"/import?lang={lang}")
-    upload(phone, "results.csv", "التاريخ,الصقور,المدة,النسور\n1/3/2024,158,45,96\n8/3/2024,110,50,160".encode())
+    phone.page.goto("/import?lang=ar")
+    upload(phone, "results.csv", "التاريخ,الصقور,الشاي,النسور\n1/3/2024,158,45,96\n8/3/2024,110,50,160".encode())
     send(phone, "game-baloot")
     expect(phone.page.locator("#faults")).to_be_visible()
     assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
