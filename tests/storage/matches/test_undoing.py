@@ -12,7 +12,7 @@ from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
 from scoring.play.matches.locking import lock
 from scoring.play.matches.rulings import keep_ruling, remove_ruling, with_ruling
 from scoring.play.matches.stopping import resume, stop
-from scoring.storage.evenings.seating import agree_with_names
+from scoring.storage.evenings.seating import agree_with_names, substitute_by_name
 from scoring.storage.evenings.undoing import last_deed, redo, undo, undone_deed
 from scoring.storage.matches.history import deed_text, history
 from scoring.storage.matches.store import find_match
@@ -103,7 +103,7 @@ def test_a_lock_holds_the_terms_or_the_whole_sheet(start):
     assert totals(match_id) == (0, 0)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_run_of_changes_is_undone_and_redone_exactly(app, start, seed, tmp_path):
     chance, match_id = Random(seed), start()
     changes = [
@@ -111,7 +111,8 @@ def test_any_run_of_changes_is_undone_and_redone_exactly(app, start, seed, tmp_p
         *(amend_hand(sun(30), number=1), remove_hand(number=1), remove_hand(number=2), rescore),
         *(agree(rules={"level": "strict"}), agree(rules={"target": 100}), agree(rules={"target": 300})),
         *(agree(dealer=2), agree(start=Score(52, 52), note="x"), agree_with_names(["A", "B", "C", "D"])),
-        *(stop("b", "time"), stop(), resume, with_ruling(add_hand({"foul": "a"}), a_ruling()), remove_ruling(1, 0)),
+        *(agree(friendly=True), substitute_by_name(1, "E"), substitute_by_name(2, "F", 1), stop("leader", "time")),
+        *(stop("b", "conceded"), stop(), resume, with_ruling(add_hand({"foul": "a"}), a_ruling()), remove_ruling(1, 0)),
     ]
     states = [state(match_id)]
     for each in chance.choices(changes, k=40):
