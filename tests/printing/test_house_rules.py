@@ -8,7 +8,7 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("address", "button"), [("/rules/kout?", "print"), ("/referee?game=kout&", "rules-pdf")], ids=["book", "referee"]
+    ("address", "button"), [("/rules/kout?", "rules-pdf"), ("/referee?game=kout&", "rules-pdf")], ids=["book", "referee"]
 )
 def test_rules_chosen_without_a_match_are_printed(client, address, button):
     shown = client.get(f"{address}rule.target=83&rule.made_bawn=9&lang=en").text

@@ -10,7 +10,6 @@ from scoring.wording.rulebook.terms import Word, words_in
 _SHORT = re.compile(r"\b(?:(10|[2-9])([SHDCshdc])|([AKQJT])([SHDC]))\b|\b([AKQJT])(?=[♠♥♦♣])")
 _SPELT = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
 _SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
-_LINKS = ("of", "the", "is", "are", "was", "were", "من", "مال", "حق", "هو", "كان")
 
 
 class Named(NamedTuple):
@@ -23,7 +22,7 @@ class Named(NamedTuple):
 
 
 def named_in(text: str) -> Named:
-    words = [word for word in words_in(_SHORT.sub(_spelt, text)) if word.stem not in _LINKS]
+    words = words_in(_SHORT.sub(_spelt, text))
     ranks, suits = [_one_of(word, RANKS) for word in words], [_one_of(word, SUITS) for word in words]
     hokums = [at for at, word in enumerate(words) if "hokum" in word.meanings]
     # The suit beside the word for trumps, unless it is a card's.
