@@ -27,6 +27,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 _ANSWERED_BY = {
     "csv_no_header": "--columns",
     "csv_which_columns": "--columns",
+    "csv_strange_columns": "--columns",
     "csv_stray_figure": "--columns",
     "csv_not_yes_or_no": "--columns",
     "csv_hand_or_total": "--rows",

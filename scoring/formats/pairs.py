@@ -4,7 +4,7 @@ import re
 
 from scoring.wording.spellings import plain
 
-_BETWEEN = re.compile(r"[&+/\\,،;؛·\n]|\s(?:and|و|مع|ويا|[-–—])(?=\s)", re.IGNORECASE)
+_BETWEEN = re.compile(r"[&+/\\,،;؛·\n]|\s(?:and|و|مع|ويا|[-–—ـ])(?=\s)", re.IGNORECASE)
 # Not the hyphen of Al-Sabah, Abdul-Aziz or A-Team.
 _DASH = re.compile(r"(?<=\w\w)(?<!\b[ae]l)(?<!\bab[ud])(?<!\babd[ue]l)(?<!\bbin)(?<!\bb[ou]) ?[-–—] ?", re.IGNORECASE)
 # In سعد وفهد the waw means "and". In these it is the name's own first letter.
@@ -16,7 +16,7 @@ _OWN_WAW = frozenset(plain(_WAW_NAMES).split())
 
 def names_in(cell: str, size: int = 2) -> tuple[str, ...]:
     """`size` is how many a team may have. The surest marks go first, and the others only while names are lacking."""
-    names = [" ".join(words) for part in _BETWEEN.split(cell) if (words := part.split())]
+    names = [" ".join(words) for part in _BETWEEN.split(cell) if (words := part.strip("?؟-–— ").split())]
     if len(names) < size:
         names = [name for part in names for name in _parted_at_waw(part)]
     if len(names) == 1:

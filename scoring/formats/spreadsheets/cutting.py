@@ -166,10 +166,12 @@ def _results(rows: Rows, odds: Mapping[str, Odds]) -> Iterator[Part]:
         given.pop()
     for each in given:
         part = Part(each, odds[each.about.game], each.score, each.score)
-        if not (all(each.cells) or (each.blank and each.winner)):
-            part.faults.append(each.row.fault("csv_no_winner" if each.blank else "csv_missing_figure"))
+        if not (all(each.cells) or each.blank):
+            part.faults.append(each.row.fault("csv_missing_figure"))
         elif any(each.score):
             part.oddness = not part.odds.is_result(each.score)
+        elif not each.winner:
+            part.faults.append(each.row.fault("csv_no_winner"))
         yield part
 
 
@@ -217,11 +219,19 @@ def likeliest(rows: Rows, odds: Mapping[str, Odds], *, headed_totals: bool) -> t
             about = {best, rival}
             code = "hands_or_matches" if "matches" in about else "running_totals" if "totals" in about else ""
             raise Refusal(row.row.fault(f"csv_{code or 'hand_or_total'}"))
-    for part in readings[best] if best != "matches" else ():
-        for hand in part.hands:
-            if 2 * max(hand.score) > part.odds.rules["target"] and not part.odds.possible(hand.score):
-                raise Refusal(*part.faults or [hand.row.fault("csv_hands_or_matches")])
+    if best != "matches":
+        _refuse_results(readings[best])
     return best, readings[best]
+
+
+def _refuse_results(parts: Sequence[Part]) -> None:
+    """Rows that were read as hands are more like results if they are too large, or if each is a match to itself."""
+    alone = all(len(part.hands) == 1 for part in parts) and any(part.first.named or len(parts) > 1 for part in parts)
+    for part in parts:
+        for hand in part.hands:
+            if alone or (2 * max(hand.score) > part.odds.rules["target"] and not part.odds.possible(hand.score)):
+                code = "csv_hands_or_matches" if all(hand.cells) else "csv_missing_figure"
+                raise Refusal(*part.faults or [hand.row.fault(code)])
 
 
 def _are_refused(parts: Sequence[Part]) -> bool:
@@ -232,11 +242,9 @@ def _first_difference(one: Sequence[Part], another: Sequence[Part]) -> Figures |
     def points(parts: Sequence[Part]) -> dict[int, Figures]:
         return {each.row.number: each for part in parts for each in part.hands or [part.first]}
 
-    if [part.totals for part in one] == [part.totals for part in another]:
-        return None
     ours, theirs = points(one), points(another)
     differing = (each for number, each in (ours | theirs).items() if ours.get(number) != theirs.get(number))
-    return min(differing, key=lambda each: each.row.number, default=one[0].first)
+    return min(differing, key=lambda each: each.row.number, default=None)
 
 
 def with_target(rows: Rows, game: Game, rules: Rules) -> Odds:

@@ -12,6 +12,7 @@ _MONTH_NAMES = (
     "jul يوليو تموز", "aug أغسطس آب", "sep سبتمبر أيلول", "oct أكتوبر", "nov نوفمبر", "dec ديسمبر",
 )  # fmt: skip
 _MONTHS = {plain(name): number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
+_HIJRI_MONTHS = {"محرم": 1, "صفر": 2, "رجب": 7, "شعبان": 8, "رمضان": 9, "شوال": 10, "القعده": 11, "الحجه": 12}
 _TIME = re.compile(r"(?<!\d)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)?\s*(am|pm|ص|م)?")
 _NUMERIC = re.compile(r"(?<![\d/.\-])(\d{1,4}) ?([/.\-\\]) ?(\d{1,2}) ?\2 ?(\d{1,4})(?![\d/\-])")
 _EXCEL_DAY_ZERO = datetime.combine(date(1899, 12, 30), time())
@@ -47,10 +48,9 @@ def _typed(text: str, month_first: bool) -> datetime | None:
             (first, second, third) if first > 31 else (third, first, second) if month_first else (third, second, first)
         )
     else:
-        months = [
-            month for word in re.findall(r"[^\W\d]+", text) if (month := _MONTHS.get(word, _MONTHS.get(word[:3])))
-        ]
         numbers = [int(each) for each in re.findall(r"\d+", text)]
+        known = _HIJRI_MONTHS if any(each in _HIJRI_YEARS for each in numbers) else _MONTHS
+        months = [month for word in re.findall(r"[^\W\d]+", text) if (month := known.get(word, known.get(word[:3])))]
         if len(months) != 1 or len(numbers) != 2:
             return None
         day, year = numbers[::-1] if numbers[0] > 31 else numbers
@@ -59,11 +59,14 @@ def _typed(text: str, month_first: bool) -> datetime | None:
 
 
 def _day(year: int, month: int, day: int) -> date:
+    if year < 100:
+        # 47 is 1447, since 2047 is yet to come.
+        year += 1400 if 40 <= year < 60 else 2000
     if year in _HIJRI_YEARS:
         from hijridate import Hijri
 
         return date(*Hijri(year, month, day).to_gregorian().datetuple())
-    return date(year + 2000 * (year < 100), month, day)
+    return date(year, month, day)
 
 
 def read_time(cell: str) -> time | None:

@@ -9,18 +9,26 @@ from referee.game import Game
 from referee.games import GAMES
 from referee.record import MOST_POINTS
 from referee.rulings import Fault, Refusal
-from referee.sides import NOTHING, SIDES, Score, Side
+from referee.sides import NOTHING, Score, Side
 from scoring.formats.documents import shown
 from scoring.formats.pairs import names_in
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.dates import read_date, read_time
 from scoring.formats.spreadsheets.grids import BOTH_FIGURES, GridRow, figure_in, is_figure, is_ruled
 from scoring.formats.spreadsheets.layouts import Layout, Role
-from scoring.formats.spreadsheets.names import Names, Pair, as_written, names_in_rows, team_names, team_size
+from scoring.formats.spreadsheets.names import (
+    Names,
+    Pair,
+    as_written,
+    names_in_rows,
+    sides_named,
+    team_names,
+    team_size,
+)
 from scoring.formats.spreadsheets.words import bare_words, is_text, is_total_label, number_in, says_total
 
 MOST_FAULTS = 20
-_LONGEST_HAND = timedelta(hours=6)
+_LONGEST_HAND, _DAY = timedelta(hours=6), timedelta(days=1)
 _OF_THE_MATCH: tuple[Role, ...] = ("match", "table", "game", "date", "time")
 _SUM_FORMULA = re.compile(r"=\s*(?:SUM|SUBTOTAL)\(", re.IGNORECASE)
 
@@ -150,7 +158,7 @@ class RowReader:
             kind = "hand" if number is not None else "start" if any(map(words.says_start, row.cells.values())) else ""
             remarks = (row.cells.get(at, "") for at in self.layout.having("note", "sum"))
             note = " · ".join(cell for cell in remarks if figure_in(cell) is None and not cell.startswith("="))
-            friendly = self._is_marked(row, "friendly", words.FRIENDLY)
+            friendly = self._is_friendly(row)
             self._add(Figures(row, _score(row, cells), cells, kind, label=label, note=note, friendly=friendly), number)
 
     def _plays(self, row: GridRow) -> bool:
@@ -170,29 +178,31 @@ class RowReader:
         self.between = self.between if figures.blank else Break.NONE
 
     def _is_cancelled(self, row: GridRow) -> bool:
-        uncounted = self.layout.cell(row, "counted") and not self._is_marked(row, "counted", words.COUNTED)
-        return bool(uncounted) or self._is_marked(row, "cancelled", words.CANCELLED)
-
-    def _is_marked(self, row: GridRow, role: Role, marks: frozenset[str]) -> bool:
-        """By a yes in the column of that role, or by the word itself at the head of a note or in place of a figure."""
-        cells = (row.cells[at] for at in self.layout.having(role, "note", "a", "b", "winner") if at in row.cells)
-        if any(words.opens_with(cell, marks) for cell in cells):
+        """By its column, or by the word itself in any column that is read and holds no names."""
+        names = self.layout.having("team_a", "team_b", "players_a", "players_b", "seat", "skip")
+        if any(words.says_cancelled(cell) for at, cell in row.cells.items() if at not in names):
             return True
-        answer = words.yes_or_no(cell := self.layout.cell(row, role))
+        status = self.layout.cell(row, "counted")
+        is_counted = not status or words.opens_with(status, words.COUNTED | words.FRIENDLY)
+        return self._says_yes(row, "cancelled") or not (is_counted or self._says_yes(row, "counted"))
+
+    def _is_friendly(self, row: GridRow) -> bool:
+        remarks = (row.cells.get(at, "") for at in self.layout.having("friendly", "counted", "note"))
+        return any(words.opens_with(cell, words.FRIENDLY) for cell in remarks) or self._says_yes(row, "friendly")
+
+    def _says_yes(self, row: GridRow, role: Role) -> bool:
+        answer = words.yes_or_no(cell := self.layout.cell(row, role), cross=role != "counted")
         if answer is None:
             raise Refusal(row.fault("csv_not_yes_or_no", cell=shown(cell)))
         return answer
 
     def _winner(self, figures: Figures) -> Side | None:
-        cell = self.layout.cell(figures.row, "winner")
-        if not cell or self.by_winner:
+        cell, names = self.layout.cell(figures.row, "winner"), self.about.names
+        if is_ruled(cell) or self.by_winner:
             return "a" if cell and self.layout.cell(figures.row, "loser") else None
-        side = (
-            self.about.names.side_of(cell)
-            or words.side_said(cell)
-            or {1: SIDES[0], 2: SIDES[1]}.get(number_in(cell) or 0)
-        )
-        if not side and figures.blank and not is_ruled(cell):
+        side = names.side_of(cell) or words.side_said(cell) or words.side_said(f"team {cell}")
+        # Winners from both sides show that the columns of players are not paired as they were taken to be.
+        if not side and (figures.blank or any(map(names.side_of, names_in(cell, self.size)))):
             raise Refusal(figures.row.fault("csv_unknown_winner", cell=shown(cell)))
         return side
 
@@ -255,7 +265,11 @@ class RowReader:
         when, time = read_date(day, self.layout.month_first), read_time(clock) if clock else None
         if not when and any(c.isdecimal() for c in day):
             raise Refusal(row.fault("csv_not_date", cell=shown(day)))
-        when = datetime.combine(known.date(), time) if time and (known := when or self.about.when) else when
+        before = self.about.when
+        when = datetime.combine(known.date(), time) if time and (known := when or before) else when
+        if when and before and timedelta() < when + _DAY - before <= _LONGEST_HAND and time:
+            # The evening has passed midnight, and the sheet keeps the date on which it began.
+            when += _DAY
         self.size = team_size(GAMES[words.game_in(game) or self.about.game])
         self._now(match=str(figure_in(match)) if is_figure(match) else match, table=number_in(table), when=when)
         self._now(game=words.game_in(game), names=(names := self._names(row)))
@@ -275,7 +289,7 @@ class RowReader:
                 players=(people(*having("players_a"), *seats[::2]), people(*having("players_b"), *seats[1::2]))
             )
             cells = self.layout.cell(row, teams[0]), self.layout.cell(row, teams[1])
-            names = names._replace(teams=cells) if any(names.players) else team_names(cells, self.size)
+            names = names._replace(teams=cells) if any(names.players) else sides_named(cells, self.size)
         else:
             return None
         return names.over(Names(self.headed.teams)) if names != Names() else None

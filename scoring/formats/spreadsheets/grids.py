@@ -26,6 +26,7 @@ _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]|ط§|ظ„")
 _DIRECTION_MARKS = dict.fromkeys(
     [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
+_AS_ABOVE = frozenset(('"', "//", "〃", "نفسهم"))
 BOTH_FIGURES = re.compile(r"(\d{1,4})\s*[-–—:/]\s*(\d{1,4})")
 # Three zeros after the point may be a thousand.
 _FIGURE = re.compile(r"'?([+\-−–]?)(\d{1,9})(?:[.,٫][0٠۰]{1,2})?([\-−]?)")
@@ -156,8 +157,10 @@ def _quoted_cells(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _filled(rows: Iterable[Sequence[str]]) -> Iterator[GridRow]:
+    cells: dict[int, str] = {}
     for number, given in enumerate(rows, 1):
-        cells = {at: cell for at, raw in enumerate(given) if raw and (cell := _trimmed(raw))}
+        trimmed = ((at, cell) for at, raw in enumerate(given) if raw and (cell := _trimmed(raw)))
+        cells = {at: cells.get(at, cell) if cell in _AS_ABOVE else cell for at, cell in trimmed}
         if cells and (max(cells) >= MOST_COLUMNS or number > MOST_ROWS):
             raise Refusal(GridRow(number, {}).fault("csv_too_large", rows=MOST_ROWS, columns=MOST_COLUMNS))
         if cells:

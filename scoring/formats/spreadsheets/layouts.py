@@ -66,6 +66,8 @@ class Layout:
     month_first: bool = False
     # Why the columns are only a guess, which the user must confirm.
     doubt: Fault | None = None
+    # Columns that were not understood. Beside hands they are notes, but beside results they may say who won.
+    strange: Sequence[int] = ()
     # It is the one of its file whose columns the user is shown.
     is_asked: bool = False
     _by_roles: dict[tuple[Role, ...], list[int]] = field(default_factory=dict, init=False, compare=False)

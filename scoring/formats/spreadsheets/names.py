@@ -67,6 +67,13 @@ def team_names(teams: Pair, size: int) -> Names:
     return Names(players=(a, b)) if 1 < len(a) == len(b) <= 3 else Names(teams)
 
 
+def sides_named(cells: Pair, size: int) -> Names:
+    """In a list of matches, a side keeps its players even if the other's are unknown, or go by one name."""
+    a, b = (names_in(as_written(cell), size) for cell in cells)
+    teams = [as_written(cell) if len(names) == 1 else "" for cell, names in zip(cells, (a, b), strict=True)]
+    return Names((teams[0], teams[1]), (a if len(a) > 1 else (), b if len(b) > 1 else ()))
+
+
 def names_in_rows(rows: Sequence[Pair], game: Game) -> Names:
     """Rows of names above the figures: teams, players together or one to a row, or teams and then players."""
     top = team_names(rows[0], size := team_size(game))

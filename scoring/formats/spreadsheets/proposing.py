@@ -64,9 +64,9 @@ _ROLES: list[tuple[Role, frozenset[str], frozenset[str], Callable[[_Column], obj
     ("game", _NONE, _NONE, lambda it: it.mostly(words.game_in)),
     ("table", words.TABLES, words.NUMBERS, lambda it: it.mostly(number_in)),
     ("cancelled", words.CANCELLED, words.MATCHES, bool),
-    ("counted", words.COUNTED, words.MATCHES, bool),
+    ("counted", words.COUNTED | words.STATUS, words.MATCHES, bool),
     ("friendly", words.FRIENDLY, words.MATCHES, bool),
-    ("skip", _NONE, _NONE, lambda it: words.bare_words(it.heading) & words.COUNTS and len(it.heading.split()) <= 3),
+    ("skip", _NONE, _NONE, lambda it: words.heads_counts(it.heading)),
     ("skip", words.CARDS, words.OF_A_SIDE | words.SCORES, lambda it: it.has_figures),
     # In English "game" may head what was bought, and "hand" may describe the hands rather than number them.
     ("note", words.GAME | words.HANDS | words.NUMBERS, _NONE, lambda it: it.has_words and not it.numbers),
@@ -78,7 +78,7 @@ _ROLES: list[tuple[Role, frozenset[str], frozenset[str], Callable[[_Column], obj
     ("seat", words.SEATS, words.PLAYERS, lambda it: it.has_words),
     ("players_a", words.PLAYERS, words.OF_A_SIDE, lambda it: it.has_words),
     ("team_a", words.OF_A_SIDE, _NONE, lambda it: it.has_words),
-    ("score", words.SCORES | words.TOTALS, words.OF_A_SIDE, lambda it: it.mostly(BOTH_FIGURES.fullmatch)),
+    ("score", words.SCORES | words.TOTALS, words.OF_A_SIDE, lambda it: any(map(BOTH_FIGURES.fullmatch, it.cells))),
     ("note", words.ASIDES - words.WINNERS | words.TABLES, _NONE, bool),
 ]
 
@@ -106,8 +106,11 @@ def _proposed(listing: Listing) -> Layout:
         columns.append(column := _Column(at, header.cells.get(at, ""), cells))
         headed = (each for each in _ROLES if not each[1] or says_only(column.heading, each[1], each[2]))
         roles |= {at: role} if (role := next((role for role, *_, test in headed if test(column)), None)) else {}
-    # Words under one side's heading alone are a slip among its points.
-    roles = {at: role for at, role in roles.items() if role != "team_a" or list(roles.values()).count(role) > 1}
+        if says_only(column.heading, words.PARTNERS) and roles.get(at - 1) in ("winner", "loser", "players_a"):
+            roles[at] = roles[at - 1]
+    # Names come in two sides. Words under one side's heading alone are a slip among its points.
+    uneven = {role for role in ("team_a", "players_a") if list(roles.values()).count(role) % 2}
+    roles = {at: role for at, role in roles.items() if role not in uneven}
     free = [each for each in columns if each.at not in roles]
     has_outcome = "score" in roles.values() or (
         "winner" in roles.values() and not any(each.has_figures for each in free)
@@ -127,7 +130,17 @@ def _proposed(listing: Listing) -> Layout:
     roles |= _with_sides(points, columns, roles)
     roles |= _counters([each for each in columns if each not in points], roles, len(sample))
     others: dict[int, Role] = {each.at: "note" if each.has_words else "sum" for each in columns}
-    return Layout(listing, others | roles, doubt=doubt)
+    return Layout(listing, others | roles, doubt=doubt, strange=_strange(columns, roles))
+
+
+def _strange(columns: Sequence[_Column], roles: dict[int, Role]) -> list[int]:
+    """Columns with no role that hold marks, or what may be the names that the sheet otherwise lacks."""
+    free = [each for each in columns if each.at not in roles and each.cells]
+    marks = [each.at for each in free if all(words.yes_or_no(cell) is not None for cell in each.cells)]
+    names = [each.at for each in free if each.has_words]
+    return marks or (
+        names if len(names) > 1 and not {"team_a", "players_a", "seat", "loser"} & {*roles.values()} else []
+    )
 
 
 def _points(wanted: list[_Column]) -> list[_Column]:
@@ -146,6 +159,9 @@ def _points(wanted: list[_Column]) -> list[_Column]:
     if len(said) > 2 and set(said[:2]) == set(SIDES) and said == said[:2] * (len(said) // 2):
         # Pairs with a gap between them are matches side by side. Others must prove to be running totals.
         return wanted if wanted[2].at > wanted[1].at + 1 else wanted[:2]
+    # Standings have figures under "Won" and "Lost".
+    if all(says_only(each.heading, words.RECORDS) for each in wanted):
+        return []
     if len(wanted) != 2 or any(each.counts_up and len(each.cells) > 2 and not any(said) for each in wanted):
         return []
     one, another = (each.heading for each in wanted)
@@ -173,8 +189,7 @@ def _with_sides(points: list[_Column], columns: Sequence[_Column], roles: dict[i
     ]
     for kind, by_side in named:
         for at, each in enumerate(kind):
-            side = side_said(each.heading) or (first if 2 * at < len(kind) else other(first))
-            found[each.at] = "note" if len(kind) % 2 else by_side[side]
+            found[each.at] = by_side[side_said(each.heading) or (first if 2 * at < len(kind) else other(first))]
     return found
 
 

@@ -14,7 +14,7 @@ from scoring.formats.many_records import RecordReader
 from scoring.formats.spreadsheets.cutting import Odds, Part, cut, likeliest, with_target
 from scoring.formats.spreadsheets.dates import read_date
 from scoring.formats.spreadsheets.figures import MOST_FAULTS, Break, Figures, RowReader, pairs_of
-from scoring.formats.spreadsheets.grids import GridRow, figure_in
+from scoring.formats.spreadsheets.grids import GridRow, column_letter, figure_in
 from scoring.formats.spreadsheets.layouts import Choices, Layout, RowKind
 from scoring.formats.spreadsheets.names import Names
 from scoring.formats.spreadsheets.words import is_total_label, names_both_sides, number_in
@@ -46,6 +46,9 @@ class Reading:
                 self.kind, parts = likeliest(rows, odds, headed_totals=reader.headed_totals)
             if self.kind != "matches":
                 _check_numbers(listed)
+            elif layout.strange:
+                letters = list(map(column_letter, layout.strange))
+                raise Refusal(header.fault("csv_strange_columns", names=letters))
             if not parts and (listed or not names_both_sides(header)):
                 raise Refusal(header.fault("csv_no_hands"))
             for part in parts or [Part(Figures(header, about=reader.about), odds[game.name])]:
@@ -89,7 +92,7 @@ class Reading:
             if (day := self.layout.cell(each.row, "date")) and not read_date(day, self.layout.month_first):
                 raise Refusal(each.row.fault("csv_not_date", cell=shown(day)))
             if each.winner:
-                return fields | {"stopped": {"winner": each.winner} | ({"reason": REPORTED} if each.blank else {})}
+                return fields | {"stopped": {"winner": each.winner} | ({} if any(each.score) else {"reason": REPORTED})}
         return fields
 
     def _hands(self, part: Part) -> dict[str, Any]:

@@ -8,17 +8,18 @@ from referee.sides import SIDES, Side
 from scoring.formats.spreadsheets.grids import GridRow, is_figure, is_ruled
 from scoring.wording.spellings import plain, spellings_of
 
+_FILLERS = frozenset(("the", "is", "was", "who", "هل", "من", "تم"))
+
 
 def _words(text: str) -> frozenset[str]:
     """Without the Arabic article, so that the lists need not give each word twice."""
-    return frozenset(
-        word.removeprefix("ال") if len(word) > 3 else word for word in re.findall(r"[#∑]|\w+", plain(text))
-    )
+    found = (word for word in re.findall(r"[#∑]|[^\W_]+", plain(text)) if word not in _FILLERS)
+    return frozenset(word.removeprefix("ال") if len(word) > 3 else word for word in found)
 
 
 SIDE_WORDS: dict[Side, frozenset[str]] = {
-    "a": _words("a us we our ours لنا نحن إحنا حنا فريقنا نقاطنا مجموعنا نتيجتنا أ lana"),
-    "b": _words("b them they their theirs لهم هم إهم فريقهم نقاطهم مجموعهم نتيجتهم ب lahum"),
+    "a": _words("a us we our ours لنا نحن إحنا حنا فريقنا ربعنا نقاطنا مجموعنا نتيجتنا أ lana"),
+    "b": _words("b them they their theirs لهم هم إهم فريقهم ربعهم نقاطهم مجموعهم نتيجتهم ب lahum"),
 }
 TEAMS = _words("team teams side pair فريق")
 SCORES = _words("points pts score scores نقاط قيد")
@@ -31,29 +32,41 @@ HANDS = _words("hand round deal جولة يد")
 GAME = _words("game لعبة")
 MATCHES = GAME | _words("match set sakka صكة نشرة مباراة قيم")
 TABLES = _words("table طاولة")
-DATES = _words("date day played تاريخ يوم")
+DATES = _words("date day night played تاريخ يوم ليلة")
 TIMES = _words("time وقت ساعة")
-COUNTS = _words("count counts abnat tricks عد عدد أبناط بنط أكلات لطشات")
+COUNTS = _words("count abnat tricks عد عدد أبناط بنط أكلات لطشات")
 CARDS = _words("card cards raw ورق أبناطنا أبناطهم عدنا عدهم")
 PLAYERS = _words("player players name names partner p t لاعب لاعبين لاعبون لاعبو لاعبي اسم أسماء شريك")
+PARTNERS = _words("partner شريك شريكه خوي خويه")
 SEATS = _words("seat مقعد")
-WINNERS = _words("winner winners winning won wins فائز فايز فائزين فايزين فائزون فاز فازوا غالب غالبين")
-LOSERS = _words("loser losers losing lost خاسر خاسرين خاسرون خسران خسرانين مغلوب مغلوبين")
+WINNERS = _words("winner winners winning won wins فائز فايز فائزين فايزين فائزون فاز فازوا غالب غالبين كسبان كسبانين")
+LOSERS = _words("loser losers losing lost خاسر خاسرين خاسرون خسر خسروا خسران خسرانين مغلوب مغلوبين")
 OF_PEOPLE = TEAMS | PLAYERS | _words("first second third fourth one two home away أول ثاني ثالث رابع خامس سادس")
 OF_A_SIDE = OF_PEOPLE - PLAYERS | SIDE_WORDS["a"] | SIDE_WORDS["b"] | WINNERS | LOSERS
-CANCELLED = _words("cancelled canceled cancel void voided annulled ملغي ملغية ملغاة لاغي لاغية إلغاء ألغيت انلغت")
-COUNTED = _words("counted valid محسوب محسوبة تحسب محتسبة")
+CANCELLED = _words(
+    "cancelled canceled cancel void voided annulled deleted exclude excluded ignore ignored"
+    " ملغي ملغية ملغاة لاغي لاغية إلغاء إلغاؤها ألغيت انلغت كنسل مكنسلة تكنسلت محذوف محذوفة مستبعدة"
+)
+COUNTED = _words("counted counts valid include included محسوب محسوبة تحسب تنحسب تحتسب محتسبة")
+STATUS = _words("status حالة")
+_NOT = _words("not لا ما غير مو مب لم")
 FRIENDLY = _words("friendly ودي ودية")
 ASIDES = (WINNERS | DATES | TIMES) | _words(
-    "note notes comment comments remarks status dealer difference diff contract bid buyer bidder minutes duration"
-    " ملاحظة ملاحظات حالة موزع فرق فارق مشتري شراء طلب طلبة لعب دقائق دقايق مدة"
+    "note notes comment comments remarks place venue host dealer difference diff contract bid buyer bidder minutes duration"
+    " ملاحظة ملاحظات مكان ديوانية موزع فرق فارق مشتري شراء طلب طلبة لعب دقائق دقايق مدة"
 )
-_YES = frozenset(plain("yes y true 1 x × ✓ ✔ ✅ ☑ * نعم إي إيه أيوه صح").split())
+_YES = frozenset(
+    plain(
+        "yes y true 1 ✓ ✔ ✅ ☑ * ok done played finished complete completed"
+        " نعم إي إيه أيوه صح تم تمت انتهت منتهية مكتملة"
+    ).split()
+)
 _NO = frozenset(plain("no n false 0 ☐ لا كلا").split())
+_CROSSES = frozenset("x×✗✘❌")
 _STATISTICS = _words("average avg mean max min best wins won losses lost diff متوسط معدل فوز فرق فارق")
 STANDINGS = _words("standings ranking rankings leaderboard league stats ترتيب صدارة إحصائيات إحصاءات")
 RECORDS = _words("rank played wins won losses lost w l مركز ترتيب لعب فوز فاز خسارة خسر خسائر")
-_OVERALL = _words("grand sub the كلي نهائي نهائية عام فرعي")
+_OVERALL = _words("grand sub كلي نهائي نهائية عام فرعي")
 _STARTS = _words("start بداية")
 _NUMBERED_TEAM = re.compile(r"(?:team|side|فريق|\bt) ?(?:(1|one|الاول)|2|two|الثاني)(?!\d)")
 _NAMED_SIDE = re.compile(r"(?P<side>[^():]{1,12}?)(?:[(:]| [-–] )(?P<name>[^()]+)\)?")
@@ -76,6 +89,11 @@ def says_only(cell: str, wanted: frozenset[str], also: frozenset[str] = frozense
     """Whether it has a wanted word, and no word but those and the `also`."""
     words = bare_words(cell)
     return bool(words & wanted) and words - wanted <= also
+
+
+def heads_counts(heading: str) -> bool:
+    """Of abnat or tricks, which are not points. A count of matches is another thing."""
+    return bool(bare_words(heading) & COUNTS) and not bare_words(heading) & MATCHES and len(heading.split()) <= 3
 
 
 def says_total(cell: str) -> bool:
@@ -112,9 +130,14 @@ def opens_with(cell: str, wanted: frozenset[str]) -> bool:
     return bool(next(filter(None, (words_of(word) - MATCHES for word in cell.split()))) & wanted)
 
 
-def yes_or_no(cell: str) -> bool | None:
+def says_cancelled(cell: str) -> bool:
+    return opens_with(cell, CANCELLED) or (says_only(cell, COUNTED, _NOT) and says_only(cell, _NOT, COUNTED))
+
+
+def yes_or_no(cell: str, cross: bool = True) -> bool | None:
+    """`cross` is what a × means under this heading."""
     said = "no" if is_ruled(cell) else plain(cell[:20])
-    return said in _YES if said in _YES or said in _NO else None
+    return cross if said in _CROSSES else said in _YES if said in _YES | _NO else None
 
 
 def says_start(cell: str) -> bool:

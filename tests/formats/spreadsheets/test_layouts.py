@@ -203,7 +203,7 @@ def test_names(text, teams, players):
 
 
 def test_new_players_begin_a_new_match_and_a_result_without_names_has_none():
-    first, second = read("us,them\nA & B,C & D\n14,12\nA & C,B & D\n0,16")
+    first, second = read("us,them\nA & B,C & D\n14,12\n26,0\nA & C,B & D\n0,16")
     assert ["".join(each.record.players) for each in (first, second)] == ["ACBD", "ABCD"]
     first, second = read("Us players,Them players,Us,Them\nAli & Bo,Cy & Di,158,96\n,,110,160")
     assert (len(first.record.players), second.record.players) == (4, ())
@@ -220,6 +220,7 @@ def test_the_names_give_the_size_of_a_kout_table(names, players):
     [
         *("2026-03-01", "2026/3/1", "1/3/2026", "01-03-26", "1.3.2026", "١/٣/٢٠٢٦", "1 March 2026", "1-Mar-26"),
         *('"Mar 1, 2026"', "الأحد 1 مارس 2026", "Sunday 01/03/2026", "46082", "20260301", "12/9/1447", "1447/09/12 هـ"),
+        *("12/9/47", "١٢ رمضان ١٤٤٧"),
     ],
 )
 def test_a_date_column_dates_the_match(written):
@@ -234,6 +235,7 @@ def test_dates_times_and_tables():
         "2026-03-01T21:30",
         "2026-03-01T22:15",
     ]
+    assert when("Date,Time,Us,Them\n1/3/2026,23:30,158,96\n1/3/2026,0:30,96,158")[1] == "2026-03-02T00:30"
     assert when("Date,Us,Them\n3/1/2026,158,96\n3/25/2026,96,158") == ["2026-03-01T00:00", "2026-03-25T00:00"]
     assert when("Date,Us,Them\n3/1/2026,158,96", month_first=True) == ["2026-03-01T00:00"]
     assert when("Date,2026-03-01\nus,them\n14,12\n\n8/3/2026\nus,them\n0,16") == [

@@ -31,6 +31,12 @@ WON = {
         "Match #,Team 1 Player 1,Team 2 Player 1,Team 1 Player 2,Team 2 Player 2,Team 2 Score,Team 1 Score,Cups\n"
         "1,سعد,عمر,فهد,ناصر,96,158,20\n2,فهد,عمر,ناصر,سعد,160,110,25"
     ),
+    "partners": "الفايز,خويه,الخسران,خويه\nسعد,فهد,عمر,ناصر\nعمر,سعد,فهد,ناصر",
+    "a form's questions": "من فاز؟,من خسر؟,نقاط الفائز,نقاط الخاسر\nسعد وفهد,عمر وناصر,158,96\nعمر وسعد,فهد وناصر,160,9",
+    "nights": "الليلة,الكسبان,الخسران\n1,سعد وفهد,عمر وناصر\n1,عمر وسعد,فهد وناصر",
+    "first and second": "الفريق الأول,الفريق الثاني,الفائز\nسعد وفهد,عمر وناصر,الأول\nفهد وناصر,عمر وسعد,الثاني",
+    "ditto marks": "Team 1,Team 2,Result\nسعد وفهد,عمر وسعد,158-96\nفهد وناصر,//,110-160",
+    "losers forgotten": "الفايزين,الخسرانين\nسعد وفهد,؟\nعمر وسعد,-",
     "a score between": "الفريق الأول,النتيجة,الفريق الثاني\nسعد وفهد,158-96,عمر وناصر\nفهد وناصر,110-160,عمر وسعد",
 }
 
@@ -60,6 +66,14 @@ def test_figures_under_winners_and_losers_name_no_team():
         ("الحالة", "انتهت", "ملغية"),
         ("Notes", "not cancelled", "Match cancelled: a foul"),
         ("محسوبة", "نعم", "لا"),
+        ("تنحسب؟", "✓", "×"),
+        ("Counts", "yes", "no"),
+        ("is_cancelled", "0", "1"),
+        ("هل ألغيت؟", "لا", "نعم"),
+        ("Exclude", "", "x"),
+        ("الحالة", "تمت", "تم إلغاؤها"),
+        ("ملاحظات", "تنحسب", "ما تنحسب"),
+        ("", "", "كنسل"),
     ],
 )
 def test_a_cancelled_row_is_left_out(heading, counts, cancelled):
@@ -82,6 +96,16 @@ def test_a_friendly_is_marked_by_its_column_or_its_note():
         ("Us,Them\n158,96\n,\n,40", "csv_missing_figure", 4),
         ("Team 1,Team 2,Us,Them\nA,B,158,96\nA,C,,", "csv_no_winner", 3),
         ("Winner,Loser\nFalcons,Eagles\n,Lions", "csv_no_winner", 3),
+        ("Date,Us,Them\n1/3/2026,,96\n2/3/2026,110,", "csv_missing_figure", 2),
+        ("Team 1,Team 2,Us,Them\nA & B,C & D,,96", "csv_missing_figure", 2),
+        ("Team 1,Team 2,Us,Them\nA,B,158,96\nA,C,0,0", "csv_no_winner", 3),
+        # Matches won, and standings.
+        ("Team 1,Team 2,Result\nA & B,C & D,2-1\nA & C,B & D,0-3", "csv_hands_or_matches", 2),
+        ("الاسم,فوز,خسارة\nسعد,10,4\nفهد,8,6", "csv_which_columns", 1),
+        ("Us,Them,Status\n158,96,Done\n152,40,Replay", "csv_not_yes_or_no", 3),
+        ("Us,Them,\n158,96,\n152,40,❌", "csv_strange_columns", 1),
+        ("North,East,South,West,NS,EW\nAli,Bo,Cy,Di,158,96", "csv_strange_columns", 1),
+        ("P1,P2,P3,P4,Us,Them,Winner\nAli,Bo,Cy,Di,158,96,Ali & Cy", "csv_unknown_winner", 2),
         ("Us,Them,Cancelled\n158,96,maybe", "csv_not_yes_or_no", 2),
         ("Team 1,Team 2,Winner\nFalcons,Eagles,Lions", "csv_unknown_winner", 2),
     ],
@@ -95,6 +119,7 @@ def test_a_gap_or_a_doubtful_mark_is_refused_by_its_row(text, code, row):
     [
         ("baloot", "لنا,لهم\n14,12\n26,16", (40, 28), (26, 16)),
         ("baloot", "#,لنا,لهم\n1,16,0\n2,16,26\n3,30,38", (62, 64), (30, 38)),
+        ("baloot", "لنا,لهم\n26,0\n26,16\n52,16", (104, 32), (52, 16)),
         ("kout", "لنا,لهم\n5,0\n10,0", (15, 0), (10, 0)),
     ],
 )
