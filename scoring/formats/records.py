@@ -36,11 +36,12 @@ def _time(value: Any) -> str:
     return when.isoformat()
 
 
+Format = Annotated[int, ReadBy(_format)]
 Time = Annotated[str, ReadBy(_time)]
 
 
 class _Heading(TypedDict, total=False):
-    format: Annotated[int, ReadBy(_format)]
+    format: Format
     teams: dict[Side, Name]
     players: list[Name | None]
     played_at: Time
