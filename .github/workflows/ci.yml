@@ -24,6 +24,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: git config --global --add safe.directory "$PWD"
       - run: .ci/run

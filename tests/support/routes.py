@@ -131,6 +131,7 @@ def requests(app, group, evening, match, cup, named, key):
     values |= {"code": ["123456"], "tournament_id": [cup], "fixture": [named.fixture.key], "team": [1]}
     values |= {"player": [named.player], "partner": [named.partner], "name": ["kout"], "game": ["kout"]}
     values |= {"number": [1], "place": [1], "seat": [2], "table": [1], "revision": [2], "topic": list(TOPICS["kout"])}
+    values |= {"page": ["rules"], "kind": ["trick"]}
     for rule in app.url_map.iter_rules():
         preset = {"name": [list(GAMES["kout"].presets)[-1]]} if "/preset/" in rule.rule else {}
         for path in paths(rule, values | preset):

@@ -4,8 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 import pytest
+from sqlalchemy import delete, insert, select
 
-from scoring.storage.database import new_id
+from scoring.storage.database import db, new_id, transaction
 from scoring.storage.keepers import Rung, keeps, match_rung
 from tests.support.routes import Diwaniya, Phone, requests, send, text_of
 
@@ -23,6 +24,7 @@ OPEN_WRITES = {
     "options.choose",
     "tournament_api.create",
     "tournament_making.create",
+    "tournament_making.entrants",
 }
 # The labels of what each visitor may learn. None of them covers a key.
 TONIGHT = ("match ", "finished ", "beside ", "evening id")
@@ -42,7 +44,7 @@ MAY_SEE = {
 
 
 @pytest.mark.parametrize(
-    "visitor", [pytest.param(each, marks=[pytest.mark.proof] * each.startswith("keeper")) for each in MAY_SEE]
+    "visitor", [pytest.param(each, marks=[pytest.mark.proof] * (each != "watcher of a match")) for each in MAY_SEE]
 )
 def test_a_visitor_writes_nothing_and_reads_only_what_his_link_shows(app, visitor):
     theirs = Diwaniya(app)
@@ -135,6 +137,7 @@ LADDER = {
 }
 # The links of one ladder, from its foot.
 LINKS = {"match": ("match", "evening", "group"), "cup_sheet": ("card 1", "cup_hall", "cup", "group")}
+TABLES = db.metadata.sorted_tables
 
 
 class Climber:
@@ -163,6 +166,16 @@ class Climber:
         }
         self.requests = list(requests(app, own.group, evening, self.match, own.cup, own, new_id()))
         self.rows, self.rungs = own.rows(), self.rungs_above()
+        with app.app_context():
+            self.stored = {table: db.session.execute(select(table)).mappings().all() for table in TABLES}
+
+    def put_back(self):
+        self.app.extensions.pop("cache", None)
+        with self.app.app_context(), transaction():
+            for table in reversed(TABLES):
+                db.session.execute(delete(table))
+            for table in filter(self.stored.get, TABLES):
+                db.session.execute(insert(table), self.stored[table])
 
     def rungs_above(self):
         with self.app.app_context():
@@ -175,6 +188,9 @@ class Climber:
         needs = CUP_NEEDS.get(endpoint) or CUP_NEEDS.get(endpoint.partition(".")[0])
         if needs or path.endswith("/cards.pdf"):
             return rung >= (needs or REFEREE)
+        if endpoint.startswith("tournament_team."):
+            # Only a team's own key opens its page.
+            return False
         if method == "GET" or endpoint in OPEN_WRITES:
             return None
         if self.in_hall and endpoint in NOT_IN_A_HALL:
@@ -211,12 +227,11 @@ class Climber:
 @pytest.mark.parametrize("who", LADDER)
 def test_each_rung_may_do_its_own_work_and_no_more(app, who):
     climber, faults, changing = Climber(app, who), [], set()
-    for index in range(len(climber.requests)):
-        endpoint, method, path = climber.requests[index]
+    for endpoint, method, path in climber.requests:
         faults += [f"{method} {endpoint} {fault}" for fault in climber.faults_of(endpoint, method, path)]
         if climber.own.rows() != climber.rows:
             changing.add(endpoint)
-            climber = Climber(app, who)
+            climber.put_back()
     assert faults == []
     # Otherwise the walk could pass by sending requests that work for nobody.
     works = dict.fromkeys(("api.add", "table.add", "rows.remove"), SCORER)
@@ -241,7 +256,7 @@ def test_each_rung_may_do_its_own_work_and_no_more(app, who):
 def test_no_form_is_taken_without_its_token(app):
     own = Diwaniya(app)
     before, own.keeper.token = own.rows(), "forged"
-    for endpoint, method, path in requests(app, own.group, own.evening, own.match, own.cup, own, ""):
+    for endpoint, method, path in requests(app, own.group, own.evening, own.match, own.cup, own, new_id()):
         if method != "GET" and not path.startswith("/api/"):
             assert send(own.keeper, method, path, own, "", {"match": own.match}).status_code == 400, endpoint
     assert own.rows() == before

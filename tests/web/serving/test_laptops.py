@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from asyncio.proactor_events import BaseProactorEventLoop
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 import ifaddr
@@ -53,8 +54,9 @@ def test_windows_goes_on_accepting_after_a_phone_drops_a_connection(mended, clos
             waiting.cancel()
             return outcome
 
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        assert loop.run_until_complete(serve(listener)) == (closed, 1 + mended)
+    # Playwright's loop may be running in this thread.
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as thread:
+        assert thread.submit(loop.run_until_complete, serve(listener)).result() == (closed, 1 + mended)
     loop.close()
 
 

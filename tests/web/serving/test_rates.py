@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from sqlalchemy import event, select
 
@@ -12,7 +14,7 @@ RECORD = {"game": "kout", "hands": []}
 @pytest.fixture
 def clock(monkeypatch):
     """Stands at a quarter past a minute."""
-    now = [rates.time() // 60 * 60 + 15]
+    now = [time.time() // 60 * 60 + 15]
     monkeypatch.setattr("time.time", lambda: now[0])
     monkeypatch.delenv("QAID_RATE_LIMIT")
     return now
@@ -84,7 +86,7 @@ def test_the_limits_can_be_lifted(monkeypatch):
 def test_counts_go_on_resetting_after_the_clock_steps_back(clock):
     app = create_app()
     assert allowed(app, 50) == 40
-    # Back an hour, on a minute, and then round to the first minute again.
-    for step in (-3600, 60, 3540):
+    # Back an hour, on a minute, and then forward to where it would have been.
+    for step in (-3600, 60, 3600):
         clock[0] += step
         assert allowed(app, 50) == 40
