@@ -24,7 +24,7 @@ from sqlalchemy import create_engine, select
 from scoring.formats.tournaments import Team
 from scoring.storage.models import tournaments
 from scoring.web.serving.server import room_for_streams
-from scoring.web.tournament.access import card_key, team_code, team_key
+from scoring.web.tournament.access import card_key, code_of, team_key
 from scoring.web.tournament.hall import RESULTS_SECONDS
 from tests.benchmarks import load
 from tests.benchmarks.load import Link, count
@@ -140,7 +140,7 @@ class Table:
 
     async def both_confirm(self, notice):
         ours, theirs = (self.hall.teams[int(team) - 1] for team in re.findall(r'data-team="(\d+)"', notice))
-        await self.confirm(team_code(self.hall.referee_key, ours))
+        await self.confirm(code_of(team_key(self.hall.referee_key, ours)))
         other, link = phone(self.hall.port), f"{self.hall.url}/team/{team_key(self.hall.referee_key, theirs)}"
         body = urlencode({"csrf_token": form_token(await text(other, "GET", link))}).encode()
         await other.ask("POST", f"{link}?match={self.id}&revision={self.revision}", body, FORM)

@@ -12,7 +12,7 @@ from scoring.cli import main
 from scoring.formats.tournaments import write_tournament
 from scoring.printing.paper import Options
 from scoring.printing.press import draw
-from scoring.printing.tournaments.orders import Order, Slip
+from scoring.printing.tournaments.orders import Order
 from tests.support.printouts import pages_of
 from tests.support.tournaments import field, played_out
 
@@ -54,7 +54,7 @@ def test_the_report_has_the_places_groups_scores_forfeits_penalties_and_bracket(
 
 
 def test_each_team_has_a_slip_with_its_own_code():
-    pages = printed(field(7), "slips", slips=[Slip(f"http://hall/{n}", f"00{n}7") for n in range(1, 8)])
+    pages = printed(field(7), "slips", slips=[(f"http://hall/{n}", f"00{n}7") for n in range(1, 8)])
     assert re.findall(r"T(\d).*?00(\d)7", " ".join(pages)) == [(n, n) for n in "1234567"]
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scoring.formats.tournaments import Result, read_tournament
 from scoring.play.tournaments.changes import Moment
-from scoring.play.tournaments.hall import called
+from scoring.play.tournaments.hall import call_fixtures
 from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.progress import progress_of
 
@@ -40,9 +40,13 @@ def played_out(tournament, result_of=won_by_first_drawn):
     return tournament
 
 
+def step(change, *facts, **more):
+    return lambda moment: change(moment, *facts, **more)
+
+
 def made(run, *wanted, now=0):
     """After these changes, with no sheet and nothing stored."""
     for change in wanted:
         moment = Moment(run, lambda key, run=run: InPlay(run, run.fixture(key), None, now), now)
-        run = called(change(moment)[0], now)
+        run = call_fixtures(changed[0], now) if (changed := change(moment)) else run
     return run

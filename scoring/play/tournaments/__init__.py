@@ -1,1 +1,1 @@
-"""Tournaments. `progress.progress_of` derives everything from a record; `running` adds the hall and its tables."""
+"""Tournaments. `progress.progress_of` derives everything from a record; `hall` adds the hall and its tables."""

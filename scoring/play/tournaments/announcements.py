@@ -19,7 +19,6 @@ class Whereabouts(NamedTuple):
     team: int
     headline: str
     detail: str = ""
-    table: int | None = None
 
 
 def phrases_of(run: Run, lang: str) -> Phrases:
@@ -28,13 +27,9 @@ def phrases_of(run: Run, lang: str) -> Phrases:
 
 def whereabouts(run: Run, says: Phrases, *teams: int) -> Iterator[Whereabouts]:
     """One for each of these teams, or else for every team."""
-    say, sittings, fixtures = says.translator.say, run.hall["sittings"], run.progress.fixtures
+    say, sittings = says.translator.say, run.hall["sittings"]
     coming: dict[int, Fixture] = {}
-    for fixture in (
-        *(fixtures[key] for key in sittings),
-        *run.waiting(),
-        *(fixtures[k] for k in run.hall["postponed"]),
-    ):
+    for fixture in (*map(run.fixture, sittings), *run.waiting(), *map(run.fixture, run.hall["postponed"])):
         for team in fixture.teams:
             coming.setdefault(team, fixture)
     waiting = run.awaiting()
@@ -46,7 +41,7 @@ def whereabouts(run: Run, says: Phrases, *teams: int) -> Iterator[Whereabouts]:
             table = sittings[fixture.key]["table"] if fixture.key in sittings else None
             state = "table" if table else "postponed" if fixture.key in run.hall["postponed"] else "no_table"
             against = say("tournament.mine.against", team=says.team(fixture.opponent(team)), stage=says.stage(fixture))
-            yield Whereabouts(team, say(f"tournament.mine.{state}", table=table), against, table)
+            yield Whereabouts(team, say(f"tournament.mine.{state}", table=table), against)
         elif team in run.progress.places:
             yield Whereabouts(team, say(f"tournament.place.{run.progress.places.index(team) + 1}"))
         else:
@@ -65,7 +60,7 @@ def consequences(before: Run, after: Run, lang: str) -> list[str]:
 
 def _for_tables(before: Run, after: Run, says: Phrases) -> Iterator[str]:
     say, limit = says.translator.say, after.hall["limit"]
-    for key, sitting in sorted(before.hall["sittings"].items(), key=lambda each: each[1]["table"]):
+    for table, key in before.seated():
         was, now, stays = before.fixture(key), after.progress.fixtures.get(key), after.hall["sittings"].get(key)
         effects = {"called_off": True}
         if now and stays:
@@ -75,11 +70,11 @@ def _for_tables(before: Run, after: Run, says: Phrases) -> Iterator[str]:
                 "rules": before.tournament.rules != after.tournament.rules,
                 timed: limit != before.hall["limit"],
                 "appear": after.hall["appear"] != before.hall["appear"],
-                "last": before.hall["tables"] >= sitting["table"] > after.hall["tables"],
+                "last": before.hall["tables"] >= table > after.hall["tables"],
             }
         values = {"limit": limit, "length": now.best_of if now else 0}
         if told := [say(f"tournament.would.table.{name}", **values) for name, holds in effects.items() if holds]:
-            where = f"{say('tournament.mine.table', table=sitting['table'])} · {says.versus(was.teams)}"
+            where = f"{say('tournament.mine.table', table=table)} · {says.versus(was.teams)}"
             yield "\n".join([where, *told])
 
 

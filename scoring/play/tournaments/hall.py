@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, NotRequired, TypedDict, cast
 
-from scoring.formats.tournaments import MOST_TEAMS, Tournament
+from scoring.formats.tournaments import MOST_TEAMS, Result, Tournament
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.progress import Progress
 
 MOST_TABLES = MOST_TEAMS // 2
+# Only the latest can matter to a table's clock.
+MOST_PAUSES = 100
 
 
 class Call(TypedDict):
@@ -42,7 +44,7 @@ class Signed(TypedDict):
     tries: int
 
 
-class Aside(TypedDict):
+class SetAside(TypedDict):
     """The sheets and clocks of a fixture that was cleared or called off."""
 
     fixture: str
@@ -77,7 +79,7 @@ class Hall(TypedDict):
     papers: dict[str, list[str | None]]
     # The seconds that each match had lasted when it last left its table.
     clocks: dict[str, list[int]]
-    aside: list[Aside]
+    set_aside: list[SetAside]
 
 
 def new_hall(tables: int, hours: int = 4, drawn: bool = False) -> Hall:
@@ -98,7 +100,7 @@ def new_hall(tables: int, hours: int = 4, drawn: bool = False) -> Hall:
         sheets={},
         papers={},
         clocks={},
-        aside=[],
+        set_aside=[],
     )
 
 
@@ -121,9 +123,18 @@ class Run:
         """Rises with every change to its record, the players' names included."""
         return self.revision + self.names_revision - 1
 
-    def but(self, **changes: Any) -> "Run":
-        """With these changes to its hall."""
+    def with_hall(self, **changes: Any) -> "Run":
         return replace(self, hall=cast("Hall", {**self.hall, **changes}))
+
+    def with_entry(self, part: str, key: str, entry: object) -> "Run":
+        """With this for one fixture, in one part of its hall."""
+        hall: Any = self.hall
+        return self.with_hall(**{part: hall[part] | {key: entry}})
+
+    def without(self, key: str, *parts: str) -> "Run":
+        """With one fixture taken out of these parts of its hall."""
+        hall: Any = self.hall
+        return self.with_hall(**{part: {k: entry for k, entry in hall[part].items() if k != key} for part in parts})
 
     @property
     def paused(self) -> bool:
@@ -138,8 +149,16 @@ class Run:
             raise NotFound("fixture_gone")
         return self.progress.fixtures[key]
 
-    def at_table(self, table: int) -> str | None:
-        return next((key for key, sitting in self.hall["sittings"].items() if sitting["table"] == table), None)
+    def result_of(self, key: str) -> Result | None:
+        return next((result for result in self.tournament.results if result.key == key), None)
+
+    def set_aside_from(self, key: str) -> list[SetAside]:
+        drawn = key, self.hall["numbering"]
+        return [each for each in self.hall["set_aside"] if (each["fixture"], each["numbering"]) == drawn]
+
+    def seated(self) -> list[tuple[int, str]]:
+        """Each table that is in use, in order, with its fixture's key."""
+        return sorted((sitting["table"], key) for key, sitting in self.hall["sittings"].items())
 
     def sheet_in_play(self, key: str) -> str | None:
         fixture, sheets = self.progress.fixtures[key], self.hall["sheets"].get(key, [])
@@ -162,12 +181,15 @@ class Run:
         away = {*self.hall["sittings"], *self.hall["postponed"]}
         return (each for key, each in self.progress.fixtures.items() if key not in away and not each.decided)
 
+    def next_calls(self, most: int) -> list[Fixture]:
+        return list(islice(self.waiting(), most))
+
     def is_held(self, fixture: Fixture) -> bool:
         return 0 < self.hall["open_round"] < self.round_of(fixture)
 
     def awaiting(self) -> dict[int, str]:
         """What each team that may yet get another fixture is waiting for."""
-        if any(fixture.group and not fixture.decided for fixture in self.progress.fixtures.values()):
+        if not self.progress.groups_over:
             return dict.fromkeys(range(1, len(self.tournament.teams) + 1), "groups_going")
         ties = [*(tie for ties in self.progress.bracket for tie in ties), *filter(None, [self.progress.play_off])]
         return {team: "opponent" for tie in ties if None in tie.entrants for team in tie.entrants if team}
@@ -180,11 +202,6 @@ class Run:
         """Or 0. If both teams have one, it is that of the team drawn first."""
         return next(filter(None, (self.tournament.teams[team - 1].table for team in sorted(fixture.teams))), 0)
 
-    def without(self, part: str, *keys: str) -> "Run":
-        """With these fixtures taken out of one part of its hall."""
-        kept: Any = self.hall.get(part)
-        return self.but(**{part: {key: each for key, each in kept.items() if key not in keys}})
-
     def seconds_between(self, since: float, until: float) -> float:
         """On the tournament's clock, which stands still in a pause."""
         pauses = ((pause[0], pause[1] if len(pause) > 1 else until) for pause in self.hall["pauses"])
@@ -195,18 +212,18 @@ def set_aside(run: Run, key: str) -> Run:
     """The fixture's sheets stop counting, and it has none."""
     sheets, clocks = run.hall["sheets"].get(key, []), run.hall["clocks"].get(key, [])
     if any(sheets):
-        aside = Aside(fixture=key, numbering=run.hall["numbering"], sheets=sheets, clocks=clocks)
-        run = run.but(aside=[*run.hall["aside"], aside])
-    return run.without("sheets", key).without("clocks", key).without("signed", key)
+        earlier = SetAside(fixture=key, numbering=run.hall["numbering"], sheets=sheets, clocks=clocks)
+        run = run.with_hall(set_aside=[*run.hall["set_aside"], earlier])
+    return run.without(key, "sheets", "clocks", "signed")
 
 
-def called(run: Run, now: float) -> Run:
+def call_fixtures(run: Run, now: float) -> Run:
     """Decided fixtures leave their tables, and each free table takes the next fixture whose teams are both free."""
     fixtures = run.progress.fixtures
     for key in sorted({*run.hall["sheets"], *run.hall["clocks"], *run.hall["papers"]} - fixtures.keys()):
-        run = set_aside(run, key).without("papers", key)
+        run = set_aside(run, key).without(key, "papers")
     undecided = {key for key, fixture in fixtures.items() if not fixture.decided}
-    run = run.but(
+    run = run.with_hall(
         sittings={key: sitting for key, sitting in run.hall["sittings"].items() if key in undecided},
         signed={key: signed for key, signed in run.hall["signed"].items() if key in undecided},
         postponed=[key for key in run.hall["postponed"] if key in undecided],
@@ -214,7 +231,7 @@ def called(run: Run, now: float) -> Run:
     if not run.hall["started"] or run.paused:
         return run
     seated = {key: Sitting(table=table, since=now, present=False) for key, table in _next_tables(run)}
-    return run.but(sittings=run.hall["sittings"] | seated)
+    return run.with_hall(sittings=run.hall["sittings"] | seated)
 
 
 def _next_tables(run: Run) -> Iterator[tuple[str, int]]:

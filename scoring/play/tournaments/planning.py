@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import ceil, comb
+from typing import Any
 
 from scoring.formats.tournaments import Tournament
 from scoring.play.tournaments.groups import snake
@@ -43,10 +44,10 @@ def plan_of(tournament: Tournament, tables: int, limit: int = 0) -> Plan:
     return Plan(tournament.groups, tournament.advance, fixtures, sure, minutes)
 
 
-def in_format(tournament: Tournament, groups: int, advance: int) -> Tournament:
-    """A league has no play-off for third."""
-    third_place = tournament.third_place and bool(advance or not groups)
-    return replace(tournament, groups=groups, advance=advance, third_place=third_place)
+def format_terms(tournament: Tournament, groups: int, advance: int) -> dict[str, Any]:
+    """As fields of the record. A league has no play-off for third, and a format that gains a knockout gains one."""
+    third_place = (tournament.third_place or not tournament.has_knockout) and bool(advance or not groups)
+    return {"groups": groups, "advance": advance, "third_place": third_place}
 
 
 def plans(tournament: Tournament, tables: int, limit: int = 0) -> list[Plan]:
@@ -56,7 +57,7 @@ def plans(tournament: Tournament, tables: int, limit: int = 0) -> list[Plan]:
     formats |= {(1, advance) for advance in (2, 4) if advance < teams <= 12}
     counts = [groups for groups in (2**power for power in range(1, 9)) if 3 <= teams / groups <= 8]
     formats |= {(groups, advance) for groups in counts for advance in (1, 2)}
-    tried = (in_format(tournament, *each) for each in sorted(formats))
+    tried = (replace(tournament, **format_terms(tournament, *each)) for each in sorted(formats))
     found = (plan_of(each, tables, limit) for each in tried if not any(format_faults(each)))
     return sorted(found, key=lambda plan: plan.minutes)
 

@@ -1,7 +1,7 @@
 """All that follows from a tournament's record: its fixtures, group tables, bracket and places."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from math import comb
 from typing import Any
@@ -23,6 +23,7 @@ class Progress:
     places: list[int | None]
     # Those whose teams are both known, by key, in the order of play.
     fixtures: Mapping[str, Fixture]
+    groups_over: bool
 
     @property
     def over(self) -> bool:
@@ -65,7 +66,7 @@ def unchecked_progress(tournament: Tournament) -> Progress:
     elif len(tables) == 1 and groups_over:
         places = [row.team for row in tables[0] if not row.withdrawn]
     podium = [team or None for team in [*places, None, None, None][:3]]
-    return Progress(tables, rounds, play_off, podium, {fixture.key: fixture for fixture in fixtures})
+    return Progress(tables, rounds, play_off, podium, {fixture.key: fixture for fixture in fixtures}, groups_over)
 
 
 def format_faults(tournament: Tournament) -> Iterator[Fault]:
@@ -128,5 +129,4 @@ def _written_fixture(fixture: Fixture) -> dict[str, Any]:
 
 
 def _written_row(row: Row) -> dict[str, Any]:
-    figures = {name: getattr(row.tally, name) for name in ("played", "won", "forfeited", "matches", "points", "scored")}
-    return {"team": row.team, **figures, "withdrawn": row.withdrawn, "parted_by": row.parted_by}
+    return {"team": row.team, **asdict(row.tally), "withdrawn": row.withdrawn, "parted_by": row.parted_by}

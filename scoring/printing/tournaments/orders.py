@@ -3,18 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.tournaments import Tournament
 from scoring.play.tournaments.progress import Progress
 
 OVERVIEW = ("groups", "bracket", "schedule")
-
-
-class Slip(NamedTuple):
-    url: str
-    code: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +22,7 @@ class Order:
     watch_url: str = ""
     day: date | None = None
     # Each team's own link and code.
-    slips: Sequence[Slip] = ()
+    slips: Sequence[tuple[str, str]] = ()
 
     def must_have_contents(self, progress: Progress) -> None:
         has = {

@@ -37,9 +37,7 @@ def _invent(group_id: str, translator: Translator) -> str:
     its_id = create_tournament(tournament, new_hall(_TABLES, drawn=True), group_id=group_id)
     for fixture in must_find(its_id).progress.fixtures.values():
         totals = invented_match(chance, _GAME.name, [""] * seats, [0] * seats)[1].standing.totals
-        write(
-            its_id, Asker("organiser"), changes.enter_result(Result("groups", fixture.teams, ((totals.a, totals.b),)))
-        )
+        write(its_id, Asker("organiser"), changes.enter_result, Result("groups", fixture.teams, (totals,)))
     run = write(its_id, Asker("organiser"), changes.start)
     for key in run.hall["sittings"]:
         match = find_head(sheet_for(run, key, Asker("table")) or "")

@@ -12,8 +12,8 @@ def hall_of_release_1(hall: Item) -> Item:
         return hall
     sittings = hall["sittings"].items()
     calls = {key: each["call"] | {"table": each["table"]} for key, each in sittings if each.get("call")}
-    kept = {key: {name: value for name, value in each.items() if name != "call"} for key, each in sittings}
-    return hall | {"sittings": kept, "calls": calls, "signed": {}, "papers": {}, "clocks": {}, "aside": []}
+    seated = {key: {name: value for name, value in each.items() if name != "call"} for key, each in sittings}
+    return hall | {"sittings": seated, "calls": calls, "signed": {}, "papers": {}, "clocks": {}, "set_aside": []}
 
 
 def sheet_of_release_1(match: Item) -> None:

@@ -53,10 +53,10 @@ class Sheets:
             has_sheets = key in sheets or key in papers or (rated and fixture.scores)
             if has_sheets and _facts(before, key) != _facts(after, key):
                 followed = [self._follow(before, after, fixture, at, rated) for at in range(fixture.best_of)]
-                for kept, ids in zip((sheets, papers), zip(*followed, strict=True), strict=True):
+                for by_fixture, ids in zip((sheets, papers), zip(*followed, strict=True), strict=True):
                     if any(ids):
-                        kept[key] = list(ids[: max(at for at, each in enumerate(ids, 1) if each)])
-        return after.but(sheets=sheets, papers=papers)
+                        by_fixture[key] = list(ids[: max(at for at, each in enumerate(ids, 1) if each)])
+        return after.with_hall(sheets=sheets, papers=papers)
 
     def _follow(self, before: Run, run: Run, fixture: Fixture, at: int, rated: bool) -> tuple[str | None, str | None]:
         """The ids of the table's sheet and of the desk's for one match. At most one of them counts."""
@@ -126,7 +126,7 @@ def _score(run: Run, key: str, at: int) -> Score | None:
 
 def _placed(run: Run) -> set[str]:
     """The sheets that belong to a fixture."""
-    return {each for kept in (run.hall["sheets"], run.hall["papers"]) for ids in kept.values() for each in ids if each}
+    return {each for part in (run.hall["sheets"], run.hall["papers"]) for ids in part.values() for each in ids if each}
 
 
 def _facts(run: Run, key: str) -> object:

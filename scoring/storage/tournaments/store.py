@@ -1,11 +1,11 @@
 """Creating a tournament and reading it. Changes go through `writing`."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, or_, select, update
 
 from referee.games import GAMES
 from referee.sides import SIDES, Score
@@ -34,13 +34,6 @@ _BY_ID = _STAMP.where(tournaments.c.id == bindparam("id"))
 _BY_EVENING = _STAMP.where(tournaments.c.evening_id == bindparam("id"))
 # For its players' rows.
 _BYTES_A_TEAM = 500
-
-
-class Listed(NamedTuple):
-    id: str
-    name: str
-    game: str
-    changed_at: float
 
 
 @transaction()
@@ -109,9 +102,9 @@ def _sheets(run: Run, match_ids: Iterable[str]) -> ColumnElement[bool]:
 
 def in_play(run: Run, keys: Iterable[str] | None = None) -> dict[str, InPlay]:
     """These fixtures with their sheets, or else each that has a table or a sheet in play, by table."""
-    now, sittings = time.time(), run.hall["sittings"]
+    now = time.time()
     if keys is None:
-        keys = [*sorted(sittings, key=lambda key: sittings[key]["table"]), *run.sheets_in_play()]
+        keys = [*(key for _, key in run.seated()), *run.sheets_in_play()]
         keys += [key for key in run.hall["calls"] if key in run.progress.fixtures]
     found = {key: InPlay(run, run.fixture(key), None, now) for key in keys}
     wanted = {match_id: key for key in found if (match_id := run.sheet_in_play(key))}
@@ -121,25 +114,17 @@ def in_play(run: Run, keys: Iterable[str] | None = None) -> dict[str, InPlay]:
     names = {
         player: name for team in teams for player, name in zip(team.player_ids, team.players, strict=False) if player
     }
-    ending = {}
-    for stored in db.session.execute(select(matches).where(_sheets(run, wanted))):
-        key = wanted[stored.id]
-        found[key] = each = replace(found[key], match=match_from(stored, names))
-        if each.over_time:
-            ending[stored.id] = key
-    return found | {ending[each]: replace(found[ending[each]], hand_at=at) for each, at in _last_hands(ending).items()}
+    for stored in db.session.execute(select(matches).where(_sheets(run, wanted))).all():
+        each = replace(found[wanted[stored.id]], match=match_from(stored, names))
+        found[each.fixture.key] = replace(each, hand_at=_last_hand_at(stored.id)) if each.over_time else each
+    return found
 
 
-def _last_hands(match_ids: Collection[str]) -> dict[str, float]:
-    """When the last hand of cards that is still on each sheet was played."""
+def _last_hand_at(match_id: str) -> float:
+    """When the last hand of cards that is still on the sheet was played, or 0."""
     added = (entries.c.match_id == lines.c.match_id) & (entries.c.place == lines.c.place) & (entries.c.kind == "add")
-    query = select(lines.c.match_id, lines.c.hand, entries.c.made_at).join_from(lines, entries, added)
-    found = (
-        db.session.execute(query.where(lines.c.match_id.in_(match_ids)).order_by(entries.c.made_at))
-        if match_ids
-        else ()
-    )
-    return {match_id: at for match_id, hand, at in found if not hand.keys() & {"adjust", "redeal"}}
+    query = select(lines.c.hand, entries.c.made_at).join_from(lines, entries, added).where(lines.c.match_id == match_id)
+    return max((at for hand, at in db.session.execute(query) if not hand.keys() & {"adjust", "redeal"}), default=0)
 
 
 def totals_in_play(run: Run) -> dict[str, Score]:
@@ -186,20 +171,19 @@ def history(tournament_id: str, most: int, skip: int = 0) -> list[Any]:
     return list(db.session.execute(query.limit(most).offset(skip)))
 
 
-def _listed(which: ColumnElement[bool], most: int) -> list[Listed]:
-    record = tournaments.c.record
-    query = select(tournaments.c.id, record["name"].as_string(), record["game"].as_string(), tournaments.c.changed_at)
-    found = db.session.execute(query.where(which).order_by(tournaments.c.changed_at.desc()).limit(most))
-    return [Listed(*each) for each in found]
+def _listed(which: ColumnElement[bool], most: int) -> list[Row[Any]]:
+    named = (tournaments.c.record[name].as_string().label(name) for name in ("name", "game"))
+    query = select(*tournaments.c["id", "changed_at"], *named).where(which).order_by(tournaments.c.changed_at.desc())
+    return list(db.session.execute(query.limit(most)))
 
 
-def tournaments_of_phone(phone: str, most: int) -> list[Listed]:
+def tournaments_of_phone(phone: str, most: int) -> list[Row[Any]]:
     """Those that this phone organises or referees, the last one played first."""
     mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
     return _listed(or_(*(column.in_(mine) for column in tournaments.c["id", "evening_id", "group_id"])), most)
 
 
-def tournaments_of(group_id: str, most: int) -> list[Listed]:
+def tournaments_of(group_id: str, most: int) -> list[Row[Any]]:
     return _listed(tournaments.c.group_id == group_id, most)
 
 

@@ -1,29 +1,34 @@
 """Stores a change to a tournament: lock it, apply the change, call the next fixtures and bring the sheets into line."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from typing import Concatenate, ParamSpec
 
 from sqlalchemy import delete, insert, select, update
 
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.changes import add_hand
 from scoring.play.refusals import Conflict, NotFound
-from scoring.play.tournaments.changes import Change, Moment, Note, open_sheet
-from scoring.play.tournaments.hall import Run, called
+from scoring.play.tournaments.changes import Changed, Moment, Note, open_sheet
+from scoring.play.tournaments.hall import Run, call_fixtures
 from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.sheets import side_of_team
 from scoring.storage.database import after_commit, db, new_id, transaction
 from scoring.storage.diwaniyas import holding
+from scoring.storage.evenings.store import store
 from scoring.storage.keepers import grant
-from scoring.storage.models import evenings, keepers, matches, tournament_notes, tournaments
+from scoring.storage.models import keepers, matches, tournament_notes, tournaments
 from scoring.storage.tournaments.rows import enrolled, save_record
 from scoring.storage.tournaments.sheets import Sheets
 from scoring.storage.tournaments.store import in_play, must_find, remember
 
 MOST_CHANGES = 200_000
+Facts = ParamSpec("Facts")
+# A function of `play.tournaments.changes`, or one like them.
+Change = Callable[Concatenate[Moment, Facts], Changed]
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +64,13 @@ def held(tournament_id: str) -> Iterator[Run]:
         yield must_find(tournament_id)
 
 
-def write(tournament_id: str, asker: Asker, change: Change) -> Run:
+def write(tournament_id: str, asker: Asker, change: Change[Facts], *facts: Facts.args, **more: Facts.kwargs) -> Run:
     with held(tournament_id) as run:
-        return run if _is_retry(run, asker) else _store(run, asker, change, Sheets(asker.by))
+        if _is_retry(run, asker):
+            return run
+        moment = moment_of(run, sheets := Sheets(asker.by))
+        changed = change(moment, *facts, **more)
+        return _store(moment, *changed, asker, sheets) if changed else run
 
 
 def _is_retry(run: Run, asker: Asker) -> bool:
@@ -77,24 +86,21 @@ def _is_retry(run: Run, asker: Asker) -> bool:
     return False
 
 
-def _store(before: Run, asker: Asker, change: Change, sheets: Sheets) -> Run:
-    moment = moment_of(before, sheets)
-    run, note = change(moment)
-    if note is None:
-        return before
+def _store(moment: Moment, run: Run, note: Note, asker: Asker, sheets: Sheets) -> Run:
+    before = moment.run
     if run.tournament.teams != before.tournament.teams:
         run = replace(run, tournament=enrolled(run.tournament, run.group_id))
-    run = sheets.follow(before, called(run, moment.now))
+    run = sheets.follow(before, call_fixtures(run, moment.now))
     run = replace(run, revision=before.revision + 1)
     state = {"revision": run.revision, "hall": run.hall, "changed_at": moment.now}
     state |= {} if run.tournament is before.tournament else {"record": save_record(run.tournament)}
     db.session.execute(update(tournaments).where(tournaments.c.id == run.id), state)
-    told = {"kind": note.kind, "facts": {**note.facts, "numbering": run.hall["numbering"]}, "made_at": moment.now}
+    facts = {**note.facts, "teams": list(note.teams), "numbering": run.hall["numbering"]}
+    told = {"kind": note.kind, "facts": facts, "made_at": moment.now}
     asked = {"request_id": asker.request_id, "role": asker.role, "by": asker.by}
     db.session.execute(insert(tournament_notes), told | asked | {"tournament_id": run.id, "revision": run.revision})
-    evening = evenings.c.id == run.evening_id
     if run.tournament.name != before.tournament.name:
-        db.session.execute(update(evenings).where(evening), {"name": run.tournament.name})
+        store(run.evening_id, name=run.tournament.name)
     after_commit(partial(remember, run, moment.now))
     return run
 
@@ -102,7 +108,7 @@ def _store(before: Run, asker: Asker, change: Change, sheets: Sheets) -> Run:
 def sheet_for(run: Run, key: str, asker: Asker, phone: str | None = None) -> str | None:
     """The id of the match that is to be played in this fixture, which is made if need be. The phone may score it."""
     if in_play(run, [key])[key].match is None:
-        run = write(run.id, asker, open_sheet(key, new_id()))
+        run = write(run.id, asker, open_sheet, key, new_id())
     match_id = run.sheet_in_play(key) if key in run.progress.fixtures else None
     if match_id and phone:
         with transaction():
@@ -121,18 +127,12 @@ def _leave_other_tables(run: Run, key: str, phone: str) -> None:
 
 def penalise(run: Run, asker: Asker, key: str, team: int, points: int, reason: str) -> None:
     """Takes points off a team, as an adjustment on the sheet in play."""
-    sheets = Sheets(asker.by)
-
-    def change(moment: Moment) -> tuple[Run, Note]:
-        playing = moment.playing(key)
-        if playing.match is None:
-            raise Refusal(Fault("not_at_table"))
-        sheets.write(
-            playing.match, add_hand({"adjust": {side_of_team(playing.fixture, team): -points}, "reason": reason})
-        )
-        return moment.run, Note("penalty", {"teams": [team], "points": points, "reason": reason})
-
     with held(run.id) as latest:
-        if not _is_retry(latest, asker):
-            sheet_for(latest, key, replace(asker, request_id=new_id()))
-            _store(must_find(run.id), asker, change, sheets)
+        if _is_retry(latest, asker):
+            return
+        sheet_for(latest, key, replace(asker, request_id=new_id()))
+        moment = moment_of(must_find(run.id), sheets := Sheets(asker.by))
+        if (match := moment.playing(key).match) is None:
+            raise Refusal(Fault("not_at_table"))
+        sheets.write(match, add_hand({"adjust": {side_of_team(run.fixture(key), team): -points}, "reason": reason}))
+        _store(moment, moment.run, Note("penalty", [team], {"points": points, "reason": reason}), asker, sheets)

@@ -8,7 +8,7 @@ from flask import Blueprint, request, url_for
 from scoring.formats.documents import read_document
 from scoring.formats.shapes import Shape
 from scoring.formats.tournaments import read_result, read_tournament, write_tournament
-from scoring.play.tournaments.changes import Moment, Note, enter_result
+from scoring.play.tournaments.changes import enter_result
 from scoring.play.tournaments.hall import Run, new_hall
 from scoring.play.tournaments.progress import write_progress
 from scoring.storage.tournaments.store import create_tournament
@@ -61,8 +61,6 @@ def put_result(tournament_id: str) -> dict[str, Any]:
     fields = _WITH_RESULT.read(read_document(request.get_data()))
     asked = request_of(fields)
 
+    asker = Asker("program", request_id=asked.id, revision=asked.revision)
     # The result is read inside the change, so that a retry succeeds whatever it carries.
-    def change(moment: Moment) -> tuple[Run, Note | None]:
-        return enter_result(read_result(fields["result"]))(moment)
-
-    return _shown(write(tournament_id, Asker("program", request_id=asked.id, revision=asked.revision), change))
+    return _shown(write(tournament_id, asker, lambda moment: enter_result(moment, read_result(fields["result"]))))

@@ -50,9 +50,9 @@ def team_key(referee_key: str, team: Team) -> str:
     return team.token + hmac.new(referee_key.encode(), f"team {team.token}".encode(), "sha256").hexdigest()[:24]
 
 
-def team_code(referee_key: str, team: Team) -> str:
+def code_of(team_key: str) -> str:
     """Four digits, for a team that confirms on the scorer's phone."""
-    return f"{int(team_key(referee_key, team)[8:], 16) % 10_000:04}"
+    return f"{int(team_key[8:], 16) % 10_000:04}"
 
 
 def asker(rung: Rung) -> Asker:

@@ -1,67 +1,53 @@
 """What a referee does with one fixture: a result from paper, a forfeit, a penalty, a confirmation, a correction."""
 
 from collections.abc import Callable, Iterator
-from functools import wraps
+from functools import partial, wraps
 
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.tournaments import Result
-from scoring.play.refusals import NotFound
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.playing import InPlay
-from scoring.storage.tournaments.store import in_play, must_find, sheets_of
-from scoring.storage.tournaments.writing import penalise, sheet_for, write
+from scoring.storage.tournaments.store import in_play, sheets_of
+from scoring.storage.tournaments.writing import penalise, sheet_for
 from scoring.web.tournament.access import REFEREE, asker, run_to_manage, rung_of
-from scoring.web.tournament.forms import sent, sent_result
+from scoring.web.tournament.forms import sent, sent_result, sent_sheet
 from scoring.web.tournament.pages import run_page, to_page
-from scoring.web.tournament.previews import write_once_agreed
+from scoring.web.tournament.writing import make, make_once_agreed, refusals_on
 
 pages = Blueprint("tournament_fixtures", __name__, url_prefix="/t/<tournament_id>/fixtures")
-Reply = str | Response | tuple[str, int]
+_AT_A_TAP = {each.__name__: each for each in (changes.postpone, changes.put_back, changes.present, changes.end_call)}
 
 
 @pages.get("")
 def listed(tournament_id: str) -> str:
     run = run_to_manage(tournament_id, REFEREE)
-    aside = sheets_of(run, (match_id for each in run.hall["aside"] for match_id in each["sheets"]))
-    return run_page("fixtures", run, first=request.args.get("from", type=int), sheets=aside)
-
-
-def _page(run: Run, key: str, **values: object) -> str:
-    playing = in_play(run, [key])[key]
-    aside = [each for each in run.hall["aside"] if (each["fixture"], each["numbering"]) == (key, run.hall["numbering"])]
-    sheets = sheets_of(run, [*run.hall["sheets"].get(key, []), *(one for each in aside for one in each["sheets"])])
-    shown = {"playing": playing, "entered": changes.stored_result(run, key), "aside": aside, "sheets": sheets}
-    return run_page("fixture", run, None, **shown, **values)
+    sheets = sheets_of(run, (match_id for each in run.hall["set_aside"] for match_id in each["sheets"]))
+    return run_page("fixtures", run, first=request.args.get("from", type=int), sheets=sheets)
 
 
 @pages.get("/<fixture>")
-def show(tournament_id: str, fixture: str) -> str:
-    return _page(run_to_manage(tournament_id, REFEREE), fixture)
+def show(tournament_id: str, fixture: str, **refused: object) -> str:
+    run = run_to_manage(tournament_id, REFEREE)
+    earlier = (match_id for each in run.set_aside_from(fixture) for match_id in each["sheets"])
+    sheets = sheets_of(run, [*run.hall["sheets"].get(fixture, []), *earlier])
+    return run_page("fixture", run, playing=in_play(run, [fixture])[fixture], sheets=sheets, **refused)
 
 
-def _action(act: Callable[[Run, str], Reply | None]) -> Callable[[str, str], Reply]:
-    """A route that goes back to the desk, or shows the fixture again with what was refused and what was typed."""
+def _action(act: Callable[[Run, str], Response]) -> Callable[[str, str], Response]:
+    """A route by the function's name, which shows the fixture again if it is refused."""
 
     @pages.post(f"/<fixture>/{act.__name__}")
     @wraps(act)
-    def view(tournament_id: str, fixture: str) -> Reply:
+    def view(tournament_id: str, fixture: str) -> Response:
         run = run_to_manage(tournament_id, REFEREE)
-        try:
-            return act(run, run.fixture(fixture).key) or to_page(run)
-        except NotFound:
-            raise
-        except Refusal as refusal:
-            return _page(must_find(run.id), fixture, faults=refusal.faults, tried=act.__name__), 422
+        with refusals_on(partial(show, tournament_id, fixture, tried=act.__name__)):
+            return act(run, run.fixture(fixture).key)
 
     return view
-
-
-def _write(run: Run, change: changes.Change) -> None:
-    write(run.id, asker(rung_of(run)), change)
 
 
 def _doubts(playing: InPlay, typed: Result) -> Iterator[str]:
@@ -83,52 +69,52 @@ def _doubts(playing: InPlay, typed: Result) -> Iterator[str]:
 
 
 @_action
-def result(run: Run, key: str) -> Reply | None:
+def result(run: Run, key: str) -> Response:
     playing = in_play(run, [key])[key]
     typed = sent_result(playing.fixture)
-    if typed.absent:
-        changes.must_have_waited(playing)
+    if typed.absent and (left := playing.seconds_to_appear or 0) > 0:
+        raise Refusal(Fault("too_soon_to_forfeit", "absent", {"minutes": int(left // 60) + 1}))
+    if typed == run.result_of(key):
+        return to_page(run)
     corrects, doubts = playing.fixture.decided or changes.overwrites(run, typed), list(_doubts(playing, typed))
-    repeats = typed == changes.stored_result(run, key)
-    reason = sent("reason") if (typed.absent or corrects or playing.begun) and not repeats else sent("reason", "")
+    reason = sent("reason") if typed.absent or corrects or playing.begun else sent("reason", "")
 
-    def change(moment: changes.Moment) -> tuple[Run, changes.Note | None]:
+    def change(moment: changes.Moment) -> changes.Changed:
         # Another referee may have entered one in the same instant.
         if not corrects and changes.overwrites(moment.run, typed):
             raise Refusal(Fault("score_moved"))
-        return (moment.run, None) if repeats else changes.enter_result(typed, reason)(moment)
+        return changes.enter_result(moment, typed, reason)
 
-    if corrects or doubts:
-        return write_once_agreed(run, change, f"fixtures/{key}", *doubts)
-    _write(run, change)
-    return None
-
-
-@_action
-def confirm(run: Run, key: str) -> None:
-    match_id, revision = request.args.get("match", ""), request.args.get("revision", 0, type=int)
-    _write(run, changes.confirm(key, match_id, revision, referee=True))
+    return to_page(
+        make_once_agreed(run, change, f"fixtures/{key}", *doubts) if corrects or doubts else make(run, change)
+    )
 
 
 @_action
-def reopen(run: Run, key: str) -> Reply:
-    back = f"fixtures/{key}"
-    return write_once_agreed(run, changes.reopen(key, sent("reason")), back, "reopen") or to_page(run, back)
+def confirm(run: Run, key: str) -> Response:
+    return to_page(make(run, changes.confirm, key, *sent_sheet(), referee=True))
 
 
 @_action
-def clear(run: Run, key: str) -> Reply | None:
-    return write_once_agreed(run, changes.clear(key, sent("reason")), f"fixtures/{key}", "clear")
+def reopen(run: Run, key: str) -> Response:
+    back, change = f"fixtures/{key}", partial(changes.reopen, key=key, reason=sent("reason"))
+    return to_page(make_once_agreed(run, change, back, "reopen"), back)
 
 
 @_action
-def bring_back(run: Run, key: str) -> Reply:
-    back, change = f"fixtures/{key}", changes.bring_back(key, request.form.get("sheet", ""), sent("reason", ""))
-    return write_once_agreed(run, change, back, "bring_back") or to_page(run, back)
+def clear(run: Run, key: str) -> Response:
+    change = partial(changes.clear, key=key, reason=sent("reason"))
+    return to_page(make_once_agreed(run, change, f"fixtures/{key}", "clear"))
 
 
 @_action
-def penalty(run: Run, key: str) -> Reply:
+def bring_back(run: Run, key: str) -> Response:
+    back, change = f"fixtures/{key}", partial(changes.bring_back, key=key, match_id=request.form.get("sheet", ""))
+    return to_page(make_once_agreed(run, change, back, "bring_back"), back)
+
+
+@_action
+def penalty(run: Run, key: str) -> Response:
     if (team := sent("team")) not in run.fixture(key).teams:
         raise Refusal(Fault("no_such_team", "team", {"number": team}))
     penalise(run, asker(rung_of(run)), key, team, sent("points"), sent("reason"))
@@ -136,32 +122,14 @@ def penalty(run: Run, key: str) -> Reply:
 
 
 @_action
-def postpone(run: Run, key: str) -> None:
-    _write(run, changes.postpone(key, True))
-
-
-@_action
-def put_back(run: Run, key: str) -> None:
-    _write(run, changes.postpone(key, False))
-
-
-@_action
-def present(run: Run, key: str) -> None:
-    _write(run, changes.both_present(key))
-
-
-@pages.post("/<fixture>/end_call")
-def end_call(tournament_id: str, fixture: str) -> Response:
-    """A call outlives its fixture."""
-    run = run_to_manage(tournament_id, REFEREE)
-    _write(run, changes.end_call(fixture))
-    return to_page(run)
-
-
-@_action
-def sheet(run: Run, key: str) -> Reply:
+def sheet(run: Run, key: str) -> Response:
     """A referee who sits at the table keeps the score himself."""
     seated = key in run.hall["sittings"]
     if not (match_id := sheet_for(run, key, asker(rung_of(run))) if seated else run.sheet_in_play(key)):
         raise Refusal(Fault("not_at_table"))
     return redirect(url_for("table.table", match_id=match_id), 303)
+
+
+@pages.post("/<fixture>/<any(postpone, put_back, present, end_call):wanted>")
+def tap(tournament_id: str, fixture: str, wanted: str) -> Response:
+    return to_page(make(run_to_manage(tournament_id, REFEREE), _AT_A_TAP[wanted], fixture))

@@ -58,6 +58,11 @@ def sent(name: str, otherwise: Any = None) -> Any:
     return value
 
 
+def sent_sheet() -> tuple[str, int]:
+    """The id of the match that is being confirmed, and the revision that was seen."""
+    return request.args.get("match", ""), request.args.get("revision", 0, type=int)
+
+
 def sent_players(size: int) -> list[str]:
     return [*_FORM.read({"players": request.form.getlist("player")[:size]})["players"], *[""] * size][:size]
 

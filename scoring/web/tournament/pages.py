@@ -1,8 +1,6 @@
 """What a tournament's pages share, and its boards: the parts that are drawn once for all who watch."""
 
-from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -25,7 +23,6 @@ from scoring.web.templating import page
 from scoring.web.visitor import language
 from scoring.wording.isolation import signed
 
-_NEXT_CALLS = 8
 _FIXTURES_ON_A_PAGE = 1200
 # With more fixtures or teams than this, a board is too slow to draw for each visitor.
 _MOST_OF_SMALL = 100
@@ -53,34 +50,25 @@ class Rounds(NamedTuple):
     later: int | None
 
 
-def run_page(template: str, run: Run, lang: str | None = None, **values: Any) -> str:
+def run_page(template: str, run: Run, /, **values: Any) -> str:
     """Renders with `run`, `says` (its `Phrases`) and `here`, which begins each of its addresses."""
-    says = phrases_of(run, lang or language())
+    says = phrases_of(run, values.get("lang") or language())
     here = url_for("tournament_hall.watch", tournament_id=run.id)
-    given = {
-        "run": run,
-        "says": says,
-        "here": here,
-        "signed": signed,
-        "next_calls": next_calls,
-        "some_rounds": some_rounds,
-    }
-    return page(f"tournament/{template}.html", None, says.translator, **given, **values)
+    helpers = {"signed": signed, "some_rounds": some_rounds, "whereabouts": whereabouts, "crests_of": crests_of}
+    return page(
+        f"tournament/{template}.html", None, says.translator, run=run, says=says, here=here, **helpers, **values
+    )
 
 
-def crests_of(run: Run, teams: Iterable[int | None]) -> dict[int, list[Crest]]:
-    """The emblems of these teams' players, by team."""
-    players = {team: run.tournament.teams[team - 1].player_ids for team in teams if team}
-    chosen = people_of(ids).crests if (ids := [each for theirs in players.values() for each in theirs]) else {}
-    return {team: [chosen[each] for each in theirs if each and each in chosen] for team, theirs in players.items()}
+def crests_of(run: Run, team: int) -> list[Crest]:
+    """The emblems of a team's players."""
+    players = run.tournament.teams[team - 1].player_ids
+    chosen = people_of(players).crests
+    return [chosen[each] for each in players if each and each in chosen]
 
 
 def is_large(run: Run) -> bool:
     return max(len(run.progress.fixtures), len(run.tournament.teams)) > _MOST_OF_SMALL
-
-
-def next_calls(run: Run) -> Sequence[Fixture]:
-    return list(islice(run.waiting(), _NEXT_CALLS))
 
 
 def some_rounds(says: Phrases, first: int | None = None) -> Rounds:
@@ -114,9 +102,6 @@ def board(run: Run, view: str, lang: str) -> Board:
 
 def _draw_board(tournament_id: str, view: str, lang: str, totals: dict[str, Score]) -> Board:
     run = must_find(tournament_id)
-    crests = crests_of(run, run.progress.places if view in ("now", "tv") else ())
     fixtures = run.progress.fixtures
     live = {key: by_team(fixtures[key], score) for key, score in totals.items() if key in fixtures}
-    seated = sorted((sitting["table"], key) for key, sitting in run.hall["sittings"].items())
-    shown = {"live": live, "seated": seated, "whereabouts": whereabouts, "team_crests": crests}
-    return Board.of(run_page(f"boards/{view}", run, lang, **shown))
+    return Board.of(run_page(f"boards/{view}", run, lang=lang, live=live))

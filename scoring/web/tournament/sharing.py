@@ -7,8 +7,7 @@ from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
 from scoring.play.days import moment_of
-from scoring.play.tournaments.hall import Run
-from scoring.printing.tournaments.orders import Order, Slip
+from scoring.printing.tournaments.orders import Order
 from scoring.storage.keepers import admit
 from scoring.storage.tournaments.closing import replace_links
 from scoring.storage.tournaments.store import admit_organiser, keys_of, last_played, with_penalties
@@ -18,17 +17,10 @@ from scoring.web.group.pages import rewrite
 from scoring.web.live import links
 from scoring.web.live.codes import pair_tv
 from scoring.web.printouts import asked_options, printout
-from scoring.web.tournament.access import (
-    ORGANISER,
-    REFEREE,
-    card_key,
-    run_to_manage,
-    rung_of,
-    team_code,
-    team_key,
-    watched_run,
-)
+from scoring.web.tournament import access
+from scoring.web.tournament.access import ORGANISER, REFEREE, run_to_manage, rung_of, watched_run
 from scoring.web.tournament.pages import run_page, to_page
+from scoring.web.tournament.writing import refusals_on
 from scoring.web.visitor import language, phone
 
 pages = Blueprint("tournament_links", __name__, url_prefix="/t/<tournament_id>")
@@ -47,22 +39,17 @@ def keep(tournament_id: str, key: str) -> Response:
     return to_page(run)
 
 
-def _share(run: Run, **values: object) -> str:
-    return run_page("share", run, None, links=links, organiser=rung_of(run) == ORGANISER, **values)
-
-
 @pages.get("/share")
-def share(tournament_id: str) -> str:
-    return _share(run_to_manage(tournament_id, REFEREE))
+def share(tournament_id: str, **refused: object) -> str:
+    run = run_to_manage(tournament_id, REFEREE)
+    return run_page("share", run, links=links, organiser=rung_of(run) == ORGANISER, **refused)
 
 
 @pages.post("/share/tv")
-def pair(tournament_id: str) -> Response | tuple[str, int]:
+def pair(tournament_id: str) -> Response:
     run = run_to_manage(tournament_id, REFEREE)
-    try:
+    with refusals_on(partial(share, run.id)):
         pair_tv(url_for("tournament_hall.tv", tournament_id=run.id, lang=language()))
-    except Refusal as refusal:
-        return _share(run, faults=refusal.faults), 422
     return to_page(run, "share?done=paired")
 
 
@@ -96,7 +83,7 @@ def pdf(tournament_id: str, part: str) -> Response:
     run = watched_run(tournament_id)
     if not run.hall["drawn"]:
         raise Refusal(Fault("not_drawn"))
-    tables = {key: sitting["table"] for key, sitting in run.hall["sittings"].items()}
+    tables = {key: table for table, key in run.seated()}
     tournament = with_penalties(run) if part == "report" else run.tournament
     order = Order(tournament, (part,), tables, day=moment_of(None, *last_played(run)).date())
     order.must_have_contents(run.progress)
@@ -111,15 +98,16 @@ def handouts(tournament_id: str, part: str) -> Response:
     above, link = keys_of(run)[1], partial(links.link, tournament_id=run.id)
     if part == "cards":
         tables = range(1, run.hall["tables"] + 1)
-        cards = [link("tournament_table.card", table=table, key=card_key(above, table)) for table in tables]
+        cards = [link("tournament_table.card", table=table, key=access.card_key(above, table)) for table in tables]
         watch = "" if current_app.config["ALONE"] else link("tournament_hall.watch")
         order = Order(run.tournament, (part,), cards=cards, watch_url=watch)
     else:
-        teams = run.tournament.teams
-        slips = [
-            Slip(link("tournament_team.show", key=team_key(above, each)), team_code(above, each)) for each in teams
-        ]
-        order = Order(run.tournament, (part,), slips=slips)
+        keys = [access.team_key(above, team) for team in run.tournament.teams]
+        order = Order(
+            run.tournament,
+            (part,),
+            slips=[(link("tournament_team.show", key=key), access.code_of(key)) for key in keys],
+        )
     is_long = len(order.cards or order.slips) > _MOST_OF_SHORT
     return printout(f"{part}.pdf", "tournament_pdf", [order], asked_options(), is_long=is_long)
 

@@ -3,7 +3,7 @@
 import unicodedata
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, make_response, redirect, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
@@ -14,10 +14,10 @@ from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import MOST_TABLES, Run
 from scoring.play.tournaments.sheets import final_totals
 from scoring.storage.keepers import Rung
-from scoring.storage.tournaments.store import in_play, keys_of, must_find, run_of_evening
+from scoring.storage.tournaments.store import in_play, keys_of, run_of_evening
 from scoring.storage.tournaments.writing import sheet_for, write
 from scoring.web.access import WrongKey, match_to_score, same_key
-from scoring.web.tournament.access import REFEREE, asker, card_key, rung_of, team_code, watched_run
+from scoring.web.tournament.access import REFEREE, asker, card_key, code_of, rung_of, team_key, watched_run
 from scoring.web.tournament.pages import run_page
 from scoring.web.visitor import phone
 
@@ -28,7 +28,7 @@ _LONGEST_QUERY = 4000
 
 
 def _open(run: Run, table: int) -> str | Response:
-    key = run.at_table(table)
+    key = dict(run.seated()).get(table)
     match_id = key and sheet_for(run, key, asker(Rung.SCORER), phone())
     return redirect(url_for("table.table", match_id=match_id), 303) if match_id else run_page("free", run, table=table)
 
@@ -63,7 +63,7 @@ def notice(match_id: str, faults: tuple[Fault, ...] = ()) -> str:
     # Only a finished match asks who is looking.
     referee = (playing is None or playing.finished) and rung_of(run) >= REFEREE
     fixture = run.progress.fixtures.get(run.fixture_of(match.id) or "")
-    return run_page("notice", run, None, sheet=match, playing=playing, referee=referee, fixture=fixture, faults=faults)
+    return run_page("notice", run, sheet=match, playing=playing, referee=referee, fixture=fixture, faults=faults)
 
 
 def _question(run: Run) -> tuple[str, str]:
@@ -75,11 +75,13 @@ def _question(run: Run) -> tuple[str, str]:
 def _confirm(run: Run, key: str, match: Match, rung: Rung) -> None:
     seen, typed = request.form.get("revision", 0, type=int), request.form.get("code", "")
     if not typed.strip():
-        write(run.id, asker(rung), changes.confirm(key, match.id, seen, referee=rung >= REFEREE))
+        write(run.id, asker(rung), changes.confirm, key, match.id, seen, referee=rung >= REFEREE)
         return
     code, above = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal()), keys_of(run)[1]
-    teams = [team for team in run.fixture(key).teams if team_code(above, run.tournament.teams[team - 1]) == code]
-    write(run.id, asker(rung), changes.confirm_by_code(key, match.id, seen, teams))
+    teams = [
+        team for team in run.fixture(key).teams if code_of(team_key(above, run.tournament.teams[team - 1])) == code
+    ]
+    write(run.id, asker(rung), changes.confirm_by_code, key, match.id, seen, teams)
     if not teams:
         raise Refusal(Fault("wrong_code", "code"))
 
@@ -93,18 +95,13 @@ def act(match_id: str, wanted: str) -> str | Response | tuple[str, int]:
             # A table may call about a result that has been confirmed.
             if (about := run.fixture_of(match.id)) is None:
                 raise Refusal(Fault("not_at_table"))
-            write(run.id, asker(rung), changes.call_referee(about, match.table_number, *_question(run)))
+            write(run.id, asker(rung), changes.call_referee, about, match.table_number, *_question(run))
         elif key and wanted == "present":
-            write(run.id, asker(rung), changes.both_present(key))
+            write(run.id, asker(rung), changes.present, key)
         elif key:
             _confirm(run, key, match, rung)
     except Refusal as refusal:
         if not scripted:
             raise
         return notice(match_id, tuple(refusal.faults)), 422
-    if not scripted:
-        return redirect(url_for("table.table", match_id=match.id), 303)
-    response, run = make_response(notice(match_id)), must_find(run.id)
-    if wanted == "confirm" and key and key in run.hall["sittings"] and run.sheet_in_play(key) != match.id:
-        response.headers["HX-Redirect"] = url_for(".onward", match_id=match.id)
-    return response
+    return notice(match_id) if scripted else redirect(url_for("table.table", match_id=match.id), 303)

@@ -13,7 +13,7 @@ from scoring.play.tournaments.hall import Run, new_hall
 from scoring.play.tournaments.planning import plan_of, plans, suggested
 from scoring.play.tournaments.playing import InPlay
 from scoring.play.tournaments.progress import progress_of, write_progress
-from tests.support.tournaments import any_result, field, made
+from tests.support.tournaments import any_result, field, made, step
 
 
 def run_of(tournament, tables, **hall):
@@ -93,21 +93,23 @@ def test_it_always_ends_and_no_team_is_at_two_tables(teams):
         if not run.hall["sittings"]:
             break
         if (lot := chance.random()) < 0.03:
-            run = made(run, changes.withdraw(chance.randint(1, teams), "left"))
+            run = made(run, step(changes.withdraw, chance.randint(1, teams), "left"))
         elif lot < 0.04 and run.tournament.withdrawn:
             with suppress(Refusal):
-                run = made(run, changes.reinstate(chance.choice([*run.tournament.withdrawn]), "came back"))
+                run = made(run, step(changes.reinstate, chance.choice([*run.tournament.withdrawn]), "came back"))
         elif lot < 0.06 and run.tournament.results:
             with suppress(Refusal):
-                run = made(run, changes.clear(chance.choice(run.tournament.results).key, "wrong table"))
+                run = made(run, step(changes.clear, chance.choice(run.tournament.results).key, "wrong table"))
         elif lot < 0.18 and run.tournament.results:
             played = {result.key for result in run.tournament.results}
             with suppress(Refusal):
-                run = made(run, changes.enter_result(any_result(chance, run.fixture(chance.choice(sorted(played))))))
+                run = made(
+                    run, step(changes.enter_result, any_result(chance, run.fixture(chance.choice(sorted(played)))))
+                )
             assert played == {result.key for result in run.tournament.results}, "a correction lost a result"
         else:
             run = made(
-                run, changes.enter_result(any_result(chance, run.fixture(chance.choice([*run.hall["sittings"]]))))
+                run, step(changes.enter_result, any_result(chance, run.fixture(chance.choice([*run.hall["sittings"]]))))
             )
     assert run.over
     must_stand_by_the_rules(run)
@@ -119,10 +121,10 @@ def test_it_always_ends_and_no_team_is_at_two_tables(teams):
 
 
 def test_a_team_that_went_through_by_a_withdrawal_can_itself_withdraw_later():
-    run = made(run_of(field(8), 4), changes.start, changes.withdraw(8, "left"))
+    run = made(run_of(field(8), 4), changes.start, step(changes.withdraw, 8, "left"))
     for teams in ((4, 5), (1, 4), (2, 7), (3, 6), (2, 3)):
-        run = made(run, changes.enter_result(Result("knockout", teams, ((152, 0),))))
-    run = made(run, changes.withdraw(1, "left too"))
+        run = made(run, step(changes.enter_result, Result("knockout", teams, ((152, 0),))))
+    run = made(run, step(changes.withdraw, 1, "left too"))
     assert [run.fixture(key).winner for key in ("knockout-1-8", "knockout-1-4")] == [1, 1]
     assert list(run.progress.places[:2]) == [2, 1]
 
@@ -134,38 +136,42 @@ def test_a_team_with_a_fixed_table_plays_every_fixture_there(tables):
     while sittings := run.hall["sittings"]:
         fixture = run.fixture(chance.choice([*sittings]))
         played_at += [sittings[fixture.key]["table"]] * (6 in fixture.teams)
-        run = made(run, changes.enter_result(Result("groups", fixture.teams, ((152, 0),))))
+        run = made(run, step(changes.enter_result, Result("groups", fixture.teams, ((152, 0),))))
     assert (run.over, played_at) == (True, [tables] * 6)
     assert write_tournament(run.tournament)["teams"][5] == {"name": "T6", "table": tables}
 
 
 def test_a_pause_stops_the_clock_and_the_calls():
     run = made(run_of(field(4), 1, appear=5), changes.start)
-    run = made(made(run, changes.pause(True), now=100), changes.pause(False), now=700)
+    run = made(made(run, step(changes.pause, True), now=100), step(changes.pause, False), now=700)
     assert [InPlay(run, run.fixture("knockout-1-4"), None, now).late for now in (899, 900)] == [False, True]
-    run = made(run, changes.pause(True), changes.enter_result(Result("knockout", (1, 4), absent=(4,))), now=900)
+    run = made(
+        run, step(changes.pause, True), step(changes.enter_result, Result("knockout", (1, 4), absent=(4,))), now=900
+    )
     assert run.hall["sittings"] == {}
-    assert list(made(run, changes.pause(False), now=950).hall["sittings"]) == ["knockout-2-3"]
+    assert list(made(run, step(changes.pause, False), now=950).hall["sittings"]) == ["knockout-2-3"]
 
 
 def test_a_league_over_many_nights_waits_for_each_round_and_a_postponed_fixture_for_its_call():
-    run = made(run_of(field(4, groups=1), 2, open_round=1), changes.start, changes.postpone("groups-2-3", True))
-    run = made(run, changes.enter_result(Result("groups", (1, 4), ((152, 0),))))
+    run = made(run_of(field(4, groups=1), 2, open_round=1), changes.start, step(changes.postpone, "groups-2-3"))
+    run = made(run, step(changes.enter_result, Result("groups", (1, 4), ((152, 0),))))
     assert run.hall["sittings"] == {}
-    run = made(run, changes.open_round(2))
+    run = made(run, step(changes.open_round, 2))
     assert [run.fixture(key).round for key in run.hall["sittings"]] == [2, 2]
     assert run.hall["postponed"] == ["groups-2-3"]
 
 
 def test_the_draw_puts_seeds_first_and_is_settled_by_play():
-    run = made(run_of(field(6), 3), organising.edit_team(5, "T5", [], 1), organising.edit_team(2, "T2", [], 2))
-    orders = {tuple(t.name for t in made(run, organising.draw(Random(n))).tournament.teams) for n in range(400)}
+    run = made(
+        run_of(field(6), 3), step(organising.edit_team, 5, "T5", [], 1), step(organising.edit_team, 2, "T2", [], 2)
+    )
+    orders = {tuple(t.name for t in made(run, step(organising.draw, Random(n))).tournament.teams) for n in range(400)}
     assert {order[:2] for order in orders} == {("T5", "T2")}
     assert len(orders) == 24
-    late = made(run, changes.start, organising.add_teams([Team("Late")]))
+    late = made(run, changes.start, step(organising.add_teams, [Team("Late")]))
     assert (len(late.tournament.teams), late.hall["drawn"], late.tournament.label(7)) == (7, True, "Late")
     with pytest.raises(Refusal, match="play_has_begun"):
-        made(run, changes.enter_result(Result("knockout", (4, 5), absent=(4,))), organising.draw(Random(1)))
+        made(run, step(changes.enter_result, Result("knockout", (4, 5), absent=(4,))), step(organising.draw, Random(1)))
 
 
 def test_the_suggested_format_is_the_fullest_that_fits_the_hours():

@@ -33,7 +33,7 @@ def test_it_opens_whole_and_its_fixtures_reopen_as_they_were_played(source, tmp_
     assert imported(app, (FOLDER / "archive.qaid").read_bytes()).added["match"] == (0 if source == "database" else 4)
     with app.app_context():
         run = must_find(db.session.scalar(select(tournaments.c.id)))
-        write(run.id, Asker("organiser"), organising.check_in(1, True))
+        write(run.id, Asker("organiser"), organising.check_in, 1, True)
         sheets = [find_match(run.hall["sheets"][key][0]) for key in KEYS]
         assert [tuple(final_totals(each)) for each in sheets] == [(14, 12), (152, 80), (0, 44), (16, 10)]
         assert [run.fixture(key).scores for key in KEYS] == [((14, 12),), ((152, 80),), (), ()]
@@ -42,7 +42,7 @@ def test_it_opens_whole_and_its_fixtures_reopen_as_they_were_played(source, tmp_
         assert [(key, call["table"]) for key, call in run.hall["calls"].items()] == [(KEYS[3], 4)]
 
         for key in KEYS[1:3]:
-            run = write(run.id, Asker("organiser"), changes.reopen(key, "why"))
+            run = write(run.id, Asker("organiser"), changes.reopen, key, "why")
         reopened = in_play(run, KEYS[1:3]).values()
         assert [(each.score, each.match.standing.over) for each in reopened] == [((26, 0), False), ((0, 44), False)]
         team = run.tournament.teams[0]

@@ -23,7 +23,7 @@ from scoring.storage.transfer.erasing import delete_group, delete_tournament, er
 from scoring.web.factory import create_app
 from tests.support.group_keeper import Diwaniya, everything_stored, words
 from tests.support.stored_group import PHONE, add, change, exported, imported, packed, stored, unpacked
-from tests.support.tournaments import WIN, any_result, field
+from tests.support.tournaments import WIN, any_result, field, step
 
 PAIRS = [["Zaydoun", "Badr"], ["Fahad", "Saud"], ["Hamad", "Talal"], ["Yousef", "Mishal"]]
 SEMI, OTHER_SEMI, FINAL = "knockout-1-4", "knockout-2-3", "knockout-1-2"
@@ -51,7 +51,7 @@ class Cup:
             self.do(write, self.id, Asker("organiser"), each)
 
     def type(self, first, second, *scores, absent=()):
-        self.make(changes.enter_result(Result("knockout", (first, second), scores, absent)))
+        self.make(step(changes.enter_result, Result("knockout", (first, second), scores, absent)))
 
     def sheet(self, key):
         return self.do(sheet_for, self.run, key, Asker("table"))
@@ -64,7 +64,7 @@ class Cup:
 
     def play(self, key, side="a"):
         match_id = self.sweep(key, side)
-        self.make(changes.confirm(key, match_id, self.do(find_head, match_id).revision, referee=True))
+        self.make(step(changes.confirm, key, match_id, self.do(find_head, match_id).revision, referee=True))
         return match_id
 
     def labels(self, match_id):
@@ -100,7 +100,7 @@ def test_the_ratings_follow_a_corrected_winner_and_a_cleared_fixture(diwaniya, c
     assert of_teams(diwaniya) == [(1, 1), (0, 0), (0, 0), (0, 1)]
     cup.type(4, 1, WIN)
     assert of_teams(diwaniya) == [(0, 1), (0, 0), (0, 0), (1, 1)]
-    cup.make(changes.clear(SEMI, "the wrong table"))
+    cup.make(step(changes.clear, SEMI, "the wrong table"))
     assert of_teams(diwaniya) == [(0, 0)] * 4
     assert "rout" not in diwaniya.awards()
 
@@ -115,7 +115,7 @@ def test_a_typed_result_counts_once_and_reopening_brings_back_the_tables_sheet(d
     cup.type(1, 4, typed)
     assert of_teams(diwaniya) == [(typed[0] > typed[1], 1), (0, 0), (0, 0), (typed[1] > typed[0], 1)]
     assert cup.do(find_match, match_id).lines == played.lines
-    cup.make(changes.reopen(SEMI, "the wrong table"))
+    cup.make(step(changes.reopen, SEMI, "the wrong table"))
     back = cup.do(find_match, match_id)
     assert (back.record, back.standing, back.reversible) == (played.record, played.standing, played.reversible)
     assert of_teams(diwaniya)[3] == (0, hands == 4)
@@ -123,7 +123,7 @@ def test_a_typed_result_counts_once_and_reopening_brings_back_the_tables_sheet(d
 
 def test_a_corrected_score_stays_with_those_who_played_it(diwaniya, cup):
     cup.play(SEMI)
-    cup.make(organising.edit_team(1, "", ["Nasser", "Badr"], 0))
+    cup.make(step(organising.edit_team, 1, "", ["Nasser", "Badr"], 0))
     cup.type(1, 4, (176, 26))
     records = diwaniya.records()
     assert (records["Zaydoun"], records.get("Nasser", (0, 0))) == ((1, 1), (0, 0))
@@ -132,9 +132,9 @@ def test_a_corrected_score_stays_with_those_who_played_it(diwaniya, cup):
 @pytest.mark.parametrize(("before", "credited", "other"), [(1, "Nasser", "Zaydoun"), (3, "Zaydoun", "Nasser")])
 def test_a_substitute_sits_from_the_next_hand(diwaniya, cup, before, credited, other):
     match_id = cup.sweep(SEMI, hands=before)
-    cup.make(organising.edit_team(1, "", ["Badr", "Nasser"], 0))
+    cup.make(step(organising.edit_team, 1, "", ["Badr", "Nasser"], 0))
     cup.sweep(SEMI, hands=4 - before)
-    cup.make(changes.confirm(SEMI, match_id, cup.do(find_head, match_id).revision, referee=True))
+    cup.make(step(changes.confirm, SEMI, match_id, cup.do(find_head, match_id).revision, referee=True))
     record, records = cup.do(find_match, match_id).record, diwaniya.records()
     assert (record.players[::2], record.hands[before]["players"][::2]) == (("Zaydoun", "Badr"), ["Nasser", "Badr"])
     assert (records[credited], records["Badr"], records.get(other, (0, 0))) == ((1, 1), (1, 1), (0, 0))
@@ -143,15 +143,15 @@ def test_a_substitute_sits_from_the_next_hand(diwaniya, cup, before, credited, o
 def test_nobody_is_listed_twice(diwaniya, cup):
     for players, fault in ((["Badr", "badr"], "player_twice_in_team"), (["Yousef", "Badr"], "plays_elsewhere")):
         with pytest.raises(Refusal, match=fault):
-            cup.make(organising.edit_team(1, "", players, 0))
+            cup.make(step(organising.edit_team, 1, "", players, 0))
     cup.type(1, 4, WIN)
-    cup.make(changes.withdraw(4, "left"), organising.edit_team(1, "", ["Yousef", "Badr"], 0))
+    cup.make(step(changes.withdraw, 4, "left"), step(organising.edit_team, 1, "", ["Yousef", "Badr"], 0))
     assert cup.run.tournament.teams[0].player_ids[0] == diwaniya.ids["Yousef"]
 
 
 def test_a_renamed_team_has_its_new_name_on_every_sheet(cup):
     played = cup.play(SEMI)
-    cup.make(organising.edit_team(1, "Falcons", PAIRS[0], 0))
+    cup.make(step(organising.edit_team, 1, "Falcons", PAIRS[0], 0))
     assert cup.labels(played) == ["Falcons", "Yousef / Mishal"]
 
 
@@ -173,13 +173,15 @@ def test_whatever_is_done_the_ratings_count_what_the_record_does_and_the_archive
             if (lot := chance.random()) < 0.3 and not fixture.decided:
                 cup.play(fixture.key, chance.choice("ab"))
             elif lot < 0.7:
-                cup.make(changes.enter_result(any_result(chance, fixture)))
+                cup.make(step(changes.enter_result, any_result(chance, fixture)))
             elif lot < 0.9:
-                cup.make(chance.choice([changes.clear, changes.reopen])(fixture.key, "why"))
+                cup.make(step(chance.choice([changes.clear, changes.reopen]), fixture.key, "why"))
             else:
-                cup.make((changes.reinstate if team in cup.run.tournament.withdrawn else changes.withdraw)(team, "why"))
+                cup.make(
+                    step(changes.reinstate if team in cup.run.tournament.withdrawn else changes.withdraw, team, "why")
+                )
     # A reopened sheet stands as it was played until its fixture is confirmed again.
-    cup.make(*(changes.clear(key, "why") for key in cup.run.sheets_in_play()))
+    cup.make(*(step(changes.clear, key, "why") for key in cup.run.sheets_in_play()))
     won, played = Counter(), Counter()
     for fixture in cup.run.progress.fixtures.values():
         for first, second in fixture.scores:
@@ -193,13 +195,13 @@ def test_whatever_is_done_the_ratings_count_what_the_record_does_and_the_archive
 
 def eventful(cup):
     """Every kind of line in its history, and a hall in mid-play."""
-    cup.make(organising.check_in(1, True), organising.edit_team(3, "الصقور", ["Hamad", "Nasser"], 2))
-    cup.make(changes.both_present(SEMI), organising.arrange({"name": "كأس"}, {"limit": 30}, by_round=False))
+    cup.make(step(organising.check_in, 1, True), step(organising.edit_team, 3, "الصقور", ["Hamad", "Nasser"], 2))
+    cup.make(step(changes.present, SEMI), step(organising.arrange, {"name": "كأس"}, {"limit": 30}, by_round=False))
     cup.play(SEMI)
     cup.type(2, 3, absent=(2,))
-    cup.make(changes.reopen(OTHER_SEMI, "وصلوا"), changes.withdraw(4, "left"))
+    cup.make(step(changes.reopen, OTHER_SEMI, "وصلوا"), step(changes.withdraw, 4, "left"))
     cup.do(penalise, cup.run, Asker("referee"), OTHER_SEMI, 3, 10, "كلام")
-    cup.make(changes.call_referee(OTHER_SEMI, 2, "trick", "trump=H"), changes.pause(True))
+    cup.make(step(changes.call_referee, OTHER_SEMI, 2, "trick", "trump=H"), step(changes.pause, True))
 
 
 def test_every_row_arrives_as_it_was_and_play_goes_on_there(app, cup, other):
@@ -265,7 +267,7 @@ def test_an_erased_players_name_is_left_nowhere(app, diwaniya, cup, other, meanw
     cup.type(2, 3, WIN)
     cup.sheet(FINAL)
     if meanwhile == "replaced":
-        cup.make(organising.edit_team(1, "", ["Nasser", "Badr"], 0))
+        cup.make(step(organising.edit_team, 1, "", ["Nasser", "Badr"], 0))
     elif meanwhile == "renamed":
         cup.do(rename_player, diwaniya.id, zaydoun, "Abu Zaydoun")
         assert cup.labels(played) == ["Abu Zaydoun / Badr", "Yousef / Mishal"]

@@ -15,7 +15,7 @@ from scoring.storage.matches.store import find_match
 from tests.support.group_keeper import Diwaniya, words
 from tests.support.stored_group import exported, imported, stored
 from tests.support.tournament_organiser import Organiser, confirms, english, sheet, typed
-from tests.support.tournaments import made
+from tests.support.tournaments import made, step
 
 TARGET = 152
 HANDS = [(88, 0), (0, 88), (44, 0), (0, 44), (16, 10), (70, 60)]
@@ -146,7 +146,9 @@ class Night:
 
     def must_have_every_hand(self):
         hall = self.desk.run.hall
-        listed = {each for ids in (*hall["sheets"].values(), *(one["sheets"] for one in hall["aside"])) for each in ids}
+        listed = {
+            each for ids in (*hall["sheets"].values(), *(one["sheets"] for one in hall["set_aside"])) for each in ids
+        }
         with self.app.app_context():
             for match_id, hands in self.hands.items():
                 assert [tuple(line.row.points) for line in find_match(match_id).lines] == hands
@@ -182,7 +184,9 @@ class Night:
         run = self.desk.run
         while run.hall["sittings"]:
             fixture = run.fixture(next(iter(run.hall["sittings"])))
-            run = made(run, changes.enter_result(Result(fixture.phase, fixture.teams, ((152, 0),) * fixture.needed)))
+            run = made(
+                run, step(changes.enter_result, Result(fixture.phase, fixture.teams, ((152, 0),) * fixture.needed))
+            )
         assert run.over
 
     def walk(self, steps):
@@ -193,8 +197,8 @@ class Night:
             if not self.desk.tables:
                 break
             deck = deck or self.chance.sample([*rare, *[self.play] * 7, *[self.confirm] * 3], len(rare) + 10)
-            step = deck.pop()
-            self.done[step.__name__] += bool(step())
+            mishap = deck.pop()
+            self.done[mishap.__name__] += bool(mishap())
             self.must_have_every_hand()
             self.must_show_one_score()
             self.must_be_able_to_end()

@@ -141,7 +141,7 @@ class _Hall(_AnyHall):
     signed: dict[Name, _Signed]
     papers: dict[Name, _Ids]
     clocks: dict[Name, _Clocks]
-    aside: list[_Aside]
+    set_aside: list[_Aside]
 
 
 class _Facts(TypedDict, total=False):
@@ -202,7 +202,11 @@ def with_sheet_ids(hall: Item, ids: Mapping[str, str]) -> Item:
     """The hall in today's shape, with the ids that the import gave its matches."""
     hall = hall_of_release_1(hall)
     placed = {part: {key: [*map(ids.get, its)] for key, its in hall[part].items()} for part in ("sheets", "papers")}
-    return hall | placed | {"aside": [each | {"sheets": [*map(ids.get, each["sheets"])]} for each in hall["aside"]]}
+    return (
+        hall
+        | placed
+        | {"set_aside": [each | {"sheets": [*map(ids.get, each["sheets"])]} for each in hall["set_aside"]]}
+    )
 
 
 def has_gone_on(item: Item) -> bool:
