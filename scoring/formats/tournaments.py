@@ -189,28 +189,29 @@ def read_result(data: Any) -> Result:
 
 
 def result_from(fields: Mapping[str, Any]) -> Result:
-    first, second = fields["teams"]
-    scores = tuple((a, b) for a, b in fields.get("scores", ()))
-    return Result(fields["phase"], (first, second), scores, tuple(sorted(set(fields.get("absent", ())))))
+    scores, absent = map(tuple, fields.get("scores", ())), sorted(set(fields.get("absent", ())))
+    return Result(fields["phase"], tuple(fields["teams"]), tuple(scores), tuple(absent))
 
 
 def penalty_from(fields: Mapping[str, Any]) -> Penalty:
-    first, second = fields["teams"]
-    return Penalty(fields["phase"], (first, second), fields["team"], fields["points"], fields.get("reason", ""))
+    return Penalty(fields["phase"], tuple(fields["teams"]), fields["team"], fields["points"], fields.get("reason", ""))
 
 
 def _team_from(fields: Mapping[str, Any]) -> Team:
     team = Team("", tuple(name or "" for name in fields.get("players", ())), fields.get("table", 0))
+    name = fields.get("name", "")
     # A team with no name is written under its players' names, and must still follow them when it is read back.
-    return (
-        team if any(team.players) and fields.get("name") == team.label else replace(team, name=fields.get("name", ""))
-    )
+    return team if any(team.players) and name == team.label else replace(team, name=name)
+
+
+def read_fields(data: Any) -> Any:
+    return _shape(read_game(data).name).read(data)
 
 
 def read_tournament(data: Any) -> Tournament:
     """A record's shape. Whether its format and results can stand is for `progress_of` to say."""
-    game = read_game(data)
-    fields = _shape(game.name).read(data)
+    fields = read_fields(data)
+    game = GAMES[fields["game"]]
     teams = tuple(map(_team_from, fields["teams"]))
     rules = resolve(game, fields)
     # As in a match, the number of names gives the size of the table, unless the rules do.

@@ -65,12 +65,9 @@ def _listed(text: str, size: int) -> tuple[list[str], list[str]]:
 def _cleaned(line: str) -> str:
     """Without its sender, its emoji and the marks that make it bold."""
     line = _KEYCAPS.sub("1. ", _SENDER.sub("", line.strip("\u200e\u200f\ufeff ")), count=1)
-    kept = (
-        " " if unicodedata.category(c) in ("So", "Sk") else c
-        for c in line
-        if unicodedata.category(c) not in ("Cf", "Me")
-    )
-    return re.sub(r"[\ufe0e\ufe0f]|\*(?=\S)|(?<=\S)\*", "", "".join(kept)).strip()
+    kinds = ((letter, unicodedata.category(letter)) for letter in line)
+    line = "".join(" " if kind in ("So", "Sk") else letter for letter, kind in kinds if kind not in ("Cf", "Me"))
+    return re.sub(r"[\ufe0e\ufe0f]|\*(?=\S)|(?<=\S)\*", "", line).strip()
 
 
 def _on_line(line: str, size: int) -> Team:

@@ -1,9 +1,13 @@
 """A tournament that is being run: its tables, who is called to each, and the clock."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, takewhile
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Annotated, Any, NotRequired, cast
+
+from annotated_types import Interval, Len, MaxLen, Predicate
+from typing_extensions import TypedDict
 
 from scoring.formats.tournaments import MOST_TEAMS, Result, Tournament
 from scoring.play.refusals import NotFound
@@ -13,27 +17,33 @@ from scoring.play.tournaments.progress import Progress
 MOST_TABLES = MOST_TEAMS // 2
 # Only the latest can matter to a table's clock.
 MOST_PAUSES = 100
+# An archive's hall is checked against these bounds.
+Key = Annotated[str, Predicate(re.compile("(groups|knockout)(-[0-9]{1,4}){2}").fullmatch)]
+Table = Annotated[int, Interval(ge=1, le=MOST_TABLES)]
+Number = Annotated[int, Interval(ge=0, le=10**10)]
+Time = Annotated[float, Interval(ge=0, le=10**10)]
+Sheets = Annotated[list[str | None], MaxLen(5)]
 
 
 class Call(TypedDict):
     """A table has called the head referee, perhaps from a verdict: that page's topic and query."""
 
-    at: float
-    table: int
-    topic: str
-    query: str
+    at: Time
+    table: Table
+    topic: Annotated[str, Predicate(re.compile("[a-z_]{0,40}").fullmatch)]
+    query: Annotated[str, Predicate(re.compile("[!-~]{0,4000}").fullmatch)]
 
 
 class Sitting(TypedDict):
     """A fixture at a table."""
 
-    table: int
+    table: Table
     # When its present match was called, or called again.
-    since: float
+    since: Time
     # Whether the table has said that both teams are there.
     present: bool
     # The minutes with which its present match began, if the tournament's have since been cut.
-    limit: NotRequired[int]
+    limit: NotRequired[Number]
 
 
 class Signed(TypedDict):
@@ -47,38 +57,38 @@ class Signed(TypedDict):
 class SetAside(TypedDict):
     """The sheets and clocks of a fixture that was cleared or called off."""
 
-    fixture: str
-    numbering: int
-    sheets: list[str | None]
-    clocks: list[int]
+    fixture: Key
+    numbering: Number
+    sheets: Sheets
+    clocks: list[Number]
 
 
 class Hall(TypedDict):
     """What a record does not tell. Fixtures are named by key."""
 
-    tables: int
-    hours: int
+    tables: Table
+    hours: Number
     drawn: bool
     started: bool
     # Raised whenever the teams get other numbers.
-    numbering: int
+    numbering: Number
     # Minutes to appear, and for a match. 0 is no limit.
-    appear: int
-    limit: int
+    appear: Number
+    limit: Number
     # Each is [from, to]. One that is going on has only its start.
-    pauses: list[list[float]]
+    pauses: Annotated[list[Annotated[list[Time], Len(1, 2)]], MaxLen(MOST_PAUSES)]
     # No fixture of a later round is called. Rounds run on from the groups into the knockout; 0 opens them all.
-    open_round: int
-    postponed: list[str]
-    sittings: dict[str, Sitting]
-    calls: dict[str, Call]
-    signed: dict[str, Signed]
+    open_round: Number
+    postponed: list[Key]
+    sittings: dict[Key, Sitting]
+    calls: dict[Key, Call]
+    signed: dict[Key, Signed]
     # The id of the table's own sheet for each of a fixture's matches. No correction takes one out of its place.
-    sheets: dict[str, list[str | None]]
+    sheets: dict[Key, Sheets]
     # In a diwaniya, the sheet that holds each score that was typed at the desk.
-    papers: dict[str, list[str | None]]
+    papers: dict[Key, Sheets]
     # The seconds that each match had lasted when it last left its table.
-    clocks: dict[str, list[int]]
+    clocks: dict[Key, list[Number]]
     set_aside: list[SetAside]
 
 

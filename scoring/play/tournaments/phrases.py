@@ -83,10 +83,10 @@ class Phrases:
         scores = fixture.scores if fixture.best_of > 1 else ()
         return [figure(first) for first, _ in scores], [figure(second) for _, second in scores]
 
-    def left_before(self, team: int, fixture: Fixture) -> bool:
-        """Whether it missed this fixture because it had withdrawn."""
+    def absence(self, team: int, fixture: Fixture) -> str:
+        """Whether it did not come to this fixture, or had withdrawn."""
         marked = any(each.key == fixture.key and team in each.absent for each in self.tournament.results)
-        return team in self.tournament.withdrawn and not marked
+        return self.translator.say("tournament.absent" if marked else "tournament.parted.withdrawn")
 
     def line(self, fixture: Fixture) -> str:
         sides = zip(fixture.teams, self.figures(fixture), self.series(fixture), strict=True)

@@ -1,6 +1,7 @@
 """Puts a tournament's printouts together. The schedule, the group tables and the final report are drawn here."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from scoring.play.tournaments.phrases import Phrases
 from scoring.play.tournaments.progress import progress_of
@@ -29,9 +30,8 @@ def tournament_pdf(orders: Sequence[Order], options: Options) -> bytes:
     for order in orders:
         says = Phrases(order.tournament, progress_of(order.tournament), Translator(options.lang, order.tournament.game))
         for part in order.parts:
-            parts += [
-                Part(blocks, "" if part in _UNNUMBERED else says.title) for blocks in drawn[part](page, says, order)
-            ]
+            footer = "" if part in _UNNUMBERED else says.title
+            parts += [Part(blocks, footer) for blocks in drawn[part](page, says, order)]
     return pdf(says.title, parts, options)
 
 
@@ -51,34 +51,20 @@ def _report(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
 
 
 def _sanctions(page: Page, says: Phrases) -> Iterator[Block]:
-    say, fixtures = says.translator.say, says.progress.fixtures
-    forfeits = [
-        (
-            team,
-            say(f"tournament.{'parted.withdrawn' if says.left_before(team, each) else 'absent'}"),
-            each.teams,
-            says.stage(each),
-        )
-        for each in fixtures.values()
-        for team in each.absent
+    say, fixtures, penalties = says.translator.say, says.progress.fixtures, says.tournament.penalties
+    absences = [(each, team, says.absence(team, each)) for each in fixtures.values() for team in each.absent]
+    taken = [
+        (each, each.team, dotted(signed(-each.points), each.reason and isolated(each.reason))) for each in penalties
     ]
-    penalties = [
-        (
-            each.team,
-            dotted(signed(-each.points), isolated(each.reason) if each.reason else ""),
-            each.teams,
-            says.stage(fixtures[each.key]) if each.key in fixtures else "",
-        )
-        for each in says.tournament.penalties
-    ]
-    for name, rows in (("forfeits", forfeits), ("penalties", penalties)):
+    for name, rows in (("forfeits", absences), ("penalties", taken)):
         table = Table(page, [140, 0, 0])
         if rows:
             yield Block(12, keeps_next=True)
             yield table.head([Text(say(f"tournament.print.{name}"), 11, True)], [], [])
-        for team, what, teams, stage in rows:
-            where = [Text(says.versus(teams), 8.5, most_lines=2), Text(stage, 7.5, ink=SOFT)]
-            yield table.row([Text(isolated(says.team(team)), 10, True, most_lines=2)], [Text(what, 9.5)], where)
+        for where, team, what in rows:
+            stage = says.stage(fixtures[where.key]) if where.key in fixtures else ""
+            fixture = [Text(says.versus(where.teams), 8.5, most_lines=2), Text(stage, 7.5, ink=SOFT)]
+            yield table.row([Text(isolated(says.team(team)), 10, True, most_lines=2)], [Text(what, 9.5)], fixture)
 
 
 def _schedule(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
@@ -94,16 +80,13 @@ def _rounds(page: Page, says: Phrases, order: Order) -> Iterator[Block]:
         yield Block(12, keeps_next=True)
         yield table.head([Text(name, 11, True, most_lines=1)], [], [], [], [], [label])
         for fixture in fixtures:
-            first, second = (
-                [Text(isolated(says.team(team)), 10, team == fixture.winner, align=align, most_lines=2)]
-                for align, team in zip(("end", "start"), fixture.teams, strict=True)
-            )
+            first, second = (Text(isolated(says.team(t)), 10, t == fixture.winner, most_lines=2) for t in fixture.teams)
             figures = [[Text(each or " ", 10, True, align="centre", most_lines=1)] for each in says.figures(fixture)]
             where = says.group(fixture.group) if fixture.group and order.tournament.groups > 1 else ""
             where = where or (say("tournament.best_of", n=fixture.best_of) if fixture.best_of > 1 else "")
             at = Text(str(order.tables.get(fixture.key, "")), 10, True, align="centre")
             bars = (2, 3, 4) if over else (2, 3, 4, 5)
-            yield table.row([Text(where, 8, ink=SOFT)], first, *figures, second, [at], bars=bars)
+            yield table.row([Text(where, 8, ink=SOFT)], [replace(first, align="end")], *figures, [second], [at], bars=bars)
             for number, totals in enumerate(zip(*says.series(fixture), strict=True), 1):
                 which = Text(say("tournament.match_of", number=number, of=fixture.best_of), 8, ink=SOFT, align="end")
                 yield table.row([], [which], *([Text(each, 9, align="centre")] for each in totals), [], [], bars=bars)
@@ -132,5 +115,5 @@ def _group_tables(page: Page, says: Phrases, order: Order) -> list[Block]:
             cells = ([Text(str(each), 10, at == 1, align="centre")] for at, each in enumerate(figures))
             fill = GOLD_WASH if place <= order.tournament.advance and tally.played and not row.withdrawn else None
             block = table.row([Text(str(place), 10, True, align="centre")], name, *cells, fill=fill)
-            blocks.append(Block(block.height, block.draw, place < len(rows) <= _KEPT_TOGETHER, block.header))
+            blocks.append(replace(block, keeps_next=place < len(rows) <= _KEPT_TOGETHER))
     return blocks

@@ -81,7 +81,7 @@ class Sheets:
         for match in filter(None, (own, paper)):
             if match.setup["teams"] != names:
                 self.write(match, by_desk(agree(teams=names)))
-        return own and own.id, paper and paper.id
+        return own.id if own else None, paper.id if paper else None
 
     def _in_play(self, match: Match, run: Run, fixture: Fixture) -> Match:
         match = self._bring(match, partial(towards_play, tournament=run.tournament, fixture=fixture))

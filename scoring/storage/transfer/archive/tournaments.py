@@ -1,5 +1,6 @@
 """A tournament in an archive: what its line must hold, and bringing a stored one up to date."""
 
+import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -7,153 +8,42 @@ from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter
 from sqlalchemy import insert, select, update
 from typing_extensions import TypedDict
 
-from referee.games import GAMES
 from referee.rulings import Fault, Refusal
-from scoring.formats.rules import rules_shape
-from scoring.formats.tournaments import MOST_TEAMS, Phase
-from scoring.play.tournaments.hall import MOST_TABLES
+from scoring.formats.tournaments import MOST_TEAMS, Phase, read_fields
+from scoring.play.tournaments.hall import MOST_TABLES, Hall, Number
 from scoring.play.tournaments.progress import progress_of
 from scoring.storage.database import db
-from scoring.storage.models import evenings, tournament_notes, tournaments
+from scoring.storage.evenings.store import store
+from scoring.storage.models import tournament_notes, tournaments
 from scoring.storage.tournaments.earlier import hall_of_release_1
 from scoring.storage.tournaments.rows import load_record
-from scoring.storage.transfer.archive.items import Code, Count, Id, Name, Note, Pair, Rules, Seats, Time
+from scoring.storage.transfer.archive.items import Code, Count, Name, Note, Pair, Seats, Time
 from scoring.storage.transfer.pending import Outdated
 from scoring.wording.translator import Translator
 
 Item = dict[str, Any]
-_Number = Annotated[int, Field(ge=0, le=10**6)]
-_Teams = Annotated[list[Count], Field(max_length=2)]
-_Scores = Annotated[list[Pair], Field(max_length=5)]
-_Length = Annotated[int, Field(ge=1, le=5)]
-_Table = Annotated[int, Field(ge=1, le=MOST_TABLES)]
-_Ids = Annotated[list[Id | None], Field(max_length=5)]
-_Clocks = Annotated[list[Annotated[int, Field(ge=0, le=10**10)]], Field(max_length=5)]
+_TERMS = {"name", "game", "preset", "rules", "groups", "advance", "third_place", "best_of", "results", "withdrawn"}
 
 
 class _Team(TypedDict):
     name: Name
     seats: Seats
-    seed: _Number
+    seed: Number
     checked_in: bool
     table: NotRequired[Annotated[int, Field(ge=0, le=MOST_TABLES)]]
     token: NotRequired[Annotated[str, StringConstraints(pattern="^[0-9a-f]{8}$")]]
 
 
-class _Fixture(TypedDict):
-    phase: Phase
-    teams: Pair
-
-
-class _Result(_Fixture, total=False):
-    scores: _Scores
-    absent: _Teams
-
-
-class _Penalty(_Fixture):
-    team: Count
-    points: Count
-    reason: Note
-
-
-class _Withdrawal(TypedDict):
-    team: Count
-    phase: Phase
-
-
-class _BestOf(TypedDict):
-    groups: _Length
-    knockout: _Length
-    final: _Length
-
-
-class _Record(TypedDict):
-    format: Literal[1]
-    name: Name
-    game: Code
-    preset: Code
-    rules: Rules
-    teams: Annotated[list[_Team], Field(max_length=MOST_TEAMS)]
-    groups: _Number
-    advance: _Number
-    third_place: bool
-    best_of: _BestOf
-    results: list[_Result]
-    withdrawn: list[_Withdrawal]
-    penalties: NotRequired[list[_Penalty]]
-
-
-class _Call(TypedDict):
-    at: Time
-    topic: Annotated[str, StringConstraints(pattern="^[a-z_]{0,40}$")]
-    query: Annotated[str, StringConstraints(max_length=4000, pattern="^[!-~]*$")]
-
-
-class _TablesCall(_Call):
-    table: _Table
-
-
-class _Sitting(TypedDict):
-    table: _Table
-    since: Time
-    present: bool
-    limit: NotRequired[_Number]
-
-
-class _EarlierSitting(_Sitting):
-    call: _Call | None
-
-
-class _Signed(TypedDict):
-    scores: _Scores
-    teams: _Teams
-    tries: _Number
-
-
-class _Aside(TypedDict):
-    fixture: Name
-    numbering: _Number
-    sheets: _Ids
-    clocks: _Clocks
-
-
-class _AnyHall(TypedDict):
-    tables: _Table
-    hours: _Number
-    drawn: bool
-    started: bool
-    numbering: _Number
-    appear: _Number
-    limit: _Number
-    pauses: Annotated[list[Annotated[list[Time], Field(min_length=1, max_length=2)]], Field(max_length=100)]
-    open_round: _Number
-    postponed: list[Name]
-    sheets: dict[Name, _Ids]
-
-
-class _EarlierHall(_AnyHall):
-    sittings: dict[Name, _EarlierSitting]
-
-
-class _Hall(_AnyHall):
-    sittings: dict[Name, _Sitting]
-    calls: dict[Name, _TablesCall]
-    signed: dict[Name, _Signed]
-    papers: dict[Name, _Ids]
-    clocks: dict[Name, _Clocks]
-    set_aside: list[_Aside]
-
-
 class _Facts(TypedDict, total=False):
     phase: Phase
-    teams: _Teams
-    scores: _Scores
-    absent: _Teams
-    before: _Result
+    teams: Annotated[list[Count], Field(max_length=2)]
+    scores: Annotated[list[Pair], Field(max_length=5)]
+    absent: Annotated[list[Count], Field(max_length=2)]
+    before: "_Facts"
     reason: Note
-    points: _Number
-    count: _Number
-    numbering: _Number
+    points: Number
+    count: Number
+    numbering: Number
 
 
 class NoteRow(TypedDict):
@@ -166,24 +56,23 @@ class NoteRow(TypedDict):
     made_at: Time
 
 
-_PARTS = TypeAdapter(
-    tuple[_Record, _Hall | _EarlierHall, list[NoteRow]], config=ConfigDict(strict=True, extra="forbid")
-)
+_Teams = Annotated[list[_Team], Field(max_length=MOST_TEAMS)]
+_PARTS = TypeAdapter(tuple[_Teams, Hall, list[NoteRow]], config=ConfigDict(strict=True, extra="forbid"))
 
 
 def check_tournament(item: Item) -> None:
     """Raises pydantic's error, or a refusal that names the part at fault."""
-    record, hall, notes = item["record"], item["hall"], item["tournament_notes"]
-    _PARTS.validate_python((record, hall, notes))
-    _need(record["game"] in GAMES and record["preset"] in GAMES[record["game"]].presets, "game")
-    # Compared as text, so that 1 is not taken for true.
-    _need(
-        repr(sorted(rules_shape(record["game"]).read(record["rules"]).items()))
-        == repr(sorted(record["rules"].items())),
-        "rules",
-    )
+    record, notes = item["record"], item["tournament_notes"]
+    try:
+        hall = hall_of_release_1(item["hall"])
+    except (AttributeError, KeyError, TypeError):
+        raise Refusal(Fault("bad_request", "hall")) from None
+    _PARTS.validate_python((record.get("teams"), hall, notes))
+    # The reader forgives, so the terms must be just what it makes of them. As text, 1 is not taken for true.
+    terms = record | {"teams": []}
+    _need(json.dumps(read_fields(terms), sort_keys=True) == json.dumps(terms, sort_keys=True), "record")
+    _need(record.keys() >= _TERMS and len(record["best_of"]) == 3, "record")
     tournament = load_record(record, {})
-    _need(all(length % 2 for length in tournament.best_of.values()), "best_of")
     _need(all(len(team.players) in (0, tournament.team_size) for team in tournament.teams), "teams")
     fixtures = progress_of(tournament).fixtures
     _need(all(team.table <= hall["tables"] for team in tournament.teams), "teams")
@@ -201,12 +90,9 @@ def _need(truth: bool, part: str) -> None:
 def with_sheet_ids(hall: Item, ids: Mapping[str, str]) -> Item:
     """The hall in today's shape, with the ids that the import gave its matches."""
     hall = hall_of_release_1(hall)
-    placed = {part: {key: [*map(ids.get, its)] for key, its in hall[part].items()} for part in ("sheets", "papers")}
-    return (
-        hall
-        | placed
-        | {"set_aside": [each | {"sheets": [*map(ids.get, each["sheets"])]} for each in hall["set_aside"]]}
-    )
+    for sheets in (*hall["sheets"].values(), *hall["papers"].values(), *(each["sheets"] for each in hall["set_aside"])):
+        sheets[:] = map(ids.get, sheets)
+    return hall
 
 
 def has_gone_on(item: Item) -> bool:
@@ -229,6 +115,4 @@ def advance(item: Item, revision: int) -> None:
 
 def claim_evening(evening_id: str) -> None:
     """A diwaniya keeps the evening of a tournament that was deleted, and the tournament is now back."""
-    db.session.execute(
-        update(evenings).where(evenings.c.id == evening_id), {"roster": {"tournament": True}, "closed": False}
-    )
+    store(evening_id, roster={"tournament": True}, closed=False)
