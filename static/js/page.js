@@ -103,7 +103,7 @@ document.addEventListener("submit", (event) => {
   submitted = Date.now();
 });
 
-const clock = new Intl.DateTimeFormat(`${document.documentElement.lang}-u-nu-latn-ca-gregory`, {
+export const clock = new Intl.DateTimeFormat(`${document.documentElement.lang}-u-nu-latn-ca-gregory`, {
   day: "numeric",
   month: "short",
   hour: "numeric",

@@ -77,7 +77,7 @@ self.addEventListener("fetch", (event) => {
   // The pocket edition has a worker and a cache of its own.
   if (path.startsWith(`${ROOT}pocket/`)) return;
   if (path.startsWith(`${ROOT}static/`)) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((copy) => copy ?? fetch(request)));
   } else if (request.mode === "navigate" && request.method === "GET") {
     event.respondWith(open(event, path));
   }

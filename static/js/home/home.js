@@ -2,7 +2,7 @@
 // Anything that needs a choice waits for the table.
 import { $, all, alone, hear, load, make, root, say, toast } from "../page.js";
 import { net } from "../table/changes.js";
-import { confirmedOf, forget, kept } from "../table/confirmed.js";
+import { confirmedOf, forget, recentMatches } from "../table/confirmed.js";
 import { install } from "../table/installing.js";
 import { Outbox } from "../table/outbox.js";
 
@@ -18,7 +18,7 @@ function withChangesWaiting() {
 }
 
 function tellOfLoss(id, status, hands) {
-  const title = kept().find((each) => each.id === id)?.title ?? say("a_sheet");
+  const title = recentMatches().find((each) => each.id === id)?.title ?? say("a_sheet");
   const words = [say(status === 403 ? "stopped_scoring" : "sheet_deleted", { title })];
   if (hands.length) words.push(say("never_sent", { hands: hands.map((change) => change.label).join(" / ") }));
   const watch = Object.assign(make("a", "button", say("see_sheet")), { href: `${root}/w/${id}` });
@@ -52,5 +52,5 @@ async function visit(id) {
 hear("dropped", ({ kind, reason }) => kind === "bid" || toast(reason));
 if (!alone) install();
 
-const ids = new Set([...withChangesWaiting(), ...kept().map(({ id }) => id)]);
+const ids = new Set([...withChangesWaiting(), ...recentMatches().map(({ id }) => id)]);
 Promise.all([...ids].map(visit)).then((sent) => sent.includes(true) && location.reload());

@@ -1,5 +1,6 @@
 // Marks each hand with a sound, a buzz, the totals read aloud and an effect, as far as the phone's options allow.
 import { all } from "../page.js";
+import { showEffects } from "./effects.js";
 
 const html = document.documentElement;
 const wants = (option) => html.dataset[option] !== "off";
@@ -56,9 +57,5 @@ export function cheer(outcome, won) {
   if (!wants("motion") || matchMedia("(prefers-reduced-motion)").matches) return;
   const pulse = { transform: ["none", "scale(1.12)", "none"] };
   for (const total of all(".total")) total.animate(pulse, { duration: 300, iterations: won ? 4 : 1 });
-  if (kinds.length)
-    import("./effects.js").then(
-      ({ show }) => show(kinds),
-      () => {},
-    );
+  if (kinds.length) showEffects(kinds);
 }

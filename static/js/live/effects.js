@@ -122,10 +122,7 @@ function celebrate(banner, after) {
 }
 
 // `kinds` are the hand's outcome, "win", or both.
-export async function show(kinds) {
-  // A match won by its first hand can outrun the banner's styles.
-  const styles = kinds.includes("win") && $("#victory-styles");
-  if (styles && !styles.sheet) await new Promise((done) => styles.addEventListener("load", done));
+export function showEffects(kinds) {
   const feat = kinds.find((kind) => kind !== "win" && SCENES[kind]);
   const words = kinds.map((kind) => say(kind)).join(" ");
   const banners = kinds.includes("win") ? all(".victory").filter((each) => each.clientHeight) : [];

@@ -6,16 +6,18 @@ const REOPEN_AFTER_MS = 10000;
 // Slow polls go on beside a stream, which can die unnoticed.
 const SECONDS_BESIDE_STREAM = 10;
 
-// Status 0 stands for no reply. `url` is where any redirect led.
-export async function ask(address, headers = {}) {
+// Status 0 stands for no reply, and `url` is where any redirect led. A `body` is posted.
+export async function ask(address, headers = {}, body = undefined) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
   try {
-    const reply = await fetch(address, { headers, signal: patience.signal });
+    const reply = await fetch(address, { method: body ? "POST" : "GET", headers, body, signal: patience.signal });
     const { status, redirected, url } = reply;
-    return { status, redirected, url, headers: reply.headers, text: (await reply.text()).trim() };
+    const text = (await reply.text()).trim();
+    const json = reply.headers.get("Content-Type") === "application/json" ? JSON.parse(text) : null;
+    return { status, redirected, url, headers: reply.headers, text, json };
   } catch {
-    return { status: 0 };
+    return { status: 0, headers: new Headers() };
   } finally {
     clearTimeout(timer);
   }

@@ -2,17 +2,10 @@
 import { $, all, load, say, toast } from "../page.js";
 
 for (const button of all("[data-copy]")) {
-  button.onclick = async () => {
-    const field = $(`#${button.dataset.copy}`);
-    field.select();
+  button.onclick = () => {
+    $(`#${button.dataset.copy}`).select();
     // Plain HTTP has no clipboard API.
-    const copied =
-      document.execCommand("copy") ||
-      (await navigator.clipboard?.writeText(field.value).then(
-        () => true,
-        () => false,
-      ));
-    toast(say(copied ? "copied" : "not_copied"));
+    toast(say(document.execCommand("copy") ? "copied" : "not_copied"));
   };
 }
 

@@ -1,21 +1,12 @@
 // The server's last word on each match that this phone scores: its state, and the parts that it drew.
+import { ask } from "../live/follow.js";
 import { $, load, root, store } from "../page.js";
 
-const MOST_KEPT = 5;
-const PATIENCE = 8000;
+const MOST_RECENT = 5;
 
-// Resolves to the reply with its `text`. It rejects if there is no connection, or the line hangs.
-export async function ask(id, path, fields) {
+export function askMatch(id, path, fields) {
   const headers = { Accept: "application/json", "X-CSRFToken": $("[name=csrf]").content };
-  const sending = fields && { method: "POST", body: new URLSearchParams(fields) };
-  const control = new AbortController();
-  const timer = setTimeout(() => control.abort(), PATIENCE);
-  try {
-    const response = await fetch(`${root}/m/${id}${path}`, { headers, signal: control.signal, ...sending });
-    return { status: response.status, headers: response.headers, text: await response.text() };
-  } finally {
-    clearTimeout(timer);
-  }
+  return ask(`${root}/m/${id}${path}`, headers, fields && new URLSearchParams(fields));
 }
 
 // `{ state, parts, rows }`. `parts` are by id, and `rows` were added to the sheet since it was drawn.
@@ -36,16 +27,16 @@ export function confirm(id, text, before) {
 }
 
 // The matches that this phone last had open, the latest first, as `{ id, title, at }`.
-export const kept = () => load("kept", []);
+export const recentMatches = () => load("kept", []);
+const besides = (id) => recentMatches().filter((each) => each.id !== id);
 
-export function keep(id, title) {
-  const others = kept().filter((each) => each.id !== id);
-  for (const old of others.splice(MOST_KEPT - 1)) store(`sheet.${old.id}`, null);
+export function remember(id, title) {
+  const others = besides(id);
+  for (const old of others.splice(MOST_RECENT - 1)) store(`sheet.${old.id}`, null);
   store("kept", [{ id, title, at: Date.now() }, ...others]);
 }
 
 export function forget(id) {
-  const others = kept().filter((each) => each.id !== id);
-  store("kept", others);
+  store("kept", besides(id));
   for (const name of ["sheet", "draft", "outbox"]) store(`${name}.${id}`, null);
 }

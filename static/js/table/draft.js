@@ -122,8 +122,8 @@ const ACTIONS = {
     const given = without(hand, NUMBERS);
     if (given.contract === "sun" && draft.facts.contract === "ashkal") delete given.contract;
     const ends = hand.count ? { kaboot: null, reverse: null, foul: null } : {};
-    const kept = hand.count === null ? { ...draft, ...UNTYPED } : draft;
-    return withNumbers(withFacts(kept, { ...ends, ...given }), hand, form);
+    const before = hand.count === null ? { ...draft, ...UNTYPED } : draft;
+    return withNumbers(withFacts(before, { ...ends, ...given }), hand, form);
   },
 
   // Takes up the facts that the table has heard announced.

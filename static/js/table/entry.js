@@ -1,6 +1,6 @@
 // The entry form of any game. Every tap is an action on the draft, and all that is shown or recorded is read from that.
 import { $, hear, load, say, store, tell, toast } from "../page.js";
-import { ask } from "./confirmed.js";
+import { askMatch } from "./confirmed.js";
 import { BLANK, changed, isBlank, only } from "./draft.js";
 import { drawForm } from "./form.js";
 import { acceptKeys } from "./keyboard.js";
@@ -15,7 +15,7 @@ const storedDraft = () => ({ ...BLANK, ...load(`draft.${id}`) });
 
 let game;
 let draft = storedDraft();
-// The server's explanation of one hand.
+// The server's explanation of one hand. With no connection the form still has its points, from the lookup.
 let preview = {};
 
 // A saved hand is corrected under its own rules.
@@ -34,14 +34,10 @@ async function explain(hand) {
   if (same(key, preview.key)) return;
   preview = { key };
   if (!query) return;
-  try {
-    const { status, text } = await ask(id, `/preview?${query}`);
-    if (status !== 200 || preview.key !== key) return;
-    preview = { key, ...JSON.parse(text) };
-    draw();
-  } catch {
-    // With no connection the form still has the points, from the lookup.
-  }
+  const { status, json } = await askMatch(id, `/preview?${query}`);
+  if (status !== 200 || preview.key !== key) return;
+  preview = { key, ...json };
+  draw();
 }
 
 function draw() {

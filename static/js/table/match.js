@@ -1,6 +1,6 @@
 // This page's match: the last state that the server confirmed, what waits to be sent, and the referee's results.
 import { $, hear, load, store, tell } from "../page.js";
-import { ask, confirmedOf } from "./confirmed.js";
+import { askMatch, confirmedOf } from "./confirmed.js";
 import { Outbox } from "./outbox.js";
 
 export const id = $("#table").dataset.match;
@@ -44,30 +44,24 @@ export function onStored(name, listener) {
 for (const name of ["sheet", "outbox"]) onStored(name, () => tell("sheet"));
 
 // The referee's results for each set of rules are kept, so that every hand can be worked out with no connection.
-const MOST_KEPT = 3;
+const MOST_TABLES = 3;
 const tables = new Map(load("lookups", []));
 const fetching = new Map();
 
 // `rules` is the server's stamp of them.
 export const lookup = (rules) => tables.get(rules);
 
-async function download(place) {
-  const { rules, table } = JSON.parse((await ask(id, `/lookup?place=${place}`)).text);
+async function download(wanted, place) {
+  const { rules, table } = (await askMatch(id, `/lookup?place=${place}`)).json ?? {};
+  fetching.delete(wanted);
   if (!table) return;
   tables.set(rules, table);
-  store("lookups", [...load("lookups", []).filter(([each]) => each !== rules), [rules, table]].slice(-MOST_KEPT));
-  return rules;
+  store("lookups", [...tables].slice(-MOST_TABLES));
+  if (rules === wanted) tell("sheet");
 }
 
 // `place` names a saved hand, whose rules may be older than the next hand's.
 export function fetchLookup({ rules, place = 0 }) {
-  if (!tables.has(rules) && !fetching.has(rules)) {
-    const finish = (fetched) => {
-      fetching.delete(rules);
-      if (fetched === rules) tell("sheet");
-    };
-    const failed = () => finish(null);
-    fetching.set(rules, download(place).then(finish, failed));
-  }
+  if (!tables.has(rules) && !fetching.has(rules)) fetching.set(rules, download(rules, place));
   return fetching.get(rules);
 }

@@ -1,7 +1,7 @@
 // Every change waits here, in storage, until the server has it. Its id makes a second sending harmless.
 import { load, newId, store, tell } from "../page.js";
 import { heldUp, net, outdatesBid, requestFor } from "./changes.js";
-import { ask, confirm, confirmedOf } from "./confirmed.js";
+import { askMatch, confirm, confirmedOf } from "./confirmed.js";
 import { plus, same } from "./sides.js";
 import { upgradeOutbox } from "./upgrading.js";
 
@@ -89,7 +89,7 @@ export class Outbox {
     const [path, fields] = requestFor(change);
     const before = confirmedOf(this.id);
     const compared = load("compared", {});
-    const { status, headers, text } = await ask(this.id, path, {
+    const { status, headers, text, json } = await askMatch(this.id, path, {
       ...fields,
       shown: this.shown(),
       compared: compared.id === this.id ? compared.revision : 0,
@@ -102,7 +102,8 @@ export class Outbox {
       return this.drop([change.id]);
     }
     if (status === 204) this.drop([change.id]);
-    else this.refused(change, status, JSON.parse(text));
+    else if (json?.errors) this.refused(change, status, json);
+    else throw new Error("the server did not answer");
     await this.refresh();
   }
 
@@ -118,18 +119,14 @@ export class Outbox {
     this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, stuck } : each)));
   }
 
-  // Asks for what is new since `revision`. Resolves to the reply's status, or 0 if there was none.
+  // Asks for what is new since `revision`. Resolves to the server's status, or 0 if it did not answer.
   async refresh(revision = "") {
     const before = confirmedOf(this.id);
-    try {
-      const { status, text } = await ask(this.id, `/parts?shown=${revision}`);
-      if (status === 200) {
-        confirm(this.id, text, before);
-        tell("sheet");
-      }
-      return status;
-    } catch {
-      return 0;
-    }
+    const { status, text } = await askMatch(this.id, `/parts?shown=${revision}`);
+    if (status !== 200) return status;
+    if (!text.includes('id="board"')) return 0;
+    confirm(this.id, text, before);
+    tell("sheet");
+    return status;
   }
 }

@@ -1,6 +1,6 @@
 // Hands the draft to the referee's pages, and takes back what they found.
 import { $, all, tell, toast, say } from "../page.js";
-import { ask } from "./confirmed.js";
+import { askMatch } from "./confirmed.js";
 import { id } from "./match.js";
 
 export function linkToReferee({ facts, editing }) {
@@ -17,7 +17,7 @@ export function linkToReferee({ facts, editing }) {
 
 async function openCorrection(place) {
   const panel = document.createElement("template");
-  panel.innerHTML = (await ask(id, `/hands/${place}?edit`)).text;
+  panel.innerHTML = (await askMatch(id, `/hands/${place}?edit`)).text;
   tell("act", { type: "take", ...JSON.parse($("#edit", panel.content).dataset.edit) });
 }
 

@@ -3,7 +3,8 @@ import { keepAwake } from "../live/awake.js";
 import { cheer } from "../live/cheer.js";
 import { follow } from "../live/follow.js";
 import { $, alone, hear, make, root, say } from "../page.js";
-import { keep } from "./confirmed.js";
+import { remember } from "./confirmed.js";
+import { install } from "./installing.js";
 import { id, outbox, refresh, served, state, waiting } from "./match.js";
 import "./notices.js";
 import { names, sides } from "./sheet.js";
@@ -44,7 +45,7 @@ function mark({ before, now }) {
 }
 
 export function startScoring() {
-  keep(id, `${$("h1").firstChild.data}: ${sides.map((side) => names(side).name).join(" × ")}`);
+  remember(id, `${$("h1").firstChild.data}: ${sides.map((side) => names(side).name).join(" × ")}`);
   hear("confirmed", mark);
   addEventListener("online", () => outbox.send());
   if (alone) addEventListener("pageshow", (event) => event.persisted && refresh());
@@ -56,5 +57,5 @@ export function startScoring() {
   if (alone) return;
   const check = follow(catchUp, { match: () => ({ id, ...state() }) });
   check();
-  if (navigator.serviceWorker) import("./installing.js").then(({ install }) => install(`${root}/m/${id}`));
+  install(`${root}/m/${id}`);
 }

@@ -35,8 +35,6 @@ function drawConfirmed() {
   const [before, now] = [drawn, confirmed()];
   if (same(before.state, now.state)) return;
   drawn = now;
-  // Left out of the first load, and fetched well before the win.
-  $("#victory-styles").disabled = false;
   for (const [id, html] of Object.entries(now.parts)) {
     // The bulletins load themselves, and have news only when the match ends or reopens.
     if (id === "bulletins" && before.state.over === now.state.over) continue;

@@ -80,24 +80,6 @@ def test_a_promotion_has_an_effect_and_leaves_every_offer_on_a_small_screen(new_
     fits(phone, "share-win", *phone.page.locator(".offer").evaluate_all("all => all.map((each) => each.id)"))
 
 
-def test_without_its_styles_and_effects_a_win_is_still_told(phone):
-    for name in ("victory.css", "effects.js"):
-        phone.page.route(f"**/{name}", lambda route: route.abort())
-    phone.open("kout").tap("bawn-a", "made")
-    expect(phone.page.locator("#ending h2")).to_be_in_viewport(ratio=1)
-    expect(phone.page.locator(".victory")).to_be_hidden()
-    phone.tap("next").sees(0, 0)
-
-
-def test_the_win_is_kept_for_opening_with_no_connection(phone):
-    phone.open("kout")
-    kept = """async () => {
-      const [name] = await caches.keys();
-      return (name ? await (await caches.open(name)).keys() : []).map(({ url }) => url.split("/").pop());
-    }"""
-    until(lambda: {"victory.css", "effects.js"} <= set(phone.page.evaluate(kept)))
-
-
 def test_chromium_87_draws_the_win(phone, old_tv, server):
     phone.open("kout", players=["Ali", "Badr", "Saad", "Fahad", "Omar", "Jasem"])
     old_tv.goto(f"{server.url}/w/{phone.match_id}/tv?lang=en").run(NOTE)
