@@ -55,8 +55,8 @@ function read(draft, context) {
     return { ...shown, lacks: "made" in facts ? "figure" : "count" };
   }
   const number = Number(draft.digits);
-  const given = ["count", "rounded"].find((unit) => unit === draft.unit);
-  const { units, ...meaning } = readNumber(facts, focus, number, given, context);
+  const savedUnit = ["count", "rounded"].find((unit) => unit === draft.unit);
+  const { units, ...meaning } = readNumber({ facts, side: focus, number }, savedUnit, context);
   const box = boxFor(units, facts, prompts);
   return { boxes, focus, ...box, ...meaning, rest: box.most >= number ? box.most - number : null };
 }
@@ -64,7 +64,7 @@ function read(draft, context) {
 function draw({ facts }, prompts) {
   const contract = prompts.scored_as[facts.contract];
   $("#entry").classList.toggle("sun", contract === "sun");
-  $("#entry").classList.toggle("no-trumps", contract === "sun");
+  $("#entry").classList.toggle("no-trumps", contract ? contract !== "hokum" : !!facts.foul);
   for (const chip of all("[data-project]")) {
     const { side, project } = chip.dataset;
     const times = (facts.projects?.[side] ?? []).filter((name) => name === project).length;

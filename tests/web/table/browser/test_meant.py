@@ -74,6 +74,13 @@ def test_a_number_that_can_only_be_abnat_is_caught(phone):
     phone.tap("sun-a", 18, "record").sees(34, 34)
 
 
+def test_a_khasara_said_by_its_figure_is_not_given_to_the_buyer_and_teaches_no_unit(phone):
+    phone.start("baloot", "en").tap("sun-a", 26, "record")
+    answers(phone, "26 points Us 26 Them 0", "26 abnat / Khasara Us 0 Them 26").tap("as-count").sees(0, 26)
+    phone.tap("sun-a", 18, "record", "as-points", "hokum-a", 16, "record")
+    answers(phone, "16 points Us 16 Them 0", "Khasara Us 0 Them 16").tap("as-khasara").sees(18, 50)
+
+
 def test_a_saved_pair_is_typed_over_in_one_run(phone):
     phone.open("baloot", hands=[typed(6, 10)]).tap("#hand-1 button", "edit", 106, "record").sees(10, 6)
     phone.tap("#hand-1 button", "edit", "field-b", 10, "field-a", 106, "record")

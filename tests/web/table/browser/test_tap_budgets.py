@@ -47,6 +47,11 @@ def test_points_cost_a_question_only_the_first_time(phone):
     assert cost(phone, ["points", 1412, "record"], (14, 12)) <= 6
 
 
+def test_a_hidden_button_and_a_question_are_counted(phone):
+    assert cost(phone.start("baloot"), ["hokum-a", "three", "won", "record"], (48, 0)) == 5
+    assert cost(phone, ["sun-a", 44, "record"], (44, 0)) == 5
+
+
 def test_typed_points_where_that_is_the_tables_way(phone):
     assert cost(phone.choose(entry="points").start("baloot"), [1412, "record"], (14, 12)) <= 5
 

@@ -202,7 +202,7 @@ class Walker:
             self.follow(before, control)
         if after["over"]:
             self.forget_bid()
-        if (after["form"]["gets"] or after["form"]["numbers"] == "none") and not after["over"]:
+        if (after["form"]["gets"] or after["form"]["numbers"] == "none") and not (after["over"] or after["whole"]):
             assert after["form"]["unseen"] == [], "the form holds something that it does not show"
         self.check_sheet(changed=self.sheet is not sheet)
 
