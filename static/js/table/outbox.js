@@ -3,7 +3,7 @@ import { load, newId, store, tell } from "../page.js";
 import { heldUp, net, outdatesBid, requestFor } from "./changes.js";
 import { askMatch, confirm, confirmedOf } from "./confirmed.js";
 import { plus, same } from "./sides.js";
-import { upgradeOutbox } from "./upgrading.js";
+import { upgrade } from "./upgrading.js";
 
 const RETRY = 2000;
 
@@ -21,7 +21,7 @@ export class Outbox {
     this.shown = shown;
     // Why sending is held up: nothing, "offline", or the server's own words.
     this.trouble = "";
-    upgradeOutbox(`outbox.${id}`);
+    upgrade(id);
   }
 
   // Storage is read afresh each time, because another tab may share it.

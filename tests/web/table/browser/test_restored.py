@@ -20,10 +20,10 @@ def test_a_waiting_hand_is_asked_about_and_every_page_goes_back(new_phone, tmp_p
             subprocess.run([*QAID, *words], cwd=CHECKOUT, env=server.environment, check=True, capture_output=True)
 
         scorer = new_phone(base_url=server.url).open("baloot").tap("sun-a", 80, "record").has_rows(1)
-        qaid("backup", "-o", backup)
-        scorer.tap("sun-a", 90, "record", "sun-a", 100, "record").has_rows(3)
         left_open, closed = (new_phone(base_url=server.url).join(scorer) for _ in range(2))
-        closed.tap("passed").has_rows(4).page.goto("about:blank")
+        qaid("backup", "-o", backup)
+        scorer.tap("sun-a", 90, "record", "sun-a", 100, "record", "passed")
+        closed.has_rows(4).page.goto("about:blank")
         left_open.has_rows(4)
         server.stop()
         scorer.tap("hokum-a", 100, "record").sees(64, 30)

@@ -14,7 +14,7 @@ def test_baloot(phone):
     phone.start("baloot", "en").tap("a.said")
     for name, value in {"team.a": "Falcons", "team.b": "الصقور", "player.1": "Ali"}.items():
         phone.page.fill(f"[name='{name}']", value)
-    phone.tap("[data-start='52']", "save").ready().sees(52, 52)
+    phone.tap("[data-fill*='52']", "save").ready().sees(52, 52)
     phone.tap("sun-a", 67, "record").sees(66, 64)
     phone.tap("passed", "hokum-b", "fifty-b", "baloot-b", 100, "record").sees(72, 81)
     phone.tap("sun-b", 40, "record").sees(98, 81)
