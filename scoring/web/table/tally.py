@@ -19,7 +19,8 @@ def tally(evening: Evening, match: Match) -> Score:
     ours = _sides_of(evening, match)
     wins: Counter[Hashable] = Counter()
     for each in evening.matches:
+        counts = each.game is match.game and not each.setup["friendly"]
         theirs = _sides_of(evening, each)
-        if each.game is match.game and each.standing.winner and set(theirs) == set(ours):
+        if counts and each.standing.winner and set(theirs) == set(ours):
             wins[theirs[SIDES.index(each.standing.winner)]] += 1
     return Score(*(wins[side] for side in ours))

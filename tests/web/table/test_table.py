@@ -49,15 +49,14 @@ def test_a_phones_own_hands_and_a_change_of_dealer_are_no_conflict(program, scor
     assert [row["dealer"] for row in program.match["sheet"]["hands"]] == [4, 3]
 
 
-def test_undoing_twice_and_taking_both_back(program, scorer):
+def test_removing_two_hands_and_taking_both_back(program, scorer):
     for hand in (sun(67), hokum(100), sun(90)):
         program.add(hand)
     before = program.match["sheet"]
-    undone = [scorer.post(f"/hands/{place}/remove").headers["Qaid-Written"] for place in (3, 2)]
+    for place in (3, 2):
+        scorer.post(f"/hands/{place}/remove")
     assert program.totals == (14, 12)
-    assert scorer.post(f"/restore/{undone[0]}").status_code == 422
-    for revision in undone[::-1]:
-        assert scorer.post(f"/restore/{revision}").status_code == 200
+    assert [scorer.post("/undo").status_code for _ in range(2)] == [200, 200]
     assert program.match["sheet"] == before
 
 
@@ -83,7 +82,7 @@ def test_a_changed_rule_waits_for_the_next_hand_until_the_table_rescores(program
     assert scorer.post("/rescore", revision=seen).status_code == 409
     scorer.post("/rescore")
     assert program.totals == (14, 44)
-    scorer.post(f"/restore/{program.match['revision']}")
+    scorer.post("/undo")
     assert program.totals == (22, 36)
 
 

@@ -19,6 +19,8 @@ def test_it_follows_the_partners_to_other_seats_and_leaves_out_other_pairs(app):
     assert tally(keeper, swapped) == [1, 2]
     keeper.win(first, "b", correcting=1)
     assert tally(keeper, swapped) == [2, 1]
+    keeper.press(f"/m/{first}", "friendly")
+    assert tally(keeper, swapped) == [1, 1]
 
 
 def test_sides_with_no_names_are_counted_for_each_game(app):
