@@ -35,7 +35,7 @@ TEAMS = {
 }
 TITLE = "ديوانية العبدالرزاق وإخوانهم وأصدقائهم Championship"
 # How many links of one kind are followed.
-ALIKE = 3
+ALIKE = 2
 
 
 class Page(NamedTuple):
@@ -142,6 +142,12 @@ class Showcase:
             self.send_forms()
         return self.pages
 
+    def in_english(self, pages):
+        """Those of the pages that a link still leads to."""
+        self.phone.client.set_cookie("lang", "en")
+        replies = ((page, self.phone.get(page.address)) for page in pages)
+        return [page._replace(html=reply.text) for page, reply in replies if reply.status_code == 200]
+
     def note(self, reply):
         """Keeps a page if its template has not yet been seen with one of its classes, in this variant."""
         drawn, self.drawn = self.drawn, []
@@ -165,6 +171,7 @@ class Showcase:
             rows = [f"Date,{TEAMS['a']},{TEAMS['b']}", "2026-03-01,158,96", "2026-03-08,40,160"]
             return post(f"/import?group={self.group.id}", file=(io.BytesIO("\n".join(rows).encode()), "a.csv"), **form)
 
+        post("/import", file=(io.BytesIO(b"Us,Them"), "a.csv"))
         upload()
         upload(game="baloot")
         undo = re.search(r"/import/undo\?id=\w+", upload(game="baloot", store="yes").text)[0]

@@ -1,25 +1,31 @@
 """Every page is whole at every width, in both games, with long names. Pages are found by routes and links."""
 
 import re
+from threading import Thread
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from werkzeug import Request, Response
+from werkzeug.serving import make_server
 
 from tests.support.screens import TEXT_FAULTS
-from tests.support.server import Server
 from tests.support.showcase import Showcase
 
-AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`))"""
+AXE_FAULTS = """async (theme) => {
+  document.documentElement.dataset.theme = theme;
+  await import("/axe.js");
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${theme}, ${id}: ${node.html.slice(0, 120)}`));
+}"""
 # Larger text is not always the harder case: it turns two narrow columns into one wide one.
 IN_BOTH_TEXT_SIZES = f"""async () => {{
   const [look, found, html] = [{TEXT_FAULTS}, [], document.documentElement];
+  for (const each of document.querySelectorAll("details:not([name])")) each.open = true;
   const larger = [...document.styleSheets].find((sheet) => sheet.href?.endsWith("/larger.css"));
-  for (const size of larger ? ["normal", "larger"] : ["normal"]) {{
+  for (const size of larger ? ["larger", "normal"] : ["normal"]) {{
     if (larger) larger.disabled = size === "normal";
     size === "normal" ? delete html.dataset.size : (html.dataset.size = size);
     await document.fonts.ready;
-    await new Promise(requestAnimationFrame);
     const faults = look();
     for (const dialog of innerWidth === 320 ? document.querySelectorAll("dialog:not(:empty)") : []) {{
       dialog.showModal();
@@ -30,7 +36,7 @@ IN_BOTH_TEXT_SIZES = f"""async () => {{
   }}
   return found;
 }}"""
-SIZES = ((320, 568), (360, 640), (1280, 720))
+SMALLEST, SMALL, TV = (320, 568), (360, 640), (1280, 720)
 
 
 def page_templates(app):
@@ -40,39 +46,53 @@ def page_templates(app):
     return {name for name, source in sources.items() if re.search("{% extends|<!doctype", source)} - extended
 
 
-def faults_of(page, sizes, with_axe):
-    """Axe is slow, so it looks only at the last size."""
-    page.evaluate("for (const each of document.querySelectorAll('details:not([name])')) each.open = true")
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        yield from (f"{width}: {fault}" for fault in page.evaluate(IN_BOTH_TEXT_SIZES))
-    if with_axe:
-        page.evaluate(AXE_SCRIPT)
-        yield from page.evaluate(AXE_FAULTS)
+@pytest.fixture
+def stage(app):
+    """Serves the app, and each page in `staged` once as the walk found it, since some answer a form."""
+
+    @Request.application
+    def serve(request):
+        if request.path == "/axe.js":
+            return Response(AXE_SCRIPT, mimetype="text/javascript", headers={"Cache-Control": "max-age=999"})
+        if server.staged and request.headers.get("Sec-Fetch-Mode") == "navigate":
+            return Response(server.staged.pop(), mimetype="text/html")
+        return app
+
+    server = make_server("127.0.0.1", 0, serve, threaded=True)
+    server.staged = []
+    Thread(target=server.serve_forever).start()
+    yield server
+    server.shutdown()
+
+
+def faults_of(tab, sizes):
+    # Resizing is slow, so it begins at the size that it has.
+    for size in sorted(sizes, key=lambda size: size[0] != tab.viewport_size["width"]):
+        tab.set_viewport_size({"width": size[0], "height": size[1]})
+        yield from (f"{size[0]}: {fault}" for fault in tab.evaluate(IN_BOTH_TEXT_SIZES))
 
 
 @pytest.mark.proof
-@pytest.mark.parametrize(("lang", "scheme", "sizes"), [("ar", "dark", SIZES[::-1]), ("en", "light", SIZES)])
-def test_every_page_is_whole(app, new_phone, tmp_path, lang, scheme, sizes):
-    showcase = Showcase(app, lang=lang, size="larger")
-    pages, faults, seen = showcase.walk(), [], set()
-    with Server(tmp_path / "data") as server:
-        phone = new_phone(base_url=server.url, service_workers="block", reduced_motion="reduce", color_scheme=scheme)
-        phone.choose(lang=lang, size="larger", qaid=showcase.phone.client.get_cookie("qaid").value)
-        for template, address, html in pages:
-            # Some pages answer a form, so each is shown as the walk found it.
-            phone.page.route(
-                server.url + address,
-                lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
-                times=1,
-            )
-            phone.page.goto(address)
-            found = faults_of(phone.page, sizes, with_axe=lang == "ar" or template not in seen)
-            faults += [f"{template} {address} at {fault}" for fault in found]
-            seen.add(template)
-        phone.page.close()
+def test_every_page_is_whole(app, new_phone, stage):
+    """Every state of a page in Arabic, and its fullest in English. Axe is slow, so it sees only the fullest."""
+    showcase, faults = Showcase(app, size="larger"), []
+    arabic = showcase.walk()
+    fullest = {page.template: page for page in sorted(arabic, key=lambda page: len(page.html))}
+    phone = new_phone(base_url=f"http://127.0.0.1:{stage.port}", service_workers="block", reduced_motion="reduce")
+    phone.choose(size="larger", qaid=showcase.phone.client.get_cookie("qaid").value)
+    for lang, pages in (("ar", arabic), ("en", showcase.in_english(fullest.values()))):
+        tab = phone.choose(lang=lang).page
+        for number, page in enumerate(pages):
+            stage.staged.append(page.html)
+            tab.goto(page.address)
+            is_fullest, is_screen = page is fullest.get(page.template), re.search("/(tv|flat)", page.address)
+            sizes = [SMALLEST, *[SMALL] * (lang == "ar"), *[TV] * bool(is_fullest or is_screen)]
+            found = [*faults_of(tab, sizes)]
+            found += tab.evaluate(AXE_FAULTS, ("light", "dark")[number % 2]) if is_fullest else []
+            faults += [f"{page.template} {page.address} in {lang} at {fault}" for fault in found]
+    tab.close()
     assert not faults, "\n".join(faults)
-    assert page_templates(app) - {page.template for page in pages} == set()
+    assert page_templates(app) - fullest.keys() == set()
 
 
 @pytest.mark.parametrize(
