@@ -9,14 +9,12 @@ from referee.sides import SIDES
 from scoring.play.evenings.evening import Evening
 from scoring.play.matches.match import Match
 from scoring.play.matches.played import PlayedMatch
-from scoring.play.refusals import NotFound
 from scoring.play.tournaments.announcements import phrases_of
 from scoring.play.tournaments.hall import Run
 from scoring.printing.phrases import day, dotted
 from scoring.printing.posters.wording import Poster, side_name
 from scoring.storage.diwaniyas import Group
-from scoring.storage.evenings.store import must_find
-from scoring.web.access import is_id, watched, watched_group
+from scoring.web.access import watched, watched_evening, watched_group
 from scoring.web.printouts import printout
 from scoring.web.tournament.access import watched_run
 from scoring.web.visitor import language
@@ -40,12 +38,8 @@ def _of_match(match: Match) -> Poster:
     game = translator.word(match.game.name, "game")
     line = translator.say("preview.sheet" if match.standing.over else "preview.live")
     if one and another:
-        return Poster(
-            translator.lang,
-            title=game,
-            names=[(one, None), (translator.say("poster.against", beaten=another), None)],
-            line=line,
-        )
+        against = translator.say("poster.against", beaten=another)
+        return Poster(translator.lang, title=game, names=[(one, None), (against, None)], line=line)
     return _named(translator, game, "", line)
 
 
@@ -93,9 +87,7 @@ def match(match_id: str) -> Response:
 
 @pages.get("/e/<evening_id>/preview.png")
 def evening(evening_id: str) -> Response:
-    if not is_id(evening_id):
-        raise NotFound("no_such_evening")
-    return _picture(_of_evening(must_find(evening_id)))
+    return _picture(_of_evening(watched_evening(evening_id)))
 
 
 @pages.get("/g/<group_id>/preview.png")
