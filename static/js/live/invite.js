@@ -28,6 +28,5 @@ for (const button of all("[data-back]")) button.onclick = () => history.back();
 document.getElementById(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 
 const unsent = $("#unsent");
-const count =
-  unsent && load(`outbox.${unsent.dataset.match}`, []).filter((item) => item.hand).length;
+const count = unsent && load(`outbox.${unsent.dataset.match}`, []).filter((item) => item.hand).length;
 if (count) Object.assign(unsent, { hidden: false, textContent: say("unsent", { count }) });

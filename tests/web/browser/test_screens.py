@@ -118,7 +118,6 @@ def test_the_first_load_is_120_kb_from_one_host(new_phone, server, game):
     sizes = {each.url: each.sizes()["responseBodySize"] + each.sizes()["responseHeadersSize"] for each in loaded}
     assert all(url.startswith(origin) for url in sizes)
     assert any(url.endswith(".woff2") for url in sizes)
-    results = sizes.pop(f"{origin}/m/{made['id']}/lookup?place=0")
-    print(f"{sum(sizes.values())} bytes, and then {results} of results")
-    assert results <= 15_000
+    assert any("/lookup" in url for url in sizes)
+    print(f"{sum(sizes.values())} bytes")
     assert sum(sizes.values()) <= 120_000, sizes
