@@ -65,6 +65,11 @@ class Phrases:
         group = f"{self.group(fixture.group)} · " if fixture.group and self.tournament.groups > 1 else ""
         return group + self.round_of(fixture)
 
+    def progress_in(self, fixture: Fixture) -> str:
+        """Its stage, and which match of a series is being played."""
+        match = self.translator.say("tournament.match_of", number=len(fixture.scores) + 1, of=fixture.best_of)
+        return self.stage(fixture) + (f" · {match}" if fixture.best_of > 1 and not fixture.decided else "")
+
     def versus(self, teams: Pair) -> str:
         return self.translator.say("tournament.versus", **names_of(self.tournament, teams))
 

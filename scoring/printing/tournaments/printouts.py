@@ -86,7 +86,9 @@ def _rounds(page: Page, says: Phrases, order: Order) -> Iterator[Block]:
             where = where or (say("tournament.best_of", n=fixture.best_of) if fixture.best_of > 1 else "")
             at = Text(str(order.tables.get(fixture.key, "")), 10, True, align="centre")
             bars = (2, 3, 4) if over else (2, 3, 4, 5)
-            yield table.row([Text(where, 8, ink=SOFT)], [replace(first, align="end")], *figures, [second], [at], bars=bars)
+            yield table.row(
+                [Text(where, 8, ink=SOFT)], [replace(first, align="end")], *figures, [second], [at], bars=bars
+            )
             for number, totals in enumerate(zip(*says.series(fixture), strict=True), 1):
                 which = Text(say("tournament.match_of", number=number, of=fixture.best_of), 8, ink=SOFT, align="end")
                 yield table.row([], [which], *([Text(each, 9, align="centre")] for each in totals), [], [], bars=bars)

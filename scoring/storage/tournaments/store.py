@@ -101,10 +101,10 @@ def _sheets(run: Run, match_ids: Iterable[str]) -> ColumnElement[bool]:
 
 
 def in_play(run: Run, keys: Iterable[str] | None = None) -> dict[str, InPlay]:
-    """These fixtures with their sheets, or else each that has a table or a sheet in play, by table."""
+    """These fixtures with their sheets, or else all that the desk shows, by table."""
     now = time.time()
     if keys is None:
-        keys = [*(key for _, key in run.seated()), *run.sheets_in_play()]
+        keys = [*(key for _, key in run.seated()), *run.hall["postponed"], *run.sheets_in_play()]
         keys += [key for key in run.hall["calls"] if key in run.progress.fixtures]
     found = {key: InPlay(run, run.fixture(key), None, now) for key in keys}
     wanted = {match_id: key for key in found if (match_id := run.sheet_in_play(key))}
