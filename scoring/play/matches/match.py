@@ -100,8 +100,8 @@ class Match:
         )
         hands, players = [*(line.hand for line in self.lines), self.setup["upcoming"]], self.players
         if self.setup["replaced"]:
-            sat = [self.players_at(place) for place in (0, *self._places)]
-            changes = zip(hands, sat, sat[1:], strict=False)
+            sat = [self.players_at(place) for place in self._places]
+            changes = zip(hands, [sat[0], *sat], sat, strict=False)
             hands = [hand if now == before else {**hand, "players": list(now)} for hand, before, now in changes]
             players = sat[0]
         record = record_of(self.game.name, self.setup, hands[:-1])
@@ -130,8 +130,8 @@ class Match:
 
     def change_at(self, place: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The names in each seat at the line before this place, and at it."""
-        # With only its last lines, a match knows of no gap before them.
-        first = 0 if len(self.lines) == self.standing.hands else place - 1
+        # Nobody is a substitute at the first hand. With only its last lines, a match knows of no gap before them.
+        first = place if len(self.lines) == self.standing.hands else place - 1
         before = max((line.place for line in self.lines if line.place < place), default=first)
         return self.players_at(before), self.players_at(place)
 
@@ -173,9 +173,8 @@ class Match:
         return [ruling for ruling in self.setup["rulings"] if ruling["place"] == place]
 
     def number_at(self, place: int) -> int:
-        """The number of the hand at this place, or else of the next. A finished match has no hand after its last."""
-        number = 1 + sum(line.place < place for line in self.lines)
-        return min(number, max(len(self.lines), 1)) if self.standing.over else number
+        """The number of the hand at this place, or else of the next."""
+        return 1 + sum(line.place < place for line in self.lines)
 
     def number_of(self, place: int) -> int | None:
         return next((number for number, line in enumerate(self.lines, 1) if line.place == place), None)

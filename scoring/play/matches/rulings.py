@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from referee.rulings import Fault, Refusal
@@ -17,25 +18,19 @@ def keep_ruling(ruling: Mapping[str, Any], place: int | None = None) -> Change:
     """Keeps a verdict (`question`, `rule`, `steps`) with the hand at `place`, or else the one being played."""
 
     def change(match: Match) -> tuple[Match, Entry]:
-        at = place or place_in_play(match)
+        # Once the match is over, a dispute is about its last hand.
+        at = place or (match.lines[-1].place if match.standing.over and match.lines else match.last_place + 1)
         if at != match.last_place + 1 and not match.number_of(at):
             raise NotFound("no_such_hand")
         if not match.standing.over:
-            at = next(
-                (each.place for each in match.lines if each.place >= at and "adjust" not in each.hand),
-                match.last_place + 1,
-            )
+            dealt = (each.place for each in match.lines if each.place >= at and "adjust" not in each.hand)
+            at = next(dealt, match.last_place + 1)
         after = _ruled(match, ruling, at)
         if after.setup == match.setup:
             return match, UNCHANGED
         return reversibly(match, after, Entry("ruling", None, ruling, at, match.number_at(at)))
 
     return change
-
-
-def place_in_play(match: Match) -> int:
-    """The hand that a dispute is about now: the next, or the last once the match is over."""
-    return match.lines[-1].place if match.standing.over and match.lines else match.last_place + 1
 
 
 def with_ruling(hand_change: Change, ruling: Mapping[str, Any]) -> Change:
@@ -68,9 +63,9 @@ def remove_ruling(place: int, index: int) -> Change:
 
 def _ruled(match: Match, ruling: Mapping[str, Any], place: int) -> Match:
     # As JSON gives it, so that it equals the same ruling once stored.
-    kept, new = match.setup["rulings"], json.loads(json.dumps({**ruling, "place": place}))
-    if new in kept:
+    rulings, new = match.setup["rulings"], json.loads(json.dumps({**ruling, "place": place}))
+    if new in rulings:
         return match
-    if len(kept) >= MOST_RULINGS:
+    if len(rulings) >= MOST_RULINGS:
         raise Refusal(Fault("too_long", "rulings", {"name": "rulings", "most": MOST_RULINGS}))
-    return replace(match, setup=with_setup(match, rulings=[*kept, new]))
+    return replace(match, setup=with_setup(match, rulings=sorted([*rulings, new], key=itemgetter("place"))))

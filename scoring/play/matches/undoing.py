@@ -98,13 +98,14 @@ def _former_drafts(match: Match, reversal: Mapping[str, Any]) -> list[Draft]:
 
 
 def _former_rulings(match: Match, reversal: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A ruling leaves with its hand."""
+    """A ruling leaves with its foul. One that was given before any other hand waits for that hand again."""
     added, back = reversal.get("added", ()), [line[0] for line in reversal.get("lines", ())]
-    kept = [each for each in match.setup["rulings"] if each["place"] not in added]
+    fouls = [line.place for line in match.lines if line.place in added and "foul" in line.hand]
+    kept = [each for each in match.setup["rulings"] if each["place"] not in fouls]
     places = {line.place for line in match.lines}.difference(added).union(back)
 
     def placed(rulings: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-        """One that was waiting for its hand waits still, though an adjustment has since used up its place."""
+        # No place is given out twice, so the hand that it waits for will have a new one.
         return [each if each["place"] in places else each | {"place": match.last_place + 1} for each in rulings]
 
     gone = placed(reversal.get("ruled", ()))

@@ -72,10 +72,17 @@ def test_a_pending_bid_is_undone_first_and_does_not_come_back_with_an_undone_han
 
 
 @pytest.mark.parametrize("leave", [undo, remove_hand(number=1)])
-def test_a_ruling_leaves_with_its_hand(start, leave):
+def test_a_ruling_leaves_with_its_foul(start, leave):
     match_id = start()
     change(match_id, keep_ruling(a_ruling()), add_hand({"foul": "a"}), leave, add_hand(sun(67)))
     assert find_match(match_id).record.rulings == ()
+
+
+@pytest.mark.parametrize("then", [[], [redo]])
+def test_a_ruling_stays_when_its_hand_is_undone_and_entered_again(start, then):
+    match_id = start()
+    change(match_id, keep_ruling(a_ruling()), add_hand(sun(67)), undo, *then, add_hand(sun(76)))
+    assert [each["hand"] for each in find_match(match_id).record.rulings] == [1]
 
 
 def test_a_ruling_after_the_end_belongs_to_the_last_hand(start):
