@@ -11,7 +11,7 @@ from referee.switches import Rules
 from scoring.play.matches.changes import index_of, next_row
 from scoring.play.matches.entries import UNCHANGED, Change, Entry
 from scoring.play.matches.match import Match, with_setup
-from scoring.play.matches.refolding import Draft, carried, drafts_of, refold
+from scoring.play.matches.refolding import differences, refold, rules_in_force, under_rules
 from scoring.play.matches.undoing import reversibly
 from scoring.play.people import Player
 
@@ -29,25 +29,20 @@ def agree(
 ) -> Change:
     """Changes whatever is given. Rules and the dealer apply from the next hand; `seated` corrects who sits now."""
 
+    given = {
+        "teams": teams and {side: name for side, name in teams.items() if name},
+        "start": start and start.as_dict(),
+        "played_at": played_at,
+        "note": note,
+        "friendly": friendly,
+    }
+
     def change(match: Match) -> tuple[Match, Entry]:
-        after = match
-        if rules is not None:
-            after = _with_rules(after, rules)
-        if teams is not None:
-            after = _with(after, teams={side: name for side, name in teams.items() if name})
-        if start is not None:
-            after = _with(after, start=start.as_dict())
-        if played_at is not None:
-            after = _with(after, played_at=played_at)
-        if note is not None:
-            after = _with(after, note=note)
-        if friendly is not None:
-            after = _with(after, friendly=friendly)
-        if dealer is not None:
-            after = _with_dealer(after, dealer)
-        after = _with_seats(after, match.seated if seated is None else seated)
-        after = replace(refold(match, after.setup, drafts_of(match)), names=after.names)
-        after = _judged_again(after) if rules is not None else after
+        wanted = {**match.agreed.rules, **(rules or {})}
+        after = _with(match, **{name: value for name, value in given.items() if value is not None})
+        after = _with_dealer(after, dealer) if dealer else after
+        after = _with_seats(after, match.seated if seated is None else seated, match.game.seats(wanted))
+        after = refold(after, after.setup) if rules is None else _with_rules(after, wanted)
         if (after.setup, after.lines) == (match.setup, match.lines):
             return match, UNCHANGED
         return reversibly(match, after, _entry_for(match, after))
@@ -59,64 +54,44 @@ def _with(match: Match, **changes: Any) -> Match:
     return replace(match, setup=with_setup(match, **changes))
 
 
-def _without(fields: Mapping[str, Any], name: str) -> dict[str, Any]:
-    return {each: value for each, value in fields.items() if each != name}
+def _with_rules(match: Match, wanted: Rules) -> Match:
+    """They hold from the next hand.
 
-
-def _with_rules(match: Match, rules: Rules) -> Match:
-    wanted, upcoming = {**match.agreed.rules, **rules}, _without(match.setup["upcoming"], "rules")
-    if not match.lines:
-        preset = match.game.preset_of(wanted) or match.setup["preset"]
-        return _with(match, chosen=True, preset=preset, rules=wanted, upcoming=upcoming)
-    moved = _differences(match.standing.rules, wanted)
-    if fixed := [switch.name for switch in match.game.switches if switch.fixed and switch.name in moved]:
-        raise Refusal(*(Fault("fixed_switch", name, {"name": name}) for name in fixed))
-    return _with(match, chosen=True, upcoming=upcoming | ({"rules": moved} if moved else {}))
-
-
-def _judged_again(match: Match) -> Match:
-    """A new rule on when a match ends cannot wait for a next hand if the match is over, or would be.
-
-    It then holds from the last counted hand.
+    A rule on when a match ends cannot wait for one if the match is over, or would be. It holds from the last counted.
     """
-    agreed = match.setup["upcoming"].get("rules", {})
-    ending = {each.name: agreed[each.name] for each in match.game.switches if each.ends_match and each.name in agreed}
-    counted = sum(line.row.counted for line in match.lines)
+    moved = [switch for switch in match.game.switches if wanted[switch.name] != match.standing.rules[switch.name]]
+    if match.lines and (fixed := [switch.name for switch in moved if switch.fixed]):
+        raise Refusal(*(Fault("fixed_switch", name, {"name": name}) for name in fixed))
+    later = under_rules(_with(match, chosen=True), [*rules_in_force(match)[:-1], wanted])
+    ending = {switch.name: wanted[switch.name] for switch in moved if switch.ends_match}
+    counted = sum(line.row.counted for line in later.lines)
     if not ending or not counted:
-        return match
-    waiting = {name: value for name, value in agreed.items() if name not in ending}
-    upcoming = _without(match.setup["upcoming"], "rules") | ({"rules": waiting} if waiting else {})
-    after = refold(match, with_setup(match, upcoming=upcoming), _with_rules_from(match, counted - 1, ending))
-    return after if match.standing.over or after.standing.over else match
+        return later
+    sooner = _with_rules_from(later, counted - 1, ending)
+    return sooner if later.standing.over or sooner.standing.over else later
 
 
-def _with_rules_from(match: Match, index: int, rules: Rules) -> list[Draft]:
-    drafts = drafts_of(match)
-    if rules:
-        hand = drafts[index].hand
-        drafts[index] = drafts[index]._replace(hand=carried(hand, {**hand, "rules": rules}))
-    return drafts
+def _with_rules_from(match: Match, index: int, rules: Rules) -> Match:
+    return under_rules(
+        match, [{**old, **rules} if at >= index else old for at, old in enumerate(rules_in_force(match))]
+    )
 
 
 def _with_dealer(match: Match, dealer: int) -> Match:
     if match.lines:
         return _with(match, upcoming={**match.setup["upcoming"], "dealer": dealer})
-    return _with(match, dealer=dealer, upcoming=_without(match.setup["upcoming"], "dealer"))
+    upcoming = {name: value for name, value in match.setup["upcoming"].items() if name != "dealer"}
+    return _with(match, dealer=dealer, upcoming=upcoming)
 
 
-def _with_seats(match: Match, seated: Sequence[Player | None]) -> Match:
+def _with_seats(match: Match, seated: Sequence[Player | None], size: int) -> Match:
     """Fits the players and the first dealer to the size of the table, which new rules may have changed."""
-    size, dealer = match.game.seats(match.setup["rules"]), match.setup["dealer"]
+    dealer = match.setup["dealer"]
     fitted = [*seated, *[None] * size][:size] if any(seated[:size]) else []
     seats = [player.id if player else None for player in fitted]
     replaced = [each for each in match.setup["replaced"] if each["seat"] <= size]
     match = _with(match, seats=seats, replaced=replaced, dealer=dealer if dealer and dealer <= size else None)
     return replace(match, names={**match.names, **dict(filter(None, fitted))})
-
-
-def _differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    """The values of `new` that differ in `old`."""
-    return {name: value for name, value in new.items() if old[name] != value}
 
 
 def _terms(match: Match) -> dict[str, Any]:
@@ -128,12 +103,9 @@ def _terms(match: Match) -> dict[str, Any]:
 def _entry_for(match: Match, after: Match) -> Entry:
     """Holds only the terms, and the switches, that changed."""
     old, new = _terms(match), _terms(after)
-    was, became = _differences(new, old), _differences(old, new)
+    was, became = differences(new, old), differences(old, new)
     if "rules" in became:
-        was["rules"], became["rules"] = (
-            _differences(new["rules"], old["rules"]),
-            _differences(old["rules"], new["rules"]),
-        )
+        was["rules"], became["rules"] = differences(new["rules"], old["rules"]), differences(old["rules"], new["rules"])
     return Entry("rules" if "rules" in became else "setup", was, became, number=len(match.lines) + 1)
 
 
@@ -141,8 +113,8 @@ def adopt(rules: Rules, place: int) -> Change:
     """Takes up these switches from the hand at `place` on, that hand included. What was undone can still be redone."""
 
     def change(match: Match) -> tuple[Match, Entry]:
-        index, moved = index_of(match, 0, place), _differences(match.standing.rules, rules)
-        after = refold(match, with_setup(match, chosen=True), _with_rules_from(match, index, moved))
+        index, moved = index_of(match, 0, place), differences(match.standing.rules, rules)
+        after = _with_rules_from(_with(match, chosen=True), index, moved)
         before = {"rules": {name: match.standing.rules[name] for name in moved}}
         after, entry = reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
         return replace(after, redoable=match.redoable), entry
@@ -152,11 +124,7 @@ def adopt(rules: Rules, place: int) -> Change:
 
 def rescored(match: Match) -> Match:
     """The whole match under the rules now agreed."""
-    rules = dict(match.agreed.rules)
-    upcoming = _without(match.setup["upcoming"], "rules")
-    preset = match.game.preset_of(rules) or match.setup["preset"]
-    drafts = [each._replace(hand=_without(each.hand, "rules")) for each in drafts_of(match)]
-    return refold(match, with_setup(match, preset=preset, rules=rules, upcoming=upcoming), drafts)
+    return under_rules(match, [match.agreed.rules] * (len(match.lines) + 1))
 
 
 def rescore(match: Match) -> tuple[Match, Entry]:

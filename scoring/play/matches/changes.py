@@ -9,7 +9,7 @@ from referee.sheet import Row, enter
 from referee.sides import other
 from scoring.play.matches.entries import UNCHANGED, Change, Entry, hand_state
 from scoring.play.matches.match import Line, Match, with_setup
-from scoring.play.matches.refolding import Draft, carried, drafts_of, refold
+from scoring.play.matches.refolding import Draft, carried, drafts_of, refold, rules_in_force, under_rules
 from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import NotFound
 
@@ -50,7 +50,7 @@ def add_hand(hand: Hand) -> Change:
         after = replace(after, lines=(*match.lines, line))
         if after.standing.rules["target"] < match.agreed.rules["target"] and len(match.lines) == match.standing.hands:
             # The higher target that it overrules may be all that kept an earlier hand from ending the match.
-            after = refold(after, after.setup, drafts_of(after))
+            after = refold(after, after.setup)
         return reversibly(match, after, Entry("add", None, hand_state(line), line.place, after.standing.hands))
 
     return change
@@ -61,13 +61,13 @@ def amended(match: Match, index: int, hand: Hand) -> Match:
     drafts = drafts_of(match)
     old, setup = drafts[index], match.setup
     drafts[index] = Draft(old.place, _as_kept(old.hand, hand), None, True)
-    if _penalised(old.hand) not in (None, _penalised(hand)):
+    if _penalty_in(old.hand) not in (None, _penalty_in(hand)):
         gone = [each for each in match.rulings_at(old.place) if each["question"].get("ask") not in _FIND_NO_FAULT]
         setup = with_setup(match, rulings=[each for each in setup["rulings"] if each not in gone])
     return refold(match, setup, drafts)
 
 
-def _penalised(hand: Hand) -> str | None:
+def _penalty_in(hand: Hand) -> str | None:
     """What a ruling may have cost: a foul by one side, or a kaboot against it, or the deal."""
     return hand.get("foul") or (other(hand["kaboot"]) if "kaboot" in hand else hand.get("redeal"))
 
@@ -87,17 +87,16 @@ def amend_hand(hand: Hand, *, number: int = 0, place: int = 0) -> Change:
 def remove_hand(*, number: int = 0, place: int = 0) -> Change:
     def change(match: Match) -> tuple[Match, Entry]:
         index = index_of(match, number, place)
-        old, drafts = match.lines[index], drafts_of(match)
-        del drafts[index]
+        old, drafts, rules = match.lines[index], drafts_of(match), rules_in_force(match)
+        del drafts[index], rules[index]
         setup = with_setup(match, rulings=[each for each in match.setup["rulings"] if each["place"] != old.place])
         # What the table agreed at this hand outlives it.
         if index < len(drafts):
             drafts[index] = drafts[index]._replace(hand=carried(old.hand, drafts[index].hand))
         else:
             setup["upcoming"] = carried(old.hand, setup["upcoming"])
-        return reversibly(
-            match, refold(match, setup, drafts), Entry("remove", hand_state(old), None, old.place, index + 1)
-        )
+        after = under_rules(replace(match, setup=setup), rules, drafts)
+        return reversibly(match, after, Entry("remove", hand_state(old), None, old.place, index + 1))
 
     return change
 

@@ -1,14 +1,15 @@
 """Folds a stored match again after a correction, without rescoring the hands that it did not touch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from referee.record import Hand
 from referee.rulings import Ruling
 from referee.sheet import fold
 from referee.switches import Rules
-from scoring.play.matches.match import Line, Match, Setup, record_of
+from scoring.play.matches.match import Line, Match, Setup, record_of, with_setup
 
 
 class Draft(NamedTuple):
@@ -23,9 +24,10 @@ def drafts_of(match: Match) -> list[Draft]:
     return [Draft(line.place, line.hand, line.row.ruling, line.changed) for line in match.lines]
 
 
-def refold(match: Match, setup: Setup, drafts: Sequence[Draft], keep_rulings: bool = False) -> Match:
+def refold(match: Match, setup: Setup, drafts: Sequence[Draft] | None = None, keep_rulings: bool = False) -> Match:
     """A draft's ruling stands unless the rules in force for it have changed."""
-    was, now = dict(_in_force(match.setup, drafts_of(match))), dict(_in_force(setup, drafts))
+    drafts = drafts_of(match) if drafts is None else drafts
+    was, now = _rules_by_place(match.setup, match.lines), _rules_by_place(setup, drafts)
     settled = {
         number: draft.ruling
         for number, draft in enumerate(drafts, 1)
@@ -39,15 +41,41 @@ def refold(match: Match, setup: Setup, drafts: Sequence[Draft], keep_rulings: bo
     return replace(match, setup=setup, standing=sheet.standing, lines=tuple(lines))
 
 
-def _in_force(setup: Setup, drafts: Sequence[Draft]) -> Iterator[tuple[int, Rules]]:
-    rules = setup["rules"]
-    for draft in drafts:
-        rules = {**rules, **draft.hand.get("rules", {})}
-        yield draft.place, rules
+def _rules_by_place(setup: Setup, hands: Sequence[Line | Draft]) -> dict[int, Rules]:
+    named = (each.hand.get("rules", {}) for each in hands)
+    _, *rules = accumulate(named, lambda old, new: {**old, **new}, initial=setup["rules"])
+    return dict(zip((each.place for each in hands), rules, strict=True))
+
+
+def rules_in_force(match: Match) -> list[Rules]:
+    """Every switch, for each hand and then for the next."""
+    return [*_rules_by_place(match.setup, match.lines).values(), match.agreed.rules]
+
+
+def under_rules(match: Match, rules: Sequence[Rules], drafts: Sequence[Draft] | None = None) -> Match:
+    """`rules` is laid out as `rules_in_force` gives it. Each hand then names only the switches that change at it."""
+    drafts = drafts_of(match) if drafts is None else drafts
+    *changes, upcoming = (differences(*pair) for pair in pairwise([rules[0], *rules]))
+    setup = with_setup(
+        match,
+        preset=match.game.preset_of(rules[0]) or match.setup["preset"],
+        rules=dict(rules[0]),
+        upcoming=_naming(match.setup["upcoming"], upcoming),
+    )
+    named = [each._replace(hand=_naming(each.hand, change)) for each, change in zip(drafts, changes, strict=True)]
+    return refold(match, setup, named)
+
+
+def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of `new` that differ in `old`."""
+    return {name: value for name, value in new.items() if old[name] != value}
+
+
+def _naming(hand: Hand, rules: Rules) -> dict[str, Any]:
+    return {name: value for name, value in hand.items() if name != "rules"} | ({"rules": rules} if rules else {})
 
 
 def carried(agreed: Hand, hand: Hand) -> dict[str, Any]:
     """The hand, with the rules and dealer that were agreed before it, unless it names its own."""
-    rules = {**agreed.get("rules", {}), **hand.get("rules", {})}
     dealer = {"dealer": agreed["dealer"]} if "dealer" in agreed else {}
-    return {**dealer, **hand, **({"rules": rules} if rules else {})}
+    return _naming({**dealer, **hand}, {**agreed.get("rules", {}), **hand.get("rules", {})})

@@ -4,7 +4,7 @@ from referee.record import Stopped, Winner
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Match, with_setup
-from scoring.play.matches.refolding import drafts_of, refold
+from scoring.play.matches.refolding import refold
 from scoring.play.matches.undoing import reversibly
 
 
@@ -17,7 +17,7 @@ def stop(winner: Winner | None = None, reason: str = "") -> Change:
     def change(match: Match) -> tuple[Match, Entry]:
         if match.standing.over:
             raise Refusal(Fault("already_over"))
-        after = refold(match, with_setup(match, stopped=stopped), drafts_of(match))
+        after = refold(match, with_setup(match, stopped=stopped))
         return reversibly(match, after, Entry("stop", None, {"stopped": stopped}))
 
     return change
@@ -26,5 +26,5 @@ def stop(winner: Winner | None = None, reason: str = "") -> Change:
 def resume(match: Match) -> tuple[Match, Entry]:
     if match.setup["stopped"] is None:
         raise Refusal(Fault("not_stopped"))
-    after = refold(match, with_setup(match, stopped=None), drafts_of(match))
+    after = refold(match, with_setup(match, stopped=None))
     return reversibly(match, after, Entry("resume", {"stopped": match.setup["stopped"]}, None))
