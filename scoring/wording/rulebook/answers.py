@@ -11,12 +11,10 @@ from referee.sections import SECTIONS, Section
 from referee.switches import Choice, Rules, Switch
 from scoring.wording.games import words_of
 from scoring.wording.rulebook.passages import accidents_of, switches_of
-from scoring.wording.rulebook.ranking import NONE, ranked
+from scoring.wording.rulebook.ranking import ranked
 
 LONGEST_QUESTION = 500
 MOST_SECTIONS = 3
-# Below this score the best subject is a guess, and a wrong rule is worse than none.
-LEAST_SCORE = 0.06
 
 
 class RuleAsked(TypedDict):
@@ -31,11 +29,8 @@ class Found(NamedTuple):
 
 def find(game: str, text: str) -> list[Found]:
     """The likeliest sections, the best first. None if no rule answers."""
-    scores = ranked(game, text)
-    if not scores or scores[0][0] == NONE or scores[0][1] < LEAST_SCORE:
-        return []
     sections, found = {section.id: section for section in SECTIONS[game]}, dict[Section, Found]()
-    for subject in (subject for subject, _ in scores if subject != NONE):
+    for subject in ranked(game, text):
         name, _, accident = subject.removeprefix(f"{game}.").partition(".")
         section = sections[f"{game}.{name}"]
         found.setdefault(section, Found(section, accident))

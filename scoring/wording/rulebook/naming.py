@@ -1,15 +1,10 @@
 """The contract, trumps and cards that a sentence names."""
 
-import re
 from typing import NamedTuple
 
 from referee.cards import JOKERS, RANKS, SUITS, Card
 from scoring.wording.rulebook.terms import Word, words_in
 
-# A card as it is written in short: "AS", "10h" or "K♠". In small letters "as" and "ah" are words.
-_SHORT = re.compile(r"\b(?:(10|[2-9])([SHDCshdc])|([AKQJT])([SHDC]))\b|\b([AKQJT])(?=[♠♥♦♣])")
-_SPELT = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
-_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 
 class Named(NamedTuple):
@@ -22,7 +17,7 @@ class Named(NamedTuple):
 
 
 def named_in(text: str) -> Named:
-    words = words_in(_SHORT.sub(_spelt, text))
+    words = words_in(text)
     ranks, suits = [_one_of(word, RANKS) for word in words], [_one_of(word, SUITS) for word in words]
     hokums = [at for at, word in enumerate(words) if "hokum" in word.meanings]
     # The suit beside the word for trumps, unless it is a card's.
@@ -37,11 +32,6 @@ def named_in(text: str) -> Named:
         if card and card not in (*named.played, *named.held):
             pile.append(card)
     return named
-
-
-def _spelt(short: re.Match[str]) -> str:
-    rank, *suit = filter(None, short.groups())
-    return " ".join([_SPELT.get(rank, rank), *(_SIGNS[each.upper()] for each in suit), ""])
 
 
 def _one_of(word: Word, names: str | tuple[str, ...]) -> str | None:

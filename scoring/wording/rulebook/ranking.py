@@ -1,4 +1,4 @@
-"""Ranks the rulebook's subjects for a sentence, by TF-IDF cosine to each subject's centroid (Rocchio's method).
+"""Ranks the rulebook's subjects for a sentence, by multinomial naive Bayes over weighted terms.
 
 A subject is a section, or one accident. It is known by its text, and by the example questions that the catalogues
 list under `asked.<subject>`, one on each line. `asked.none` lists questions that no rule answers.
@@ -8,61 +8,78 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import combinations, pairwise, product
-from math import hypot, log, sqrt
+from itertools import combinations, pairwise
+from math import hypot, log, log1p
+from typing import NamedTuple
 
-from referee.sections import SECTIONS, Section
+from referee.sections import SECTIONS
 from scoring.wording.catalogues import LANGUAGES, catalogue
 from scoring.wording.rulebook.passages import accidents_of, sentences, title
-from scoring.wording.rulebook.terms import words_in
+from scoring.wording.rulebook.terms import Word, words_in
 from scoring.wording.translator import Translator
 
 NONE = "none"
 # What each kind of term weighs, beside a meaning's 1.
-STEM, TWO_MEANINGS, NEIGHBOURS = 0.5, 0.4, 0.3
+STEM, PAIR = 0.4, 0.5
 # How much of its weight a term loses if it is spread evenly over the subjects.
-SPREAD = 0.8
+SPREAD = 0.9
+SMOOTHING = 0.01
+# A wrong rule is worse than none, so a subject must be this much likelier than none, as a logarithm.
+DOUBT = 2.0
 
 
-def ranked(game: str, text: str) -> list[tuple[str, float]]:
-    """Each subject that shares a term with the text, and its score, best first. A section's name outranks all."""
-    weights, centroids = _index(game)
-    scores: dict[str, float] = defaultdict(float)
-    for term, share in _vector(_terms(text), weights).items():
-        for subject, theirs in centroids.get(term, ()):
-            scores[subject] += share * theirs
-    for subject in _names(game).get(_sense(text), ()):
-        scores[subject] += 1
-    return sorted(scores.items(), key=lambda each: -each[1])
+class Index(NamedTuple):
+    weights: dict[str, float]
+    # For each term, how much of it each subject's examples hold.
+    shares: dict[str, dict[str, float]]
+    # For each subject, the log-likelihood of a term that its examples never use.
+    floors: dict[str, float]
 
 
-def _sense(text: str) -> tuple[object, ...]:
-    """It is the same for every spelling of the text."""
-    return tuple(word.meanings or word.stem for word in words_in(text))
+def ranked(game: str, text: str) -> list[str]:
+    """The subjects that share a term with the text, best first. None of them, if no rule answers."""
+    index, words = _index(game), words_in(text)
+    vector = _vector(_terms(words), index.weights)
+    evidence: dict[str, float] = defaultdict(float, {NONE: DOUBT})
+    for term, share in vector.items():
+        for subject, theirs in index.shares[term].items():
+            evidence[subject] += share * log1p(theirs / SMOOTHING)
+    named, length = _named(game).get(_sense(words), ()), sum(vector.values())
+    best = sorted(evidence, key=lambda each: (each in named, evidence[each] + length * index.floors[each]), reverse=True)
+    return [] if best[0] == NONE else [subject for subject in best if subject != NONE]
 
 
-def _called(section: Section, lang: str) -> list[str]:
-    return re.split("[,،]", Translator(lang).say(f"rulebook.sought.{section.id}"))
+def _sense(words: list[Word]) -> tuple[object, ...]:
+    """It is the same for every spelling of the words."""
+    return tuple(word.meanings or word.stem for word in words)
+
+
+def _names(game: str) -> Iterator[tuple[str, str]]:
+    """Each section's title, and the players' other names for it."""
+    for translator in (Translator(lang, game) for lang in LANGUAGES):
+        for section in SECTIONS[game]:
+            others = re.split("[,،]", translator.say(f"rulebook.sought.{section.id}"))
+            yield from ((section.id, name) for name in (title(section, translator), *others))
 
 
 @cache
-def _names(game: str) -> dict[tuple[object, ...], set[str]]:
-    names = defaultdict(set)
-    for section, lang in product(SECTIONS[game], LANGUAGES):
-        for name in (title(section, Translator(lang, game)), *_called(section, lang)):
-            names[_sense(name)].add(section.id)
-    return dict(names)
+def _named(game: str) -> dict[tuple[object, ...], set[str]]:
+    sections = defaultdict(set)
+    for section, name in _names(game):
+        sections[_sense(words_in(name))].add(section)
+    return dict(sections)
 
 
-def _terms(text: str) -> dict[str, float]:
-    words = words_in(text)
-    meanings = sorted({meaning for word in words for meaning in word.meanings})
+def _terms(words: list[Word]) -> dict[str, float]:
+    """Stems, meanings, meanings that come again, any two meanings, and neighbours."""
+    meanings = Counter(meaning for word in words for meaning in word.meanings)
     in_order = [word.meanings[0] if word.meanings else word.stem for word in words]
     return {
         **{word.stem: STEM for word in words},
         **{f"={meaning}": 1.0 for meaning in meanings},
-        **{f"{one}+{other}": TWO_MEANINGS for one, other in combinations(meanings, 2)},
-        **{f"{one} {other}": NEIGHBOURS for one, other in pairwise(in_order)},
+        **{f"{meaning}*{min(times, 3)}": 1.0 for meaning, times in meanings.items() if times > 1},
+        **{f"{one}+{other}": PAIR for one, other in combinations(sorted(meanings), 2)},
+        **{f"{one} {other}": PAIR for one, other in pairwise(in_order)},
     }
 
 
@@ -73,41 +90,35 @@ def _vector(terms: Mapping[str, float], weights: Mapping[str, float]) -> dict[st
 
 
 def _examples(game: str) -> Iterator[tuple[str, str]]:
+    yield from _names(game)
     for lang in LANGUAGES:
         for code, listed in catalogue(lang).items():
             if code.startswith((f"asked.{game}.", f"asked.{NONE}")):
                 subject = NONE if code.endswith(NONE) else code.removeprefix("asked.")
                 yield from ((subject, question) for question in listed.splitlines())
-        translator = Translator(lang, game)
-        for section in SECTIONS[game]:
-            said = [] if accidents_of(section) else sentences(section, translator)
-            yield from ((section.id, text) for text in (*_called(section, lang), *said))
+        for section in (each for each in SECTIONS[game] if not accidents_of(each)):
+            yield from ((section.id, text) for text in sentences(section, Translator(lang, game)))
 
 
 @cache
-def _index(game: str) -> tuple[dict[str, float], dict[str, list[tuple[str, float]]]]:
-    """Each term's weight, and its share of each subject's centroid."""
-    examples = [(subject, _terms(text)) for subject, text in _examples(game)]
-    uses: dict[str, Counter[str]] = defaultdict(Counter)
+def _index(game: str) -> Index:
+    examples = [(subject, _terms(words_in(text))) for subject, text in _examples(game)]
+    totals = {subject: 0.0 for subject, _ in examples}
+    users = defaultdict(list)
     for subject, terms in examples:
         for term in terms:
-            uses[term][subject] += 1
-    sums: dict[str, dict[str, float]] = {subject: defaultdict(float) for subject, _ in examples}
-    weights = {term: _weight(counts, len(examples), len(sums)) for term, counts in uses.items()}
+            users[term].append(subject)
+    weights = {term: _weight(subjects, len(totals)) for term, subjects in users.items()}
+    shares = {term: dict.fromkeys(subjects, 0.0) for term, subjects in users.items()}
     for subject, terms in examples:
         for term, share in _vector(terms, weights).items():
-            sums[subject][term] += share
-    centroids = defaultdict(list)
-    for subject, summed in sums.items():
-        # The root keeps a subject's commonest word from drowning its others.
-        whole = sum(summed.values())
-        for term, share in summed.items():
-            centroids[term].append((subject, sqrt(share / whole)))
-    return weights, dict(centroids)
+            shares[term][subject] += share
+            totals[subject] += share
+    return Index(weights, shares, {subject: -log(total / SMOOTHING + len(weights)) for subject, total in totals.items()})
 
 
-def _weight(uses: Counter[str], examples: int, subjects: int) -> float:
-    """A term counts for more if it is rare, if it keeps to few subjects, and if it was seen more than once."""
-    seen = uses.total()
-    entropy = -sum(times / seen * log(times / seen) for times in uses.values())
-    return log(1 + examples / seen) * (1 - SPREAD * entropy / log(subjects)) * seen / (seen + 0.5)
+def _weight(users: list[str], subjects: int) -> float:
+    """A term counts for more if it keeps to few subjects, and if it was seen more than once."""
+    seen = len(users)
+    entropy = -sum(times / seen * log(times / seen) for times in map(users.count, set(users)))
+    return (1 - SPREAD * entropy / log(subjects)) * seen / (seen + 0.5)

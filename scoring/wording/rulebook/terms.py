@@ -9,13 +9,15 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scoring.wording.catalogues import LANGUAGES, catalogue
+from scoring.wording.rulebook import arabizi
 from scoring.wording.spellings import plain
 
 FILLER = "nothing"
 # Inside a listed phrase a word does not have these: "don't have" is no holding, and "same suit" no tie.
-SWALLOWED = ("hold", "not", "tie", "baloot", "how", "lap", "suit", "higher", "khasara")
+SWALLOWED = ("hold", "not", "tie", "marriage", "how", "lap", "suit", "higher", "khasara")
 LONGEST_PHRASE = 4
 SHORTEST_WITH_A_SLIP = 5
+SMALLEST_TOTAL = 140
 _ALIKE = str.maketrans("ظذ", "ضد", "'’")
 _WORD = re.compile(r"[ء-ي]+|[a-z\d]+|[♠♥♦♣]")
 _DRAWN_OUT = re.compile(r"(\D)\1{2,}")
@@ -28,6 +30,10 @@ _ENDINGS += ("تهم", "وها", "وه", "ناها", "ناه", "ناهم", "ون
 _ARTICLE = re.compile("^ال(?=...)")
 _ENGLISH_ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _AFFIXES = re.compile(r"^(?:و?[بفه]?ال|و?لل)(?=..)|(?<=...)(?:ها|هم|نا|وا|ون|ين|ات|ه|ي|ing|ed|s)$")
+# A card as it is written in short: "AS", "10h" or "K♠". In small letters "as" and "ah" are words.
+_SHORT = re.compile(r"\b(?:(10|[2-9])([SHDCshdc])|([AKQJT])([SHDC]))\b|\b([AKQJT])(?=[♠♥♦♣])")
+_SPELT = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "ten"}
+_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 
 class Word(NamedTuple):
@@ -37,7 +43,7 @@ class Word(NamedTuple):
 
 def words_in(text: str) -> list[Word]:
     """A phrase's meanings go to its first word, beside that word's own. Filler words are left out."""
-    written = _written(text)
+    written = [part for word in _in_arabic(_written(_SHORT.sub(_spelt, text))) for part in _parted(word)]
     bases = [_base(word) for word in written]
     bare = [_AFFIXES.sub("", word) for word in written]
     words, phrase_ends = [], 0
@@ -47,7 +53,7 @@ def words_in(text: str) -> list[Word]:
             phrase = " ".join(bare[at:end])
             if meant := _synonyms().get(phrase) or _synonyms().get(phrase.removeprefix("و")):
                 meanings, phrase_ends = meanings + meant, max(end, phrase_ends)
-        own = _synonyms().get(base, [])
+        own = _synonyms().get(base) or _size_of(base)
         if at < phrase_ends:
             own = [meaning for meaning in own if meaning not in SWALLOWED]
         if set(meanings := meanings + own) != {FILLER}:
@@ -55,8 +61,34 @@ def words_in(text: str) -> list[Word]:
     return words
 
 
+def _spelt(short: re.Match[str]) -> str:
+    rank, *suit = filter(None, short.groups())
+    return " ".join([_SPELT.get(rank, rank), *(_SIGNS[each.upper()] for each in suit), ""])
+
+
 def _written(text: str) -> list[str]:
     return _WORD.findall(_DRAWN_OUT.sub(r"\1", plain(text).translate(_ALIKE)))
+
+
+def _in_arabic(words: list[str]) -> list[str]:
+    latin = [word for word in words if word.isascii() and not word.isdecimal()]
+    if not arabizi.is_arabizi(latin, _well_spelt()):
+        return words
+    unlisted = [word for word in latin if word not in _synonyms()]
+    return [_arabic().get(arabizi.consonants(word), word) if word in unlisted else word for word in words]
+
+
+def _parted(word: str) -> list[str]:
+    """A hurried hand joins "not" to the next word."""
+    rest = word.removeprefix("ما")
+    return ["ما", rest] if rest != word and word not in _well_spelt() and rest in _well_spelt() else [word]
+
+
+def _size_of(word: str) -> list[str]:
+    """A number that is not listed is a hand's count or a match's total."""
+    if not word.isdecimal() or len(word) not in (2, 3):
+        return []
+    return ["count_figure" if int(word) < SMALLEST_TOTAL else "total_figure"]
 
 
 @cache
@@ -72,10 +104,20 @@ def _synonyms() -> dict[str, list[str]]:
 
 
 @cache
+def _known() -> list[str]:
+    """The words of the example questions and the synonyms, as often as they occur."""
+    kinds = ("asked.", "synonyms.")
+    return _written(" ".join(text for lang in LANGUAGES for code, text in catalogue(lang).items() if code.startswith(kinds)))
+
+
+@cache
 def _well_spelt() -> frozenset[str]:
-    """The words of the example questions, none of which is a slip."""
-    asked = (text for lang in LANGUAGES for code, text in catalogue(lang).items() if code.startswith("asked."))
-    return frozenset(_written(" ".join(asked)))
+    return frozenset(_known())
+
+
+@cache
+def _arabic() -> dict[str, str]:
+    return arabizi.by_consonants(_known())
 
 
 @lru_cache(maxsize=8192)
@@ -83,6 +125,8 @@ def _base(word: str) -> str:
     """The listed word that this is a form of, or a slip for. Otherwise the word itself."""
     if word in _synonyms():
         return word
+    if _synonyms().get(word.removeprefix("و")) == [FILLER]:
+        return word.removeprefix("و")
     forms = sorted(_forms(word), key=len, reverse=True)
     forms += [] if word in _well_spelt() else sorted(_forms(_DOUBLED.sub(r"\1", word)), key=len, reverse=True)
     listed = next((form for form in forms if _synonyms().get(form, [FILLER]) != [FILLER]), None)
@@ -102,7 +146,7 @@ def _forms(word: str) -> Iterator[str]:
             for ending in filter(rest.endswith, _ENDINGS):
                 form = rest.removeprefix(person).removesuffix(ending)
                 # Too many words end in two letters that are a word themselves.
-                if len(form) > 2 or (len(form) == 2 and len(word) <= 4) or form == word:
+                if len(form) > 2 or (len(form) == 2 and (len(word) <= 4 or form == rest)) or form == word:
                     yield form
                 # The feminine ending turns into a ta before a pronoun.
                 if ending[:1] == "ت" and ending[1:] and len(form) > 1:
