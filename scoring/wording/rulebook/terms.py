@@ -18,6 +18,7 @@ SWALLOWED = ("hold", "not", "tie", "marriage", "how", "lap", "suit", "higher", "
 LONGEST_PHRASE = 4
 SHORTEST_WITH_A_SLIP = 5
 SMALLEST_TOTAL = 140
+REMEMBERED = 16_384
 _ALIKE = str.maketrans("ظذ", "ضد", "'’")
 _WORD = re.compile(r"[ء-ي]+|[a-z\d]+|[♠♥♦♣]")
 _DRAWN_OUT = re.compile(r"(\D)\1{2,}")
@@ -45,7 +46,7 @@ def words_in(text: str) -> list[Word]:
     """A phrase's meanings go to its first word, beside that word's own. Filler words are left out."""
     written = [part for word in _in_arabic(_written(_SHORT.sub(_spelt, text))) for part in _parted(word)]
     bases = [_base(word) for word in written]
-    bare = [_AFFIXES.sub("", word) for word in written]
+    bare = [_stem(word) for word in written]
     words, phrase_ends = [], 0
     for at, base in enumerate(bases):
         meanings = []
@@ -57,7 +58,7 @@ def words_in(text: str) -> list[Word]:
         if at < phrase_ends:
             own = [meaning for meaning in own if meaning not in SWALLOWED]
         if set(meanings := meanings + own) != {FILLER}:
-            words.append(Word(_AFFIXES.sub("", base), tuple(each for each in dict.fromkeys(meanings) if each != FILLER)))
+            words.append(Word(_stem(base), tuple(each for each in dict.fromkeys(meanings) if each != FILLER)))
     return words
 
 
@@ -67,7 +68,17 @@ def _spelt(short: re.Match[str]) -> str:
 
 
 def _written(text: str) -> list[str]:
-    return _WORD.findall(_DRAWN_OUT.sub(r"\1", plain(text).translate(_ALIKE)))
+    return [word for typed in text.split() for word in _plain_words(typed)]
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _plain_words(typed: str) -> list[str]:
+    return _WORD.findall(_DRAWN_OUT.sub(r"\1", plain(typed).translate(_ALIKE)))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _stem(word: str) -> str:
+    return _AFFIXES.sub("", word)
 
 
 def _in_arabic(words: list[str]) -> list[str]:
@@ -98,7 +109,7 @@ def _synonyms() -> dict[str, list[str]]:
         for code, listed in catalogue(lang).items():
             for phrase in re.split("[,،]", listed) if code.startswith("synonyms.") else ():
                 words = _written(phrase)
-                key = " ".join(_AFFIXES.sub("", word) for word in words) if words[1:] else _ARTICLE.sub("", words[0])
+                key = " ".join(map(_stem, words)) if words[1:] else _ARTICLE.sub("", words[0])
                 meanings.setdefault(key, []).append(code.removeprefix("synonyms."))
     return meanings
 
@@ -120,7 +131,7 @@ def _arabic() -> dict[str, str]:
     return arabizi.by_consonants(_known())
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=REMEMBERED)
 def _base(word: str) -> str:
     """The listed word that this is a form of, or a slip for. Otherwise the word itself."""
     if word in _synonyms():
