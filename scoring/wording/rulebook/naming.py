@@ -6,7 +6,6 @@ from referee.cards import JOKERS, RANKS, SUITS, Card
 from scoring.wording.rulebook.terms import Word, words_in
 
 
-
 class Named(NamedTuple):
     # `sun` or `hokum`.
     contract: str | None

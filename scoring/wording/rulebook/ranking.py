@@ -45,7 +45,9 @@ def ranked(game: str, text: str) -> list[str]:
         for subject, theirs in index.shares[term].items():
             evidence[subject] += share * log1p(theirs / SMOOTHING)
     named, length = _named(game).get(_sense(words), ()), sum(vector.values())
-    best = sorted(evidence, key=lambda each: (each in named, evidence[each] + length * index.floors[each]), reverse=True)
+    best = sorted(
+        evidence, key=lambda each: (each in named, evidence[each] + length * index.floors[each]), reverse=True
+    )
     return [] if best[0] == NONE else [subject for subject in best if subject != NONE]
 
 
@@ -114,7 +116,9 @@ def _index(game: str) -> Index:
         for term, share in _vector(terms, weights).items():
             shares[term][subject] += share
             totals[subject] += share
-    return Index(weights, shares, {subject: -log(total / SMOOTHING + len(weights)) for subject, total in totals.items()})
+    return Index(
+        weights, shares, {subject: -log(total / SMOOTHING + len(weights)) for subject, total in totals.items()}
+    )
 
 
 def _weight(users: list[str], subjects: int) -> float:

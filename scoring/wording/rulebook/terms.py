@@ -118,7 +118,9 @@ def _synonyms() -> dict[str, list[str]]:
 def _known() -> list[str]:
     """The words of the example questions and the synonyms, as often as they occur."""
     kinds = ("asked.", "synonyms.")
-    return _written(" ".join(text for lang in LANGUAGES for code, text in catalogue(lang).items() if code.startswith(kinds)))
+    return _written(
+        " ".join(text for lang in LANGUAGES for code, text in catalogue(lang).items() if code.startswith(kinds))
+    )
 
 
 @cache
