@@ -10,10 +10,10 @@ from referee.record import MOST_POINTS, Longest, Name, Note
 from referee.rulings import Fault, Refusal
 from referee.switches import Rules
 from scoring.formats.documents import shown
+from scoring.formats.records import FORMAT, Format
 from scoring.formats.rules import read_game, resolve, rule_fields
 from scoring.formats.shapes import ReadBy, Shape, misfit, whole_number, within
 
-FORMAT = 1
 MOST_TEAMS = 1024
 MOST_TOTAL = 100_000
 BETWEEN_NAMES, LONGEST_LABEL = " / ", 60
@@ -125,13 +125,6 @@ def _totals(values: Any) -> Pair:
     return totals
 
 
-def _format(value: Any) -> int:
-    number = whole_number(value)
-    if number != FORMAT:
-        raise misfit("newer_format", value=number, most=FORMAT) if number > FORMAT else misfit("bad_value")
-    return number
-
-
 class _Team(TypedDict, total=False):
     name: Name
     players: list[Name | None]
@@ -163,7 +156,7 @@ class _Withdrawal(TypedDict):
 
 
 class _Record(TypedDict, total=False):
-    format: Annotated[int, ReadBy(_format)]
+    format: Format
     name: Name
     teams: Annotated[list[_Team], Longest(MOST_TEAMS)]
     groups: Annotated[int, within(0, MOST_TEAMS)]

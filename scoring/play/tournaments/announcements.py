@@ -107,13 +107,13 @@ def note_lines(run: Run, says: Phrases, kind: str, facts: Mapping[str, Any]) -> 
     def name(team: int) -> str:
         return isolated(says.team(team)) if known and team in teams else say("tournament.a_team")
 
-    def told(result: Mapping[str, Any]) -> str:
+    def told(result: Mapping[str, Any]) -> list[str]:
         if absent := result.get("absent"):
-            return " · ".join(f"{name(team)} {say('tournament.absent')}" for team in absent)
+            return [f"{name(team)} {say('tournament.absent')}" for team in absent]
         pairs = (zip(result.get("teams", ()), score, strict=False) for score in result.get("scores", ()))
-        return " / ".join(" · ".join(f"{name(team)} {figure(total)}" for team, total in pair) for pair in pairs)
+        return [" · ".join(f"{name(team)} {figure(total)}" for team, total in pair) for pair in pairs]
 
     named = says.versus((teams[0], teams[1])) if known and len(teams) == 2 else name(teams[0] if teams else 0)
     lines = [say(f"tournament.note.{kind}", teams=named, count=facts.get("count", 0), points=facts.get("points", 0))]
-    lines += [told(facts), say("tournament.was", result=told(facts["before"])) if "before" in facts else ""]
-    return [line for line in (*lines, isolated(facts["reason"]) if facts.get("reason") else "") if line]
+    lines += [*told(facts), *(say("tournament.was", result=each) for each in told(facts.get("before", {})))]
+    return [*lines, isolated(facts["reason"])] if facts.get("reason") else lines

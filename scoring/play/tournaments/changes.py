@@ -62,7 +62,9 @@ def _clock_stopped(moment: Moment, run: Run, key: str, played: bool = False) -> 
     at, clocks = len(playing.fixture.scores), run.hall["clocks"].get(key, [])
     if played or playing.begun or (sitting["present"] and not at):
         clocks = [*clocks, *[0] * (at + 1 - len(clocks))]
-        clocks[at] = max(0, round(playing.lasted(moment.now)))
+        lasted = max(0, round(playing.lasted(moment.now)))
+        # A match that was still on its last hand comes back to it.
+        clocks[at] = 60 * playing.limit - 1 if playing.over_time and not playing.last_hand_played else lasted
         run = run.with_entry("clocks", key, clocks)
     return run.with_entry(
         "sittings", key, Sitting(table=sitting["table"], since=moment.now, present=sitting["present"])

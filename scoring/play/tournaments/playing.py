@@ -107,10 +107,10 @@ class InPlay:
 
     @property
     def tied_at_time(self) -> bool:
-        return self._last_hand_played and self.score[0] == self.score[1]
+        return self.last_hand_played and self.score[0] == self.score[1]
 
     @property
-    def _last_hand_played(self) -> bool:
+    def last_hand_played(self) -> bool:
         return bool(self.limit and self.hand_at) and self.lasted(self.hand_at) >= 60 * self.limit
 
     @property
@@ -118,7 +118,7 @@ class InPlay:
         """At time the hand is finished; if the teams are then level, one more is played."""
         if self.match and self.match.standing.over:
             return not self.abandoned
-        return self._last_hand_played and self.score[0] != self.score[1]
+        return self.last_hand_played and self.score[0] != self.score[1]
 
     @property
     def decides(self) -> bool:

@@ -10,7 +10,7 @@ from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.announcements import note_lines
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.phrases import format_name
-from scoring.play.tournaments.planning import format_terms, plans, suggested
+from scoring.play.tournaments.planning import format_terms, plan_of, plans, suggested
 from scoring.play.tournaments.playing import CONCERNS
 from scoring.storage.tournaments.store import history, in_play
 from scoring.storage.tournaments.writing import moment_of
@@ -28,8 +28,8 @@ def _tables(run: Run) -> Board:
     playing = list(in_play(run).values())
     needing = sorted((each for each in playing if each.concerns), key=lambda each: CONCERNS.index(each.concerns[0]))
     held = next(filter(run.is_held, run.waiting()), None)
-    organiser = rung_of(run) == ORGANISER
-    return Board.of(run_page("tables", run, organiser=organiser, playing=playing, needing=needing, held=held))
+    shown = {"playing": playing, "needing": needing, "held": held, "plan": plan_of(run.tournament, run.hall["tables"])}
+    return Board.of(run_page("tables", run, organiser=rung_of(run) == ORGANISER, **shown))
 
 
 @pages.get("/desk")

@@ -19,14 +19,15 @@ from scoring.storage.tournaments.store import in_play, must_find
 from scoring.storage.tournaments.writing import Asker, write
 from scoring.storage.transfer.erasing import erase_player
 from tests.support.group_keeper import everything_stored
-from tests.support.stored_group import exported, imported, new_app, stored
+from tests.support.stored_group import add, change, exported, imported, new_app, stored
+from tests.support.tournaments import won_by_first_drawn
 
 FOLDER = Path(__file__).with_name("release_1")
 KEYS = ("knockout-1-8", "knockout-4-5", "knockout-2-7", "knockout-3-6")
 
 
 @pytest.mark.parametrize("source", [pytest.param("database", marks=pytest.mark.sqlite), "archive"])
-def test_it_opens_whole_and_its_fixtures_reopen_as_they_were_played(source, tmp_path):
+def test_it_opens_whole_and_its_fixtures_reopen_as_they_were_played_and_it_goes_on(source, tmp_path):
     if source == "database":
         (tmp_path / "qaid.db").write_bytes(gzip.decompress((FOLDER / "qaid.db.gz").read_bytes()))
     app = new_app(tmp_path)
@@ -45,6 +46,23 @@ def test_it_opens_whole_and_its_fixtures_reopen_as_they_were_played(source, tmp_
             run = write(run.id, Asker("organiser"), changes.reopen, key, "why")
         reopened = in_play(run, KEYS[1:3]).values()
         assert [(each.score, each.match.standing.over) for each in reopened] == [((26, 0), False), ((0, 44), False)]
+        for hand in [add(contract="sun", buyer="a", kaboot="a")] * 4:
+            change(sheets[3].id, hand)
+        run = write(
+            run.id,
+            Asker("referee"),
+            changes.confirm,
+            KEYS[3],
+            sheets[3].id,
+            find_match(sheets[3].id).revision,
+            referee=True,
+        )
+        assert run.fixture(KEYS[3]).scores == ((16 + 4 * 44, 10),)
+        while run.hall["sittings"]:
+            run = write(
+                run.id, Asker("referee"), changes.enter_result, won_by_first_drawn(run.fixture(run.seated()[0][1]))
+            )
+        assert run.progress.places[:2] == [1, 2]
         team = run.tournament.teams[0]
         erase_player(run.group_id, team.player_ids[0])
     assert team.players[0] not in everything_stored(app)

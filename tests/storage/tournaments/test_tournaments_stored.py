@@ -155,10 +155,21 @@ def test_a_renamed_team_has_its_new_name_on_every_sheet(cup):
     assert cup.labels(played) == ["Falcons", "Yousef / Mishal"]
 
 
-def test_its_revision_rises_when_a_player_is_renamed(diwaniya, cup, client):
-    seen = client.get(f"/api/v1/tournaments/{cup.id}").json["revision"]
-    cup.do(rename_player, diwaniya.id, diwaniya.ids["Badr"], "Bader")
-    assert client.get(f"/api/v1/tournaments/{cup.id}").json["revision"] > seen
+def test_its_revision_only_rises_and_does_with_every_change_to_a_name(app, diwaniya, cup, client):
+    earlier, seen = exported(app), []
+    cup.do(add_player, diwaniya.id, "Heir")
+    for act in (
+        lambda: None,
+        lambda: cup.do(rename_player, diwaniya.id, diwaniya.ids["Badr"], "Bader"),
+        lambda: cup.do(merge_players, diwaniya.id, diwaniya.ids["Bader"], diwaniya.ids["Heir"]),
+        lambda: cup.do(erase_player, diwaniya.id, diwaniya.ids["Zaydoun"]),
+        lambda: cup.make(step(organising.edit_team, 2, "Falcons", PAIRS[1], 0)),
+        lambda: cup.make(step(organising.arrange, {"name": "Cup"}, {}, False)),
+        lambda: imported(app, earlier) and cup.type(1, 4, WIN),
+    ):
+        act()
+        seen.append(client.get(f"/api/v1/tournaments/{cup.id}").json["revision"])
+    assert seen == sorted(set(seen))
 
 
 @pytest.mark.parametrize(
@@ -248,6 +259,13 @@ def test_one_diwaniyas_tournament_is_copied_into_another_with_its_own_sheets_and
         lambda item: item["record"]["teams"][0].update(seats=[item["evening_id"]] * 2),
         lambda item: item["hall"].update(postponed=["knockout-7-9"]),
         lambda item: item["hall"].pop("tables"),
+        lambda item: item["hall"].update(tables=0),
+        lambda item: item["hall"].update(pauses=[[]]),
+        lambda item: item.update(hall={"sittings": [1]}),
+        lambda item: item["record"].update(third_place=1),
+        lambda item: item["record"].update(best_of={"final": 3}),
+        lambda item: item["record"]["rules"].update(target="152"),
+        lambda item: item["record"].pop("results"),
         lambda item: item["tournament_notes"].pop(),
     ],
 )

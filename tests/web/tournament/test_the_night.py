@@ -56,7 +56,7 @@ def test_every_match_of_a_series_is_on_the_bracket_in_the_hall_and_in_the_report
     made.does(f"/fixtures/{FINAL}/penalty", team=2, points=4, reason="Signals")
     plays(phone, second, 130, 0)
     made.confirms(FINAL)
-    for path in ("?view=bracket", "?view=fixtures"):
+    for path in ("?view=bracket", "?view=fixtures", "/tv"):
         assert f"{made.name(1)} 160 156 2 {made.name(2)} 20 10 0" in made.reads(path)
     report = " ".join(pages_of(made.get("/report.pdf").data))
     assert re.search(rf"Champions.*Every score.*156.*Penalties {made.name(2)} .*4 · Signals", report)
@@ -119,6 +119,20 @@ def test_a_match_that_comes_back_has_the_time_that_was_left(app, hours_pass, lef
         hours_pass(1)
         made.does(f"/fixtures/{FINAL}/put_back")
     assert clock(phone, match_id) == 8
+
+
+def test_a_match_that_left_its_table_on_the_last_hand_comes_back_to_play_it(app, hours_pass):
+    made = Organiser(app, 2).arranges(limit=20).begins()
+    phone, match_id = made.scans(1)
+    plays(phone, match_id, 16, 0)
+    hours_pass(12 / 60)
+    assert re.search("0 of 1 played.* 8 min left", made.reads("/desk"))
+    hours_pass(10 / 60)
+    made.does(f"/fixtures/{FINAL}/postpone").does(f"/fixtures/{FINAL}/put_back")
+    hours_pass(1 / 60)
+    assert "Finish this hand" in notice(phone, match_id)
+    plays(phone, match_id, 0, 26)
+    assert "Time is up" in notice(phone, match_id)
 
 
 def test_a_call_stays_until_a_referee_closes_it(app):

@@ -34,7 +34,7 @@ class Night:
         # By sheet: its phone, its hands, the side that conceded, and what waits on the phone for a signal.
         self.phones, self.hands, self.conceded, self.waiting = {}, defaultdict(list), {}, defaultdict(list)
         # By fixture, with the lower-numbered team first.
-        self.scores = defaultdict(list)
+        self.scores, self.revision = defaultdict(list), 0
 
     def asks(self, path, **form):
         """Goes ahead if he is asked. False if it is refused, which must change nothing."""
@@ -79,6 +79,7 @@ class Night:
         return True
 
     def regain_signal(self):
+        self.lose_signal()
         return sum(self.send(match_id) for match_id, hands in self.waiting.items() if hands)
 
     def concede(self):
@@ -87,6 +88,20 @@ class Night:
         if stopped := phone.write(match_id, "stop", winner=winner, reason="conceded").status_code == 303:
             self.conceded[match_id] = loser
         return stopped
+
+    def abandon(self):
+        """Nothing can be confirmed, and the table then plays on."""
+        key, phone, match_id = self.a_table()
+        if stopped := phone.write(match_id, "stop", reason="abandoned").status_code == 303:
+            seen = sheet(phone, match_id)["revision"]
+            assert "Abandoned" in self.desk.reads("/desk")
+            assert not self.asks(f"/fixtures/{key}/confirm?match={match_id}&revision={seen}")
+            assert phone.write(match_id, "resume").status_code == 303
+        return stopped
+
+    def postpone(self):
+        key = self.a_table()[0]
+        return self.asks(f"/fixtures/{key}/postpone") and self.asks(f"/fixtures/{key}/put_back")
 
     def confirm(self):
         """Both teams do, at every table that has finished."""
@@ -158,7 +173,9 @@ class Night:
         run, hall = self.desk.run, self.desk.get().text
         seated = re.findall(r'data-team="(\d+)"', hall.partition('id="at-tables"')[2].partition("</ul>")[0])
         assert len(seated) == len(set(seated)) == 2 * len(run.hall["sittings"]), "a team is at two tables"
-        record = self.desk.phone.get(f"/api/v1/tournaments/{run.id}").json["record"]
+        stored = self.desk.phone.get(f"/api/v1/tournaments/{run.id}").json
+        assert stored["revision"] >= self.revision
+        record, self.revision = stored["record"], stored["revision"]
         results = {
             "{}-{}-{}".format(each["phase"], *sorted(each["teams"])): [
                 tuple(score if each["teams"] == sorted(each["teams"]) else score[::-1]) for score in each["scores"]
@@ -167,6 +184,14 @@ class Night:
             if "scores" in each
         }
         assert results == {key: scores for key, scores in self.scores.items() if scores}
+        listed = self.desk.get("?view=fixtures").text
+        for key, fixture in run.progress.fixtures.items():
+            if (scores := self.scores[key]) and not fixture.absent:
+                row = re.search(f'id="{key}">(.*?)<small', listed, re.DOTALL)[1]
+                sides = (
+                    re.findall(r">(\d+)<", each.partition(">")[2]) for each in sorted(row.split('data-team="')[1:])
+                )
+                assert [*zip(*(map(int, each[: len(scores)]) for each in sides), strict=True)] == scores
         begun = [(key, each) for key, each in run.sheets_in_play().items() if self.hands.get(each)]
         if playing := [each for each in begun if each[0] in run.hall["sittings"]]:
             key, match_id = self.chance.choice(playing)
@@ -177,8 +202,9 @@ class Night:
                 assert next(each for each in duels if each.keys() == {*teams}) == dict(
                     zip(teams, map(str, score), strict=True)
                 )
-            table = self.desk.phone.get(f"/m/{match_id}").text
-            assert tuple(int(re.search(rf'id="total-{side}".*?>(\d+)', table)[1]) for side in "ab") == score
+            for path in ("m", "w"):
+                table = self.desk.phone.get(f"/{path}/{match_id}").text
+                assert tuple(int(re.search(rf'id="total-{side}".*?>(\d+)', table)[1]) for side in "ab") == score
 
     def must_be_able_to_end(self):
         run = self.desk.run
@@ -191,7 +217,7 @@ class Night:
 
     def walk(self, steps):
         rare = [self.reopen, self.type, self.clear, self.withdraw, self.add_late_team, self.substitute, self.concede]
-        rare += [self.change_settings, self.lose_signal, self.regain_signal, self.reopen]
+        rare += [self.change_settings, self.lose_signal, self.regain_signal, self.reopen, self.abandon, self.postpone]
         deck = []
         for _ in range(steps):
             if not self.desk.tables:
@@ -211,15 +237,15 @@ class Night:
 @pytest.mark.parametrize(
     ("seed", "teams", "format", "length", "steps"),
     [
-        (1, 5, "2-2", 1, 42),
-        pytest.param(2, 6, "0-0", 3, 42, marks=pytest.mark.proof),
-        pytest.param(3, 4, "1-2", 3, 63, marks=pytest.mark.proof),
+        (1, 5, "2-2", 1, 46),
+        pytest.param(2, 6, "0-0", 3, 46, marks=pytest.mark.proof),
+        pytest.param(3, 4, "1-2", 3, 69, marks=pytest.mark.proof),
     ],
 )
 def test_no_hand_vanishes_and_every_screen_agrees(app, other, hours_pass, seed, teams, format, length, steps):
     night = Night(app, seed, hours_pass, teams, format, length)
     night.walk(steps)
-    assert len(+night.done) >= 11, night.done
+    assert all(night.done.values()), night.done
     assert "The tournament is over" in night.desk.reads("/desk")
     # Each match that the tournament counts is counted once in the diwaniya, for four players, and no other is.
     matches = sum(len(fixture.scores) for fixture in night.desk.run.progress.fixtures.values())

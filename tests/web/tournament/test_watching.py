@@ -40,7 +40,7 @@ def test_the_tv_goes_from_the_field_through_the_draw_and_play_to_the_podium(app)
     assert slides(made.does("/start")) == ["tables", "calls", "groups"]
     assert 'id="revealing"' not in made.get("/tv").text
     assert slides(made.types("groups-1-4", (152, 0)).types("groups-2-3", (152, 0))) == ["tables", "bracket"]
-    assert slides(made.types("knockout-1-2", (0, 152))) == ["podium"]
+    assert slides(made.types("knockout-1-2", (0, 152))) == ["podium", "bracket"]
     assert f"Champions {made.name(2)}" in made.reads("/tv")
 
 

@@ -1,5 +1,6 @@
 """A tournament on phones and a TV."""
 
+import json
 import re
 
 import pytest
@@ -189,6 +190,10 @@ def test_a_phone_left_on_a_free_table_opens_its_fixture(new_phone):
     expect(player.page.locator("#free")).to_be_visible()
     organiser.page.goto(f"{url}/settings")
     organiser.page.locator("[name=limit]").fill("20")
+    preset = organiser.tap("#house-rules summary").page.locator("[name=preset]").last
+    preset.check()
+    for name, value in json.loads(preset.get_attribute("data-rules")).items():
+        expect(organiser.page.locator(f"[name='rule.{name}']:checked")).to_have_value(str(value).lower())
     begin(organiser.tap("save"), "0-0")
     says(player.ready(), "#tournament-clock", "19:")
     organiser.tap("pause").page.locator("#resume").wait_for()
