@@ -204,7 +204,8 @@ def cut(rows: Rows, odds: Mapping[str, Odds], kind: Way) -> list[Part]:
 
 def likeliest(rows: Rows, odds: Mapping[str, Odds], *, headed_totals: bool) -> tuple[Way, list[Part]]:
     """Refuses with a question where another reading gives other totals and is as lawful."""
-    has_result = any(odds[each.about.game].is_result(each.score) or (each.winner and each.blank) for each in rows)
+    listed = (each for each in rows if each.kind != "total")
+    has_result = any(odds[each.about.game].is_result(each.score) or (each.winner and each.blank) for each in listed)
     kinds: list[Way] = ["totals"] if headed_totals else [None, "sums", "totals"]
     readings = {kind: cut(rows, odds, kind) for kind in (["matches", *kinds] if has_result else kinds)}
     odd = {kind: sum(part.oddness + len(part.faults) for part in parts) for kind, parts in readings.items()}

@@ -179,6 +179,10 @@ def test_kout_totals_written_only_for_the_side_that_scored():
     assert points("us,them\n5,0\n0,6\n10,0\n0,12", "kout") == [(5, 0), (0, 6), (10, 0), (0, 12)]
 
 
+def test_a_total_that_ends_a_match_does_not_make_results_of_odd_hands():
+    assert points("#,us,them\n1,0,60\n2,39,60\n3,51,60\nTotal,90,180") == [(0, 60), (39, 60), (51, 60)]
+
+
 def test_two_equal_hands_are_two_hands():
     assert points("us,them\n16,0\n16,0") == [(16, 0), (16, 0)]
 
