@@ -21,7 +21,7 @@ from scoring.storage.diwaniyas import Group, find_group, holding
 from scoring.storage.keepers import grant, hold, revoke
 from scoring.storage.matches.store import line_values, state_of
 from scoring.storage.matches.writing import revise
-from scoring.storage.models import evenings, imported_matches, imports, keepers
+from scoring.storage.models import evenings, imported_matches, imports, keepers, tournament_notes, tournaments
 from scoring.storage.players import group_names
 from scoring.storage.transfer.archive.exporting import TABLES
 
@@ -113,6 +113,13 @@ class PendingImport:
         self.effects["evenings"][stored.id] = state["revision"], {name: stored._mapping[name] for name in state}
         behind = update(evenings).where(evenings.c.id == stored.id, evenings.c.revision < state["revision"])
         self.last_steps.append(lambda: db.session.execute(behind, state))
+
+    def advance_tournament(self, item: Item, revision: int) -> None:
+        """From `revision` to where an archive has it. If it goes on meanwhile, its notes' key refuses these."""
+        for note in item["tournament_notes"][revision:]:
+            self.rows.add(tournament_notes, note | {"tournament_id": item["id"]})
+        state = {name: item[name] for name in ("revision", "record", "hall", "changed_at")}
+        self.last_steps.append(lambda: db.session.execute(update(tournaments).filter_by(id=item["id"]), state))
 
     @property
     def changed_anything(self) -> bool:

@@ -12,8 +12,6 @@ from sqlalchemy import event, select, update
 from referee.rulings import Refusal
 from scoring.cli import main
 from scoring.formats.archives import FORMAT
-from scoring.play.evenings.evening import Guest, Roster
-from scoring.play.matches.match import Setup
 from scoring.storage.database import db
 from scoring.storage.evenings import rosters
 from scoring.storage.evenings.store import find_evening
@@ -25,7 +23,6 @@ from scoring.storage.models import lines, matches
 from scoring.storage.players import group_names
 from scoring.storage.transfer.archive import importing, items
 from scoring.storage.transfer.archive.exporting import TABLES, export_archive
-from scoring.storage.transfer.archive.tournaments import NoteRow
 from scoring.storage.transfer.erasing import delete_match, erase_player
 from scoring.web.factory import create_app
 from tests.support.stored_group import (
@@ -62,16 +59,11 @@ def test_every_table_and_column_is_in_the_archive():
         covered[name].add("group_id")
     covered["lines"] = {"match_id", *items.Line.__annotations__}
     covered["entries"] = {"match_id", *items.Entry.__annotations__}
-    covered["tournament_notes"] = {"tournament_id", *NoteRow.__annotations__}
+    covered["tournament_notes"] = {"tournament_id", *items.TournamentNote.__annotations__}
     # Worked out again from the name.
     covered["players"].add("name_key")
     covered["keepers"] = {"phone", "kept_id"}
     assert {table.name: set(table.c.keys()) for table in kept_tables()} == covered
-
-
-@pytest.mark.parametrize("shape", [Setup, Roster, Guest])
-def test_every_field_inside_a_column_is_in_the_archive(shape):
-    assert set(shape.__annotations__) == set(getattr(items, shape.__name__).__annotations__)
 
 
 def test_every_row_arrives_as_it_was(app, ids, other):

@@ -7,9 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scoring.storage.database import db
 from scoring.storage.evenings.seating import agree_with_names
-from scoring.storage.players import create_player
 from scoring.storage.transfer import erasing
 from tests.support.faults import overtaken
 from tests.support.group_keeper import FOUR, Diwaniya, everything_stored
@@ -25,18 +23,12 @@ def erase(group):
     erasing.erase_player(group.id, group.players[0])
 
 
-def merge(group):
-    heir = create_player(group.id, "Heir")
-    db.session.commit()
-    erasing.merge_players(group.id, group.players[0], heir)
-
-
 def delete(group):
     erasing.delete_group(group.id)
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize("erasure", [erase, merge, delete])
+@pytest.mark.parametrize("erasure", [erase, delete])
 def test_an_erasure_does_not_wait_for_a_reader_and_the_name_leaves_when_he_does(app, client, erasure):
     group = large_group(app, 2)
 

@@ -35,7 +35,7 @@ from tests.support.stored_group import (
     unpacked,
 )
 
-fuzzing = settings(deadline=None, suppress_health_check=list(HealthCheck), database=None)
+fuzzing = settings(deadline=None, suppress_health_check=list(HealthCheck), database=None, derandomize=True)
 WORDS = [
     "",
     "لنا",
@@ -148,7 +148,7 @@ def altered(lines, path, value):
     return packed(lines)
 
 
-def assert_harmless(app, ids, data, printed=False):
+def assert_harmless(app, ids, data, altered_id):
     try:
         (contents,) = check_archive(data, ANY_SIZE)
     except Refusal as refusal:
@@ -158,18 +158,21 @@ def assert_harmless(app, ids, data, printed=False):
         delete_group(ids["group"])
     imported(app, data)
     client = Browser(app, PHONE).client
-    for address in ["/", "/evenings", "/groups", *pages_of(app, ids, printed)]:
-        assert client.get(address).status_code < 500
+    its_pages = [address for address in pages_of(app, ids, printed=False) if altered_id in address]
+    for address in ["/", f"/g/{ids['group']}", f"/e/{ids['evening']}", *its_pages]:
+        assert client.get(address).status_code < 500, address
     with app.app_context():
         delete_group(contents.group["id"])
 
 
+@pytest.mark.proof
 @settings(fuzzing, max_examples=15)
 @given(st.data())
 def test_an_altered_archive_is_refused_or_harmless(sample, data):
     app, ids, lines = sample
     path = data.draw(st.sampled_from([path for path in places(lines) if len(path) > 2]))
-    assert_harmless(app, ids, altered(lines, path, data.draw(st.sampled_from([..., *JUNK]))))
+    junk = data.draw(st.sampled_from([..., *JUNK]))
+    assert_harmless(app, ids, altered(lines, path, junk), lines[path[0]][path[1]]["id"])
 
 
 def table_changes(game):

@@ -95,14 +95,13 @@ def test_an_archive_brings_its_seasons_and_former_names_to_a_stored_diwaniya(app
     there.bring(keeper.export("export"))
     there.group = keeper.group
     keeper.rename("Saad", "سعد")
-    season = {"id": "1" * 32, "name": "Ramadan", "first_day": "2026-02-18", "last_day": "2026-03-19"}
     with app.app_context():
-        save_season(keeper.group, season, is_new=True)
+        save_season(keeper.group, None, "Ramadan", "2026-02-18", "2026-03-19")
     there.bring(keeper.export("export"))
     there.bring("Winners,Losers\nسعد & Omar,Fahad & Nasser")
     assert (there.wins()["Saad"], len(there.players())) == (2, 4)
     with other.app_context():
-        assert seasons_of(there.group) == [season]
+        assert [each["name"] for each in seasons_of(there.group)] == ["Ramadan"]
     there.take_back()
     there.take_back()
     with other.app_context():

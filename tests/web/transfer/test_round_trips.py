@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
@@ -54,7 +54,7 @@ def new_group(phone):
 
 def played(phone, evenings):
     group_id = new_group(phone)
-    people = [create_player(group_id, name) for name in NAMES]
+    people = [create_player(group_id, name, namesake=name in NAMES[:at]) for at, name in enumerate(NAMES)]
     for matches in evenings:
         evening_id = create_evening(group_id, "Asia/Kuwait")
         for each in matches:
@@ -90,7 +90,13 @@ def exports(app, browser, group_id, evening_id):
 
 @pytest.mark.parametrize("examples", [2, pytest.param(12, marks=pytest.mark.proof)])
 def test_no_order_of_exports_and_imports_changes_a_standing(app, other, examples):
-    @settings(max_examples=examples, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+    @settings(
+        max_examples=examples,
+        deadline=None,
+        derandomize=True,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
     @given(
         st.lists(st.lists(MATCHES, min_size=1, max_size=3), min_size=1, max_size=2),
         # A JSON record cannot tell two people of one name apart, and one evening is not the whole.

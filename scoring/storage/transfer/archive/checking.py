@@ -1,8 +1,8 @@
 """Whether an archive can be trusted. Whatever passes here must be safe for every page and printout to show."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from pydantic import ValidationError
@@ -20,42 +20,23 @@ from scoring.formats.records import read_hand, read_record, write_record
 from scoring.formats.rules import rules_shape
 from scoring.formats.rulings import read_ruling
 from scoring.formats.stored_rows import load_row, load_standing, save_row
-from scoring.storage.transfer.archive.items import KINDS, SHAPES, STATE, seatings
-from scoring.storage.transfer.archive.tournaments import check_tournament
+from scoring.formats.tournaments import read_tournament, write_tournament
+from scoring.play.matches.match import Setup, completed_setup
+from scoring.play.tournaments.progress import progress_of
+from scoring.storage.transfer.archive.items import KINDS, SHAPES, STATE, TEAMS, Item, bring_up_to_date, seatings
 from scoring.wording import hands
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.translator import Translator
 
-Item = dict[str, Any]
-_HAND, _TOTALS = {"hand", "points"}, {"totals"}
-# The fields that each kind of entry has before and after. An empty set stands for None.
-_FIXED_STATES: dict[str, list[tuple[set[str], set[str]]]] = {
-    "create": [(set(), {"hands", "totals"})],
-    "add": [(set(), _HAND)],
-    "amend": [(_HAND, _HAND)],
-    "remove": [(_HAND, set())],
-    "rescore": [(_TOTALS, _TOTALS)],
-    "restore": [(_HAND, _HAND), (set(), _HAND), (_TOTALS, _TOTALS)],
-    "stop": [(set(), {"stopped"})],
-    "resume": [({"stopped"}, set())],
-    "substitute": [({"seats"}, {"seats"})],
-    "lock": [({"locked"}, {"locked"})],
-    **{kind: [(set(), set())] for kind in ("new_key", "names", "table")},
-}
-_AGREED = {"teams", "seats", "start", "rules", "dealer", "played_at", "note", "friendly"}
+_OF_A_RECORD = ("preset", "rules", "teams", "played_at", "dealer", "start", "upcoming", "stopped")
 
 
-class _Unsound(Exception):
-    """Names the part of an item that is at fault."""
-
-
-@dataclass(slots=True)
-class Contents:
+class Contents(NamedTuple):
     """One group of a sound archive."""
 
     group: Item
     # The kind of everything that it holds or names, by id.
-    kinds: dict[str, str] = field(default_factory=dict)
+    kinds: dict[str, str]
 
 
 def check_archive(data: bytes, room: Room) -> list[Contents]:
@@ -65,12 +46,11 @@ def check_archive(data: bytes, room: Room) -> list[Contents]:
     reached, order = 0, list(KINDS)
     for line, kind, item in read_archive(data, room):
         try:
-            _need(kind in KINDS and item and (kind == "group" or (found and order.index(kind) >= reached)), kind)
+            _need(kind == "group" or order.index(kind) >= reached, kind)
             reached = order.index(kind)
-            SHAPES[kind].validate_python(item)
-            _CHECKS[kind](item)
+            _check(kind, item)
             if kind == "group":
-                found.append(Contents(item))
+                found.append(Contents(item, {}))
             group_id, kinds = found[-1].group["id"], found[-1].kinds
             _need(item["id"] not in owners, "id")
             _need("evening_id" not in item or kinds.get(item["evening_id"]) == "evening", "evening_id")
@@ -81,77 +61,99 @@ def check_archive(data: bytes, room: Room) -> list[Contents]:
             raise damaged(line, shown(".".join(map(str, error.errors()[0]["loc"])) or kind)) from None
         except Refusal as refusal:
             raise damaged(line, refusal.faults[0].field or kind) from None
-        except _Unsound as part:
-            raise damaged(line, shown(str(part))) from None
+        except (LookupError, TypeError, ValueError, AttributeError, OSError):
+            # It names a game, a zone or a sentence that Qaid lacks, or cannot be brought up to date.
+            raise damaged(line, shown(kind)) from None
         if len(found) > room.groups:
             raise Refusal(Fault("archive_too_large"))
     return found
 
 
+def _check(kind: str, item: Item) -> None:
+    bring_up_to_date(kind, item)
+    SHAPES[kind].validate_python(item)
+    if kind == "group":
+        _need("key" in item, "key")
+        for game, rules in item["rules"].items():
+            _check_rules(game, rules)
+    elif kind == "evening":
+        _need(type(item["roster"].get("best_of", 1)) is int and ZoneInfo(item["zone"]), "roster")
+    elif kind == "match":
+        _check_match(GAMES[item["game"]], item)
+    elif kind == "tournament":
+        _check_tournament(item["record"], item["hall"])
+        _check_notes(item["tournament_notes"], item["revision"])
+
+
 def _need(truth: Any, part: str) -> None:
     if not truth:
-        raise _Unsound(part)
+        raise Refusal(Fault("bad_value", part))
 
 
 def _same(given: Any, read: Any) -> bool:
     """Equal, without taking True or 1.0 for 1."""
-    if isinstance(given, dict) and isinstance(read, dict):
-        return given.keys() == read.keys() and all(_same(value, read[name]) for name, value in given.items())
-    if isinstance(given, list) and isinstance(read, list):
-        return len(given) == len(read) and all(map(_same, given, read))
-    return type(given) is type(read) and bool(given == read)
+    return json.dumps(given, sort_keys=True) == json.dumps(read, sort_keys=True)
 
 
 def _check_rules(game: str, rules: Rules) -> None:
-    _need(game in GAMES and _same(rules, rules_shape(game).read(rules)), "rules")
+    _need(_same(rules, rules_shape(game).read(rules)), "rules")
 
 
-def _check_group(group: Item) -> None:
-    for game, rules in group["rules"].items():
-        _check_rules(game, rules)
+def _check_order(changes: Sequence[Item], revision: int) -> None:
+    _need([each["revision"] for each in changes] == list(range(1, len(changes) + 1)), "revision")
+    _need(len({each["request_id"] for each in changes}) == len(changes) == revision, "request_id")
 
 
-def _check_evening(evening: Item) -> None:
-    _need(type(evening["roster"].get("best_of", 1)) is int, "roster")
-    try:
-        ZoneInfo(evening["zone"])
-    except (ValueError, KeyError, OSError):
-        raise _Unsound("zone") from None
+def _check_tournament(record: Item, hall: Item) -> None:
+    TEAMS.validate_python(record["teams"])
+    # Its teams name their players by id. The rest is a record as any program writes it.
+    teams = [{"name": "—", "players": team["seats"], "table": team.get("table") or None} for team in record["teams"]]
+    tournament, rules = read_tournament(record | {"teams": teams}), GAMES[record["game"]].completed(record["rules"])
+    _need(_same(record | {"teams": [], "rules": rules}, write_tournament(tournament) | {"teams": []}), "record")
+    _need(all(team.table <= hall["tables"] for team in tournament.teams), "teams")
+    _need({*hall["sittings"], *hall["sheets"], *hall["postponed"]} <= progress_of(tournament).fixtures.keys(), "hall")
 
 
-def _check_match(match: Item) -> None:
-    _need(match["game"] in GAMES, "game")
-    game, setup, lines = GAMES[match["game"]], match["setup"], match["lines"]
-    today = _scored_today(game, setup, [line["hand"] for line in lines])
-    places = [line["place"] for line in lines]
+def _check_notes(notes: Sequence[Item], revision: int) -> None:
+    _check_order(notes, revision)
+    _need(all(Translator().has(f"tournament.note.{note['kind']}") for note in notes), "kind")
+
+
+def _check_match(game: Game, match: Item) -> None:
+    setup, places = match["setup"], [line["place"] for line in match["lines"]]
     _need(places == sorted(set(places)) and max(places, default=0) <= match["last_place"], "place")
     _need(all(each["place"] <= match["last_place"] + 1 for each in setup.get("replaced", ())), "replaced")
-    _check_kept_rulings(game, setup["rulings"])
-    _check_sheet(game, match, today)
-    if match["bid"] is not None:
-        _check_bid(game, match["bid"])
-        _need(not any(hand_faults(game, {**match["bid"], "made": True}, _widest(game))), "bid")
-    _check_history(game, match)
+    _check_sheet(game, match, _scored_today(game, setup, [line["hand"] for line in match["lines"]]))
+    _check_rulings(game, setup["rulings"])
+    _check_bid(game, match["bid"])
+    _check_order(match["entries"], match["revision"])
+    for entry in match["entries"]:
+        _check_entry(game, entry)
+    for revisions in (match["reversible"], match["redoable"]):
+        _check_undoing(game, match, revisions)
 
 
-def _scored_today(game: Game, setup: Item, given: Sequence[Item]) -> Sheet:
+def _scored_today(game: Game, stored: Item, given: Sequence[Item]) -> Sheet:
     """Only to learn that the facts are lawful, and which stored rows need a closer look. It is never stored."""
-    facts = {name: setup[name] for name in ("preset", "rules", "teams", "played_at", "dealer", "start", "upcoming")}
-    _need({switch.name for switch in game.switches if switch.before is None} <= setup["rules"].keys(), "rules")
-    facts |= {"rules": game.completed(setup["rules"]), "hands": list(given), "players": [""] * len(setup["seats"])}
-    facts |= {"note": setup.get("note") or None, "stopped": setup.get("stopped")}
+    setup: Item = dict(completed_setup(game, stored))
+    _need(setup.keys() == Setup.__annotations__.keys(), "setup")
+    _need({switch.name for switch in game.switches if switch.before is None} <= stored["rules"].keys(), "rules")
+    facts = {name: setup[name] for name in _OF_A_RECORD} | {"hands": given, "players": [""] * len(setup["seats"])}
     record, sheet = read_record(facts | {"game": game.name})
     written: Item = {"teams": {}, "upcoming": {}, "players": []} | write_record(record)
     for name, value in facts.items():
         _need(_same(value, written.get(name)), name)
-    left = [(each["place"], each["seat"]) for each in setup.get("replaced", ())]
-    _need(left == sorted(set(left)) and all(seat <= game.seats(record.rules) for _, seat in left), "replaced")
+    left = [(each["place"], each["seat"]) for each in setup["replaced"]]
+    _need(
+        left == sorted(set(left)) and all(place and seat <= game.seats(record.rules) for place, seat in left),
+        "replaced",
+    )
     _need(not any("players" in hand for hand in (*given, setup["upcoming"])), "players")
     return sheet
 
 
 def _check_sheet(game: Game, match: Item, today: Sheet) -> None:
-    standing = load_standing(game, match["standing"])
+    standing, stopped = load_standing(game, match["standing"]), match["setup"].get("stopped")
     seats, totals, over = game.seats(today.standing.rules), Score.read(match["setup"]["start"]), False
     for line, fresh in zip(match["lines"], today.rows, strict=True):
         row = load_row(line["scored"])
@@ -162,15 +164,13 @@ def _check_sheet(game: Game, match: Item, today: Sheet) -> None:
         over = not row.counted
     _need(_same(standing.rules, today.standing.rules) and standing.dealer <= seats, "standing")
     _need(standing.totals == totals and standing.hands == len(today.rows), "standing")
-    stopped = match["setup"].get("stopped")
     if standing.ending == "stopped":
-        _need(stopped is not None and standing.winner == awarded(stopped, totals) and not over, "standing")
+        _need(stopped is not None and standing.winner == awarded(stopped, totals) and not over, "ending")
     else:
-        _need(
-            bool(standing.winner) == standing.over and (standing.over or not (over or stopped is not None)), "standing"
-        )
-    _need(standing.ending not in ("dealer", "abandoned"), "standing")
-    _say(game, lambda translator: hands.result(translator, standing), "standing")
+        _need(bool(standing.winner) == standing.over and (standing.over or (stopped is None and not over)), "ending")
+    _need(standing.ending not in ("dealer", "abandoned"), "ending")
+    for lang in LANGUAGES:
+        hands.result(Translator(lang, game.name), standing)
 
 
 def _check_row(game: Game, hand: Item, row: Row) -> None:
@@ -178,107 +178,60 @@ def _check_row(game: Game, hand: Item, row: Row) -> None:
     kind, outcome, steps = kind_of(hand), row.ruling.outcome, (*row.ruling.steps, *row.warnings)
     _need(outcome == kind if kind != "played" else Translator().has(f"outcome.{outcome}"), "outcome")
     _need(row.ruling.steps and {step.switch for step in steps} <= {None, *(s.name for s in game.switches)}, "steps")
-    presets = list(game.presets)
-    _need(all(step.values.get("preset", presets[0]) in presets for step in steps), "steps")
-    _say(game, lambda translator: [translator.step(step) for step in steps], "steps")
-
-
-def _say(game: Game, saying: Callable[[Translator], Any], part: str) -> None:
-    try:
-        for lang in LANGUAGES:
-            saying(Translator(lang, game.name))
-    except (LookupError, TypeError, ValueError, AttributeError):
-        raise _Unsound(part) from None
-
-
-def _widest(game: Game) -> Rules:
-    """Rules under which any hand is lawful that ever was, whatever the table has agreed since."""
-    return {s.name: True if isinstance(s.default, bool) else s.default for s in game.switches}
+    _need(all(step.values.get("preset", game.default_preset) in game.presets for step in steps), "steps")
+    _need(all(Translator(lang, game.name).step(step) for lang in LANGUAGES for step in steps), "steps")
 
 
 def _check_hand(game: Game, hand: Item) -> None:
-    _need("players" not in hand, "players")
-    _need(_same(hand, read_hand(game.name, hand)) and not any(hand_faults(game, hand, _widest(game))), "hand")
+    """Under rules that allow any hand that ever was lawful, whatever the table has agreed since."""
+    widest = {s.name: True if isinstance(s.default, bool) else s.default for s in game.switches}
+    is_read_alike = "players" not in hand and _same(hand, read_hand(game.name, hand))
+    _need(is_read_alike and not any(hand_faults(game, hand, widest)), "hand")
 
 
-def _check_bid(game: Game, bid: Item) -> None:
-    _need(bid.keys() <= set(game.announced), "bid")
-    _check_hand(game, bid | {"made": True})
+def _check_bid(game: Game, bid: Item | None) -> None:
+    if bid is not None:
+        _need(bid.keys() <= set(game.announced), "bid")
+        _check_hand(game, bid | {"made": True})
 
 
-def _check_ruling(game: Game, ruling: Item) -> None:
-    _need("hand" not in ruling, "rulings")
-    _need(_same(ruling | {"hand": 1}, read_ruling(game.name, ruling | {"hand": 1})), "rulings")
-
-
-def _check_kept_rulings(game: Game, rulings: Sequence[Item]) -> None:
+def _check_rulings(game: Game, rulings: Sequence[Item]) -> None:
+    """Each has the `place` of its hand, where a record has the hand's number."""
     for ruling in rulings:
-        _need(type(ruling.get("place")) is int and 0 < ruling["place"] <= 10**6, "rulings")
-        _check_ruling(game, {name: value for name, value in ruling.items() if name != "place"})
-
-
-def _check_history(game: Game, match: Item) -> None:
-    entries = match["entries"]
-    _need([entry["revision"] for entry in entries] == list(range(1, len(entries) + 1)), "entries")
-    _need(len({entry["request_id"] for entry in entries}) == len(entries) == match["revision"], "entries")
-    for entry in entries:
-        _need((entry["kind"] == "create") == (entry["revision"] == 1), "entries")
-        _check_entry(game, entry)
-    for revisions in (match["reversible"], match.get("redoable", [])):
-        _need(revisions == sorted(set(revisions)), "reversible")
-        setup = match["setup"]
-        for revision in reversed(revisions):
-            _need(revision <= len(entries) and entries[revision - 1]["reversal"] is not None, "reversible")
-            setup = _check_reversal(game, match, setup, entries[revision - 1]["reversal"])
+        _need(type(ruling["place"]) is int and 0 < ruling["place"] <= 10**6 and "hand" not in ruling, "rulings")
+        numbered = {name: value for name, value in ruling.items() if name != "place"} | {"hand": 1}
+        _need(_same(numbered, read_ruling(game.name, numbered)), "rulings")
 
 
 def _check_entry(game: Game, entry: Item) -> None:
-    kind, states = entry["kind"], [state for state in (entry["before"], entry["after"]) if state is not None]
-    fields = (set(entry["before"] or ()), set(entry["after"] or ()))
-    if entry["reversal"] is not None:
-        _need(Translator().has(f"deed.{entry['reversal'].get('of', kind)}"), "reversal")
-    for _, hand, _, _ in (entry["reversal"] or {}).get("lines", ()):
+    kind, reversal = entry["kind"], entry["reversal"] or {}
+    _need(kind == "restore" or Translator().has(f"entry.{kind}"), "kind")
+    _need((kind == "create") == (entry["revision"] == 1) and (kind != "create" or entry["after"]["totals"]), "kind")
+    _need(entry["reversal"] is None or Translator().has(f"deed.{reversal.get('of', kind)}"), "reversal")
+    for _, hand, _, _ in reversal.get("lines", ()):
         _check_hand(game, hand)
-    if kind == "bid":
-        for state in states:
+    for state in (each for each in (entry["before"], entry["after"]) if each is not None):
+        if kind == "bid":
             _check_bid(game, state)
-    elif kind in ("ruling", "withdrawal"):
-        _need(len(states) == 1 and entry["after" if kind == "ruling" else "before"], "entries")
-        _check_ruling(game, states[0])
-    else:
-        agreed = kind in ("setup", "rules") and len(states) == 2 and fields[0] | fields[1] <= _AGREED
-        _need(agreed or fields in _FIXED_STATES.get(kind, ()), "entries")
-        _need(_HAND not in fields or (entry["place"] and entry["number"]), "entries")
-        for state in states:
-            _check_state(game, state)
+        elif kind in ("ruling", "withdrawal"):
+            _check_rulings(game, [state | {"place": 1}])
+        else:
+            STATE.validate_python(state)
+            _need("hand" not in state or (state["points"] and entry["place"] and entry["number"]), "entries")
+            _check_rules(game.name, state.get("rules", {}))
+            for hand in [state["hand"]] if "hand" in state else state.get("hands", ()):
+                _check_hand(game, hand)
 
 
-def _check_state(game: Game, state: Item) -> None:
-    STATE.validate_python(state)
-    for hand in [state["hand"]] if "hand" in state else state.get("hands", ()):
-        _check_hand(game, hand)
-    if "rules" in state:
-        _check_rules(game.name, state["rules"])
-
-
-def _check_reversal(game: Game, match: Item, setup: Item, reversal: Item) -> Item:
-    """What one tap would put back on the sheet. Returns the set-up that the next tap would begin from."""
-    former: Item = setup | reversal.get("setup", {})
-    if former != setup:
-        _scored_today(game, former, [])
-    for place, hand, scored, _ in reversal.get("lines", ()):
-        _need(place <= match["last_place"], "reversal")
-        _check_row(game, hand, load_row(scored))
-    _check_kept_rulings(game, reversal.get("rulings", ()))
-    if reversal.get("bid") is not None:
-        _check_bid(game, reversal["bid"])
-    return former
-
-
-_CHECKS: Mapping[str, Callable[[Item], None]] = {
-    "group": _check_group,
-    "player": lambda player: None,
-    "evening": _check_evening,
-    "tournament": check_tournament,
-    "match": _check_match,
-}
+def _check_undoing(game: Game, match: Item, revisions: list[int]) -> None:
+    """What each tap of undo, or of redo, would put back on the sheet."""
+    _need(revisions == sorted(set(revisions)), "reversible")
+    setup = match["setup"]
+    for reversal in (match["entries"][revision - 1]["reversal"] for revision in reversed(revisions)):
+        if "setup" in reversal:
+            _scored_today(game, setup := setup | reversal["setup"], [])
+        for place, hand, scored, _ in reversal.get("lines", ()):
+            _need(place <= match["last_place"], "reversal")
+            _check_row(game, hand, load_row(scored))
+        _check_rulings(game, [*reversal.get("rulings", ()), *reversal.get("ruled", ())])
+        _check_bid(game, reversal.get("bid"))

@@ -21,18 +21,17 @@ from scoring.play.people import Directory
 from scoring.play.standings.periods import new_among
 from scoring.storage.database import db, in_batches, new_id
 from scoring.storage.diwaniyas import Group, find_group, name_group, set_rules
+from scoring.storage.evenings.store import store
 from scoring.storage.groups.seasons import join_seasons, seasons_of
 from scoring.storage.keepers import grant, has_keeper, keeps
 from scoring.storage.matches.store import find_match, with_state
 from scoring.storage.matches.writing import UNPLAYED
-from scoring.storage.models import entries, evenings, matches
+from scoring.storage.models import entries, evenings, matches, tournament_notes
 from scoring.storage.players import former_names, remember_names
-from scoring.storage.transfer.archive.checking import Contents, Item, check_archive
+from scoring.storage.transfer.archive.checking import Contents, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
-from scoring.storage.transfer.archive.items import brought_up_to_date, seatings
-from scoring.storage.transfer.archive.tournaments import advance, claim_evening, has_gone_on, with_sheet_ids
+from scoring.storage.transfer.archive.items import Item, bring_up_to_date, seatings
 from scoring.storage.transfer.growing import play_on
-from scoring.storage.transfer.pair_names import without_pair_names
 from scoring.storage.transfer.pending import Outdated, PendingImport, run_import
 from scoring.storage.transfer.recognising import copy_of, groups_kept, likeness_of, pool_of
 
@@ -97,12 +96,9 @@ class _Archive:
         return pool.claim(given)
 
     def items(self) -> Iterator[tuple[str, Item]]:
-        read = read_archive(self.data, self.room, "storing")
-        for _, kind, item in read:
-            # Every set-up that was stored after release 1.1.0 says whether it is a friendly.
-            if kind == "match" and "friendly" not in item["setup"]:
-                item["setup"] = without_pair_names(item["setup"], item["entries"][0]["after"])
-            yield kind, brought_up_to_date(kind, item)
+        for _, kind, item in read_archive(self.data, self.room, "storing"):
+            bring_up_to_date(kind, item)
+            yield kind, item
 
     @cached_property
     def likenesses(self) -> dict[str, tuple[str, Likeness]]:
@@ -308,13 +304,21 @@ class _Merge:
     def _take_tournaments(self, items: Sequence[Item]) -> Items:
         stored = self._stored("tournament", items)
         new = [item for item in items if item["id"] not in stored and item["evening_id"] not in self.spare_evenings]
-        later = [item for item in items if item["id"] in stored and has_gone_on(item)]
-        for item in new + later:
-            item["hall"] = with_sheet_ids(item["hall"], self.ids)
+        later = [item for item in items if item["id"] in stored and _has_gone_on(item)]
+        for hall in (item["hall"] for item in new + later):
+            for sheets in (
+                *hall["sheets"].values(),
+                *hall["papers"].values(),
+                *(each["sheets"] for each in hall["set_aside"]),
+            ):
+                sheets[:] = map(self.ids.get, sheets)
         for item in new:
-            self.pending.last_steps.append(partial(claim_evening, item["evening_id"]))
+            # A diwaniya keeps the evening of a tournament that was deleted, and the tournament is now back.
+            self.pending.last_steps.append(
+                partial(store, item["evening_id"], roster={"tournament": True}, closed=False)
+            )
         for item in later:
-            self.pending.last_steps.append(partial(advance, item, stored[item["id"]].revision))
+            self.pending.advance_tournament(item, stored[item["id"]].revision)
         yield from self._players_of("tournament", new + later)
         yield from (("tournament", item) for item in new)
 
@@ -351,6 +355,14 @@ class _Merge:
         }
         after = replace(with_state(before, item | undoable, item["lines"]), table_number=item["table_number"])
         self.pending.advance(before, after, [Entry(**entry) for entry in there[len(here) :]])
+
+
+def _has_gone_on(tournament: Item) -> bool:
+    """Whether the stored tournament's history is only the start of the archive's."""
+    query = select(tournament_notes.c.request_id).filter_by(tournament_id=tournament["id"])
+    here = list(db.session.scalars(query.order_by(tournament_notes.c.revision)))
+    there = [note["request_id"] for note in tournament["tournament_notes"]]
+    return len(here) < len(there) and there[: len(here)] == here
 
 
 def _stored_history(match_id: str) -> list[Any]:
