@@ -1,4 +1,5 @@
 import sys
+from collections.abc import Sequence
 
 import click
 
@@ -44,5 +45,5 @@ def _taken_back(import_id: str, translator: Translator) -> list[str]:
     return said + _listed(translator.say("data.stayed"), done.stayed)
 
 
-def _listed(heading: str, match_ids: list[str]) -> list[str]:
+def _listed(heading: str, match_ids: Sequence[str]) -> list[str]:
     return [heading, *(f"/m/{match_id}" for match_id in match_ids)] if match_ids else []

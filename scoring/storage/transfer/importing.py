@@ -19,13 +19,12 @@ from scoring.play.matches.likeness import Recognised, record_likeness
 from scoring.play.people import Directory, Player
 from scoring.progress import counted
 from scoring.storage.database import db, new_id
-from scoring.storage.diwaniyas import Group
 from scoring.storage.keepers import keeps_evening
 from scoring.storage.matches.store import create_match
 from scoring.storage.models import evenings, matches
 from scoring.storage.players import former_names
 from scoring.storage.transfer.growing import correct, play_on
-from scoring.storage.transfer.pending import PendingImport, run_import
+from scoring.storage.transfer.pending import Imported, PendingImport, run_import
 from scoring.storage.transfer.recognising import copy_of, groups_kept, pool_of
 
 
@@ -45,14 +44,6 @@ class Plan(NamedTuple):
     def counts(self) -> dict[str, int]:
         kinds = Counter(map(kind_of, self.found))
         return {"match": 0} | {kind: kinds[kind] for kind in ("match", "advanced", "differing", "known") if kinds[kind]}
-
-
-class Brought(NamedTuple):
-    # None if nothing changed.
-    import_id: str | None
-    group: Group | None
-    match_ids: list[str]
-    counts: dict[str, int]
 
 
 def matches_to_search(phone: str, group_id: str | None) -> int:
@@ -80,20 +71,21 @@ def bring(
     all_new: bool = False,
     left_out: Collection[int] = (),
     corrected: Collection[int] = (),
-) -> Brought:
+) -> Imported:
     """All or nothing. `all_new` is the user's word that none of the matches is one that is stored.
 
     `left_out` has the places in the file of new ones that he does not want, and `corrected` those of stored ones that
     are to take the file's figures.
     """
 
-    def prepare(pending: PendingImport) -> tuple[list[str], int]:
+    def prepare(pending: PendingImport) -> None:
         plan = plan_for(filed, phone, group_id, zone)
         plan = plan._replace(found=[None] * len(filed)) if all_new else plan
         wanted = [at for at, known in enumerate(plan.found) if known or at not in left_out]
         chosen, found = [filed[at] for at in wanted], [plan.found[at] for at in wanted]
         people = cache(partial(_People, pending))
-        match_ids = _Adding(people(plan.group_id), phone, zone).add(chosen, found) if None in found else []
+        if None in found:
+            _Adding(people(plan.group_id), phone, zone).add(chosen, found)
         for at, (each, known) in enumerate(zip(filed, plan.found, strict=True)):
             if known and known.grown:
                 running = [each.record.start, *(row.totals for row in each.sheet.rows)]
@@ -102,12 +94,9 @@ def bring(
                 correct(pending, known.stored.id, each.record, each.sheet, people(known.stored.group_id).lineup)
         if plan.group_id:
             people(plan.group_id)
-        return match_ids, len(chosen)
+        pending.known = len(found) - found.count(None) - len(pending.advanced)
 
-    done, (match_ids, total) = run_import(prepare, phone, import_id)
-    counts = {"advanced": len(done.advanced), "known": total - len(match_ids) - len(done.advanced)}
-    counts = {"match": len(match_ids)} | {kind: count for kind, count in counts.items() if count}
-    return Brought(done.id if done.changed_anything else None, next(iter(done.groups), None), match_ids, counts)
+    return run_import(prepare, phone, import_id)
 
 
 class _People:
@@ -148,16 +137,13 @@ class _Adding:
         self.people, self.pending, self.group_id = people, people.pending, people.group_id
         self.phone, self.zone, self.now = phone, zone, time.time()
 
-    def add(self, filed: Sequence[Filed], found: Sequence[Recognised | None]) -> list[str]:
-        """Returns the new matches' ids."""
-        match_ids = []
+    def add(self, filed: Sequence[Filed], found: Sequence[Recognised | None]) -> None:
         for each, evening_id, began in counted("storing", self._placed(filed, found), found.count(None)):
             seats = self.people.seats(each.record.players, each.namesakes)
             given: dict[str, Any] = {"seats": seats, "seating": self.people.seats, "into": self.pending.rows}
             given |= {"table_number": each.table, "stamp": began, "origin": each.id}
-            match_ids.append(create_match(_unlabelled(each.record), each.sheet, self.group_id, evening_id, **given))
-            self.pending.note("match", match_ids[-1])
-        return match_ids
+            match_id = create_match(_unlabelled(each.record), each.sheet, self.group_id, evening_id, **given)
+            self.pending.note("match", match_id)
 
     def _placed(self, filed: Sequence[Filed], found: Sequence[Recognised | None]) -> Iterator[tuple[Filed, str, float]]:
         """Each new match with its evening's id and its own time."""

@@ -1,12 +1,11 @@
 """An import on its way in. It is worked out while tables play on, and then stored in one short transaction."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
-from typing import Any, NotRequired, TypedDict, TypeVar
+from itertools import chain, groupby
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
@@ -25,7 +24,6 @@ from scoring.storage.models import evenings, imported_matches, imports, keepers,
 from scoring.storage.players import group_names
 from scoring.storage.transfer.archive.exporting import TABLES
 
-T = TypeVar("T")
 Item = dict[str, Any]
 
 _TRIES = 3
@@ -50,6 +48,18 @@ class Effects(TypedDict):
     seasons: NotRequired[dict[str, list[str]]]
 
 
+class Imported(NamedTuple):
+    # None if it changed nothing.
+    import_id: str | None
+    # The groups that it went into.
+    groups: list[Group]
+    # How many were added of each kind, and how many matches were `advanced` or already `known`.
+    counts: dict[str, int]
+    new_matches: Sequence[str] = ()
+    # Those that went one way here and another in an archive. They are left as stored.
+    parted: Sequence[str] = ()
+
+
 def _contents(group_id: str) -> set[object]:
     """The players and evenings that an import's rows may refer to."""
     return {*group_names(group_id).items(), *db.session.scalars(select(evenings.c.id).filter_by(group_id=group_id))}
@@ -61,16 +71,15 @@ class PendingImport:
     def __init__(self, phone: str | None, import_id: str) -> None:
         self.id, self.phone, self.rows = import_id, phone, Bulk()
         self.effects = Effects(groups=[], added={}, evenings={})
-        self.added: Counter[str] = Counter()
+        self.new_matches: list[str] = []
+        self.parted: list[str] = []
+        self.known = 0
         # Stored matches that it brings up to date: each as it was read, as it is to be, and its new entries.
         self.advanced: dict[str, tuple[Match, Match, Sequence[Entry]]] = {}
         # Phones, each with something new that it is to keep.
         self.keepers: list[tuple[str, str]] = []
         # Small changes to stored rows, which are made once the new ones are in.
         self.last_steps: list[Callable[[], object]] = []
-        # The groups that it went into, once it is stored.
-        self.groups: list[Group] = []
-        self._ids: list[str] = []
         self._seen: dict[str, set[object]] = {}
         self._name_keys: set[tuple[str, str]] = set()
         self._earlier = set(db.session.scalars(select(imports.c.id)))
@@ -95,9 +104,8 @@ class PendingImport:
 
     def note(self, kind: str, its_id: str, revision: int = 1) -> None:
         """Puts a new row on the import's receipt."""
-        self._ids.append(its_id)
-        self.added[kind] += 1
         if kind == "match":
+            self.new_matches.append(its_id)
             self.rows.add(imported_matches, {"import_id": self.id, "match_id": its_id, "revision": revision})
         else:
             self.effects["added"].setdefault(kind, []).append(its_id)
@@ -121,26 +129,27 @@ class PendingImport:
         state = {name: item[name] for name in ("revision", "record", "hall", "changed_at")}
         self.last_steps.append(lambda: db.session.execute(update(tournaments).filter_by(id=item["id"]), state))
 
-    @property
-    def changed_anything(self) -> bool:
-        return bool(self.added or self.advanced or self.effects["evenings"] or self.effects.get("seasons"))
-
-    def store(self) -> None:
-        if self.changed_anything:
+    def store(self) -> Imported:
+        added, effects = self.effects["added"], self.effects
+        if changed := bool(self.new_matches or added or self.advanced or effects["evenings"] or effects.get("seasons")):
             receipt = {"id": self.id, "group_id": self.effects["groups"][0], "effects": self.effects}
             self.rows.add(imports, receipt | {"made_at": time.time()})
         with holding(*self._seen):
             hold(self.phone or "", None)
             self._must_be_current()
             # Whoever kept an earlier thing of the same id does not keep this one.
-            revoke(*self._ids)
+            revoke(*self.new_matches, *chain(*added.values()))
             self.rows.store()
             for phone, held in groupby(sorted(self.keepers), key=lambda each: each[0]):
                 grant(phone, *(kept_id for _, kept_id in held))
             revise(self.advanced, self._advanced, lines=True)
             for step in self.last_steps:
                 step()
-            self.groups = [group for group in map(find_group, self.effects["groups"]) if group]
+            groups = [group for group in map(find_group, effects["groups"]) if group]
+        others = {"advanced": len(self.advanced), "known": self.known}
+        others |= {kind: len(added.get(kind, ())) for kind in ("evening", "player")}
+        counts = {"match": len(self.new_matches)} | {kind: count for kind, count in others.items() if count}
+        return Imported(self.id if changed else None, groups, counts, self.new_matches, self.parted)
 
     def _must_be_current(self) -> None:
         """A player may have been merged, or another import may have brought the same matches."""
@@ -156,13 +165,10 @@ class PendingImport:
         return replace(after, key=locked.key), *told
 
 
-def run_import(
-    prepare: Callable[[PendingImport], T], phone: str | None, import_id: str | None = None
-) -> tuple[PendingImport, T]:
+def run_import(prepare: Callable[[PendingImport], None], phone: str | None, import_id: str | None = None) -> Imported:
     """Stores what `prepare` adds, all or nothing. If what it read changes first, it is asked again."""
     for _ in range(_TRIES):
         with suppress(Outdated, IntegrityError):
-            prepared = prepare(pending := PendingImport(phone, import_id or new_id()))
-            pending.store()
-            return pending, prepared
+            prepare(pending := PendingImport(phone, import_id or new_id()))
+            return pending.store()
     raise Outdated

@@ -1,6 +1,5 @@
 """The import page. An archive goes straight in; other files are shown as they were read, then stored."""
 
-from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
@@ -24,8 +23,9 @@ from scoring.play.days import table_time
 from scoring.play.refusals import NotFound
 from scoring.storage.diwaniyas import Group, diwaniyas_of, find_group
 from scoring.storage.transfer.importing import bring, matches_to_search, plan_for
+from scoring.storage.transfer.pending import Imported
 from scoring.storage.transfer.receipts import Receipt, TakenBack, find_receipt, latest_receipts, played_on, take_back
-from scoring.web.access import group_to_manage, is_id
+from scoring.web.access import group_to_manage, is_id, watched_group
 from scoring.web.errors import status_of
 from scoring.web.home.pocket import staying_in_diwaniya
 from scoring.web.long_work import answer_with
@@ -145,13 +145,11 @@ def _archive(upload: Upload) -> Outcome:
     from scoring.storage.transfer.archive.importing import import_archive
 
     with staying_in_diwaniya(upload.phone, upload.zone) if "from_pocket" in upload.form else nullcontext():
-        done = import_archive(upload.data, upload.phone, upload.group, ROOM)
-    return _imported(done.groups, done.counts, done.import_id, parted=done.parted)
+        return _imported(import_archive(upload.data, upload.phone, upload.group, ROOM))
 
 
-def _imported(groups: Sequence[Group | None], counts: dict[str, int], import_id: str | None, **more: Any) -> Outcome:
-    homes = [each for each in groups if each and (each.name or len(groups) == 1)]
-    return Outcome("imported", {"counts": counts, "import_id": import_id, "groups": homes, **more})
+def _imported(done: Imported) -> Outcome:
+    return Outcome("imported", done._asdict())
 
 
 def _read(file: MatchFile) -> tuple[list[Filed], Faults]:
@@ -204,15 +202,15 @@ def _store(upload: Upload, filed: list[Filed]) -> Outcome:
     import_id = form["import_id"] if is_id(form.get("import_id", "")) else None
     if done := find_receipt(import_id or "", upload.phone):
         # The same form, sent twice.
-        return _imported([find_group(done.group_id)], {"match": 0, "known": len(filed)}, done.id)
+        return _imported(Imported(done.id, [watched_group(done.group_id)], {"match": 0, "known": len(filed)}))
     left_out = set(form.getlist("listed")) - set(form.getlist("wanted"))
     places = {place for place in range(len(filed)) if str(place) in left_out}
     home = upload.group.id if upload.group else None
     answers: dict[str, Any] = {"left_out": places, "corrected": set(form.getlist("corrected", type=int))}
     brought = bring(filed, upload.phone, home, upload.zone, import_id, all_new="all_new" in form, **answers)
-    if len(brought.match_ids) == len(filed) == 1:
-        return Outcome("table", {"match_id": brought.match_ids[0]})
-    return _imported([brought.group], brought.counts, brought.import_id)
+    if len(brought.new_matches) == len(filed) == 1:
+        return Outcome("table", {"match_id": brought.new_matches[0]})
+    return _imported(brought)
 
 
 def _receipt() -> Receipt:

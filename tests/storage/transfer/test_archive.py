@@ -180,7 +180,7 @@ def test_the_archive_is_of_one_moment(app, ids):
 
 
 def test_a_failure_halfway_leaves_nothing(app, ids, other, monkeypatch):
-    monkeypatch.setattr(importing._Merge, "_take_matches", lambda *_: 1 / 0)
+    monkeypatch.setattr(importing._Merge, "_take_match", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         imported(other, exported(app))
     assert not any(stored(other).values())

@@ -20,7 +20,9 @@ from tests.support.stored_group import PHONE, Browser
 
 
 def counts(reply):
-    return {kind: int(count) for kind, count in re.findall(r'id="count-(\w+)">(\d+)', reply.text)}
+    """Of matches."""
+    found = re.findall(r'id="count-(\w+)">(\d+)', reply.text)
+    return {kind: int(count) for kind, count in found if kind not in ("evening", "player")}
 
 
 def edited(export, change):

@@ -17,6 +17,7 @@ from referee.sides import Score
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.likeness import Likeness, Pool, Recognised
+from scoring.play.matches.match import Match
 from scoring.play.people import Directory
 from scoring.play.standings.periods import new_among
 from scoring.storage.database import db, in_batches, new_id
@@ -32,13 +33,12 @@ from scoring.storage.transfer.archive.checking import Contents, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
 from scoring.storage.transfer.archive.items import Item, bring_up_to_date, seatings
 from scoring.storage.transfer.growing import play_on
-from scoring.storage.transfer.pending import Outdated, PendingImport, run_import
+from scoring.storage.transfer.pending import Imported, Outdated, PendingImport, run_import
 from scoring.storage.transfer.recognising import copy_of, groups_kept, likeness_of, pool_of
 
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
 _EVENING_STATE = ("name", "closed", "roster", "revision")
-Items = Iterator[tuple[str, Item]]
 
 
 class NotTheirs(Refusal):
@@ -46,36 +46,10 @@ class NotTheirs(Refusal):
         super().__init__(Fault("archive_not_yours"))
 
 
-@dataclass(slots=True)
-class Imported:
-    """What an import did."""
-
-    # None if it changed nothing.
-    import_id: str | None = None
-    # The groups that it went into.
-    groups: list[Group] = field(default_factory=list)
-    added: Counter[str] = field(default_factory=Counter)
-    # Stored matches that the archive had played on from, by id.
-    advanced: list[str] = field(default_factory=list)
-    # How many were stored already, as they are in the archive or further on.
-    known: int = 0
-    # Those that went one way here and another in the archive. They are left as stored.
-    parted: list[str] = field(default_factory=list)
-
-    @property
-    def counts(self) -> dict[str, int]:
-        others = {"advanced": len(self.advanced), "known": self.known}
-        others |= {kind: self.added[kind] for kind in ("evening", "player")}
-        return {"match": self.added["match"]} | {name: number for name, number in others.items() if number}
-
-
 def import_archive(data: bytes, phone: str | None = None, into: Group | None = None, room: Room = ANY_SIZE) -> Imported:
     """Without a `phone`, the host is importing, and may add to any group. `into` is a group that the phone keeps."""
     archive = _Archive(data, room, check_archive(data, room))
-    stored, done = run_import(partial(_prepare, archive, into or _home_of(archive, phone)), phone)
-    done.import_id = stored.id if stored.changed_anything else None
-    done.groups, done.added, done.advanced = stored.groups, stored.added, list(stored.advanced)
-    return done
+    return run_import(partial(_prepare, archive, into or _home_of(archive, phone)), phone)
 
 
 @dataclass
@@ -132,36 +106,22 @@ def _home_of(archive: _Archive, phone: str | None) -> Group | None:
     return next(map(find_group, homes), None)
 
 
-def _prepare(archive: _Archive, into: Group | None, pending: PendingImport) -> Imported:
-    contents, merge, done = iter(archive.groups), None, Imported()
-    for kind, items in groupby(archive.items(), key=lambda line: line[0]):
-        for batch in in_batches((item for _, item in items), BATCH):
-            if kind == "group":
-                for _ in batch:
-                    merge = _Merge(archive, next(contents), pending, into, done)
-            elif merge:
-                for its_kind, item in merge.take(kind, batch):
-                    _add(pending, its_kind, merge.group_id, item)
-    return done
-
-
-def _add(pending: PendingImport, kind: str, group_id: str, item: Item) -> None:
-    pending.add(kind, group_id, item)
-    for table in PARTS.get(kind, ()):
-        for part in item[table.name]:
-            pending.rows.add(table, part | {f"{kind}_id": item["id"]})
-    # Only the host's archive says who keeps what.
-    pending.keepers += [(phone, item["id"]) for phone in item.get("keepers", ()) if not pending.phone]
+def _prepare(archive: _Archive, into: Group | None, pending: PendingImport) -> None:
+    merges = (_Merge(archive, contents, pending, into) for contents in archive.groups)
+    for kind, lines in groupby(archive.items(), key=lambda line: line[0]):
+        if kind == "group":
+            merge = [next(merges) for _ in lines][-1]
+            continue
+        for batch in in_batches((item for _, item in lines), BATCH):
+            merge.take(kind, batch)
 
 
 class _Merge:
-    """One group of an archive on its way into one stored group. It gives what is new, and writes nothing itself."""
+    """One group of an archive on its way into one stored group. It writes nothing itself."""
 
-    def __init__(
-        self, archive: _Archive, contents: Contents, pending: PendingImport, into: Group | None, done: Imported
-    ) -> None:
+    def __init__(self, archive: _Archive, contents: Contents, pending: PendingImport, into: Group | None) -> None:
         group, phone = contents.group, pending.phone
-        self.pending, self.phone, self.done = pending, phone, done
+        self.pending, self.phone = pending, phone
         self.group_id: str = into.id if into else group["id"]
         # Another group's matches are copied, since the originals may be stored here too.
         self.copying = self.group_id != group["id"]
@@ -236,15 +196,33 @@ class _Merge:
                     if (group_id, kind) != (self.group_id, kinds[each]):
                         raise NotTheirs if self.phone else Refusal(Fault("archive_clashes"))
 
-    def take(self, kind: str, items: Sequence[Item]) -> Items:
-        self._as_stored_here(kind, items)
-        taking = {"player": self._take_players, "evening": self._take_evenings, "match": self._take_matches}
-        return (taking | {"tournament": self._take_tournaments})[kind](items)
-
-    def _take_players(self, items: Sequence[Item]) -> Items:
-        if self.is_new:
-            yield from (("player", item) for item in items)
+    def take(self, kind: str, items: Sequence[Item]) -> None:
+        if kind == "player":
+            self._take_players(items)
             return
+        for item in items:
+            self._as_stored_here(kind, item)
+        table = TABLES[kind]
+        query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
+        stored = {each.id: each for each in db.session.execute(query)}
+        taking = {"evening": self._take_evening, "match": self._take_match, "tournament": self._take_tournament}[kind]
+        for item in items:
+            taking(item, stored.get(item["id"]))
+
+    def _add(self, kind: str, item: Item) -> None:
+        self._add_players_of(kind, item)
+        self.pending.add(kind, self.group_id, item)
+        for table in PARTS.get(kind, ()):
+            for part in item[table.name]:
+                self.pending.rows.add(table, part | {f"{kind}_id": item["id"]})
+        # Only the host's archive says who keeps what.
+        self.pending.keepers += [(phone, item["id"]) for phone in item.get("keepers", ()) if not self.phone]
+
+    def _add_players_of(self, kind: str, item: Item) -> None:
+        for player in {holder[at] for holder, at in seatings(kind, item)} & self.absent.keys():
+            self._add("player", self.absent.pop(player) | {"id": player})
+
+    def _take_players(self, items: Sequence[Item]) -> None:
         for item in items:
             names = [item["name"], *item.get("former_names", ())]
             player = self.ids[item["id"]]
@@ -255,105 +233,82 @@ class _Merge:
             # Claiming him keeps two namesakes in the archive two people here.
             self.claimed.add(player)
             self.ids[item["id"]] = player
-            if player not in self.names:
+            if self.is_new:
+                self._add("player", item)
+            elif player not in self.names:
                 self.absent[player] = item
             elif set(names) - {self.names[player], *self.former[player]}:
                 self.pending.last_steps.append(partial(remember_names, player, names))
 
-    def _as_stored_here(self, kind: str, items: Sequence[Item]) -> None:
-        for item in items if kind != "player" else ():
-            item |= {name: self.ids[item[name]] for name in ("id", "evening_id") if name in item}
-            # In a stored group an old key may have been withdrawn since, and would open its evening again.
-            if "key" not in item or (self.phone and not self.is_new):
-                item["key"] = new_id()
-            for holder, at in seatings(kind, item):
-                holder[at] = self.ids[holder[at]]
+    def _as_stored_here(self, kind: str, item: Item) -> None:
+        item |= {name: self.ids[item[name]] for name in ("id", "evening_id") if name in item}
+        # In a stored group an old key may have been withdrawn since, and would open its evening again.
+        if "key" not in item or (self.phone and not self.is_new):
+            item["key"] = new_id()
+        for holder, at in seatings(kind, item):
+            holder[at] = self.ids[holder[at]]
 
-    def _players_of(self, kind: str, items: Sequence[Item]) -> Items:
-        named = {holder[at] for item in items for holder, at in seatings(kind, item)} if self.absent else set()
-        for player in named & self.absent.keys():
-            yield "player", self.absent.pop(player) | {"id": player}
+    def _take_evening(self, item: Item, stored: Any) -> None:
+        if stored and item["revision"] > stored.revision:
+            self._add_players_of("evening", item)
+            self.pending.advance_evening(stored, {name: item[name] for name in _EVENING_STATE})
+        elif not stored and item["id"] not in self.spare_evenings:
+            self.new_evenings.add(item["id"])
+            self._add("evening", item)
 
-    def _stored(self, kind: str, items: Sequence[Item]) -> dict[str, Any]:
-        table = TABLES[kind]
-        query = select(table).where(table.c.id.in_([item["id"] for item in items]), table.c.group_id == self.group_id)
-        return {each.id: each for each in db.session.execute(query)}
-
-    def _take_evenings(self, items: Sequence[Item]) -> Items:
-        stored = self._stored("evening", items)
-        new = [item for item in items if item["id"] not in stored and item["id"] not in self.spare_evenings]
-        later = [item for item in items if item["id"] in stored and item["revision"] > stored[item["id"]].revision]
-        self.new_evenings |= {item["id"] for item in new}
-        for item in later:
-            self.pending.advance_evening(stored[item["id"]], {name: item[name] for name in _EVENING_STATE})
-        yield from self._players_of("evening", new + later)
-        yield from (("evening", item) for item in new)
-
-    def _take_matches(self, items: Sequence[Item]) -> Items:
-        stored = self._stored("match", items)
-        new = [item for item in items if item["id"] not in stored and item["id"] not in self.twins]
-        later = [item for item in items if item["id"] in stored and self._has_played_on(item, stored[item["id"]])]
-        for item in later:
-            self._advance(item)
-        for item in items:
-            if twin := self.twins.get(item["id"]):
-                self._take_twin(item, twin)
-        yield from self._players_of("match", new + later)
-        yield from (("match", item) for item in new)
-
-    def _take_tournaments(self, items: Sequence[Item]) -> Items:
-        stored = self._stored("tournament", items)
-        new = [item for item in items if item["id"] not in stored and item["evening_id"] not in self.spare_evenings]
-        later = [item for item in items if item["id"] in stored and _has_gone_on(item)]
-        for hall in (item["hall"] for item in new + later):
-            for sheets in (
-                *hall["sheets"].values(),
-                *hall["papers"].values(),
-                *(each["sheets"] for each in hall["set_aside"]),
-            ):
-                sheets[:] = map(self.ids.get, sheets)
-        for item in new:
+    def _take_tournament(self, item: Item, stored: Any) -> None:
+        hall = item["hall"]
+        for sheets in (*hall["sheets"].values(), *hall["papers"].values(), *(it["sheets"] for it in hall["set_aside"])):
+            sheets[:] = map(self.ids.get, sheets)
+        if stored and _has_gone_on(item):
+            self._add_players_of("tournament", item)
+            self.pending.advance_tournament(item, stored.revision)
+        elif not stored and item["evening_id"] not in self.spare_evenings:
+            self._add("tournament", item)
             # A diwaniya keeps the evening of a tournament that was deleted, and the tournament is now back.
-            self.pending.last_steps.append(
-                partial(store, item["evening_id"], roster={"tournament": True}, closed=False)
-            )
-        for item in later:
-            self.pending.advance_tournament(item, stored[item["id"]].revision)
-        yield from self._players_of("tournament", new + later)
-        yield from (("tournament", item) for item in new)
+            reopening = partial(store, item["evening_id"], roster={"tournament": True}, closed=False)
+            self.pending.last_steps.append(reopening)
+
+    def _take_match(self, item: Item, stored: Any) -> None:
+        if stored:
+            self._take_history(item, stored)
+        elif twin := self.twins.get(item["id"]):
+            self._take_twin(item, twin)
+        else:
+            self._add("match", item)
 
     def _take_twin(self, item: Item, twin: Recognised) -> None:
         running = [Score.read(item["setup"]["start"]), *(Score(*line["scored"]["totals"]) for line in item["lines"])]
         hands = [line["hand"] for line in item["lines"]]
         if twin.differs:
-            self.done.parted.append(twin.stored.id)
+            self.pending.parted.append(twin.stored.id)
         elif not (twin.grown and play_on(self.pending, twin.stored.id, hands, running)):
-            self.done.known += 1
+            self.pending.known += 1
 
-    def _has_played_on(self, item: Item, stored: Any) -> bool:
-        """Whether the stored match's history is only the start of the archive's."""
-        here, there = _stored_history(item["id"]), _as_played(item["entries"])
-        alike = all(
-            one[name] == another[name] for one, another in zip(here, there, strict=False) for name in _TOLD_ALIKE
-        )
+    def _take_history(self, item: Item, stored: Any) -> None:
+        """A match goes on only if its stored history is the start of the archive's."""
+        query = select(*entries.c["revision", *_TOLD_ALIKE]).filter_by(match_id=stored.id).order_by(entries.c.revision)
+        here, there = _as_played(db.session.execute(query).mappings()), _as_played(item["entries"])
+        alike = all(ours[name] == its[name] for ours, its in zip(here, there, strict=False) for name in _TOLD_ALIKE)
         if not alike or (stored.game, stored.evening_id) != (item["game"], item["evening_id"]):
-            self.done.parted.append(item["id"])
-            return False
-        self.done.known += len(here) >= len(there)
-        return len(here) < len(there)
+            self.pending.parted.append(stored.id)
+        elif len(here) >= len(there):
+            self.pending.known += 1
+        else:
+            before = find_match(stored.id)
+            if before is None or before.revision != stored.revision:
+                raise Outdated
+            self._advance(before, item, here, there)
 
-    def _advance(self, item: Item) -> None:
+    def _advance(self, before: Match, item: Item, here: list[Any], there: list[Any]) -> None:
         """Its key stays: an archive must not bring back one that was withdrawn."""
-        before, here, there = find_match(item["id"]), _stored_history(item["id"]), _as_played(item["entries"])
-        if before is None or len(here) >= len(there):
-            raise Outdated
         # Either history may hold entries that the other lacks, so the same entry can have two revisions.
         revisions = chain((entry["revision"] for entry in here), count(before.revision + 1))
         renumbered = dict(zip((entry["revision"] for entry in there), revisions, strict=False))
-        undoable = {
-            name: [renumbered[each] for each in item[name] if each in renumbered] for name in ("reversible", "redoable")
-        }
-        after = replace(with_state(before, item | undoable, item["lines"]), table_number=item["table_number"])
+        for name in ("reversible", "redoable"):
+            item[name] = [renumbered[each] for each in item[name] if each in renumbered]
+        after = replace(with_state(before, item, item["lines"]), table_number=item["table_number"])
+        self._add_players_of("match", item)
         self.pending.advance(before, after, [Entry(**entry) for entry in there[len(here) :]])
 
 
@@ -363,11 +318,6 @@ def _has_gone_on(tournament: Item) -> bool:
     here = list(db.session.scalars(query.order_by(tournament_notes.c.revision)))
     there = [note["request_id"] for note in tournament["tournament_notes"]]
     return len(here) < len(there) and there[: len(here)] == here
-
-
-def _stored_history(match_id: str) -> list[Any]:
-    query = select(*entries.c["revision", *_TOLD_ALIKE]).where(entries.c.match_id == match_id)
-    return _as_played(db.session.execute(query.order_by(entries.c.revision)).mappings())
 
 
 def _as_played(history: Iterable[Any]) -> list[Any]:
