@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from referee.record import Record
 from referee.rulings import Fault, Refusal
-from referee.sheet import Sheet
-from referee.switches import Rules
 from scoring.formats.archives import is_archive
 from scoring.formats.documents import MOST_BYTES, decode, read_documents, shown
 from scoring.formats.filed import Filed
@@ -125,11 +122,3 @@ def _from_json(data: bytes) -> Iterator[Filed | Refusal]:
             yield document if isinstance(document, Refusal) else Filed(*records.read(document))
         except Refusal as refusal:
             yield refusal
-
-
-def read_matches(
-    data: bytes, game: str | None = None, rules: Rules | None = None
-) -> Iterator[tuple[Record, Sheet] | Refusal]:
-    """Each record with its sheet, by the proposed layout. `game` and `rules` are for a sheet kept by hand."""
-    for each in MatchFile(data, Choices(game, {game: rules} if game and rules else {})):
-        yield each if isinstance(each, Refusal) else (each.record, each.sheet)

@@ -32,7 +32,7 @@ def _written(kind: str, lang: str, *which: str) -> bytes:
     matches = matches_of(*which)
     if (first := next(matches, None)) is None:
         raise Refusal(Fault("nothing_to_download"))
-    return Response(_KINDS[kind][0](chain([first], matches), lang)).get_data()
+    return _KINDS[kind][0](chain([first], matches), lang)
 
 
 def _archived(group_id: str) -> bytes:

@@ -105,7 +105,7 @@ def take() -> Response:
     upload.form.pop("carried", None)
     diwaniyas = [each for each in diwaniyas_of(phone()) if not each.invented]
     if diwaniyas and not (group or "alone" in request.args or is_archive(upload.data)):
-        return make_response(_page("diwaniya", None, diwaniyas=diwaniyas, carried=previews.packed(upload.data)))
+        return make_response(_page("question", None, diwaniyas=diwaniyas, carried=previews.packed(upload.data)))
     is_long = len(upload.data) > _SMALL_FILE or is_archive(upload.data) or is_workbook(upload.data)
     is_long = is_long or matches_to_search(phone(), group.id if group else None) > _FEW_MATCHES
     return answer_with(partial(_take, upload, previews.sent_choices(group)), reply, is_long=is_long)
@@ -172,7 +172,7 @@ def _read(file: MatchFile) -> tuple[list[Filed], Faults]:
 def _matches(upload: Upload, file: MatchFile) -> Outcome:
     filed, faults = _read(file)
     if any(fault.code == "csv_needs_game" for _, fault in faults):
-        return Outcome("game", {"carried": previews.packed(upload.data)})
+        return Outcome("question", {"carried": previews.packed(upload.data)})
     if faults and not file.layout:
         return Outcome("import", {"faults": faults}, status_of(Refusal(faults[0][1])))
     digest = previews.digest(filed)
@@ -188,7 +188,6 @@ def _matches(upload: Upload, file: MatchFile) -> Outcome:
             "ROLES": ROLES,
             "ROW_KINDS": ROW_KINDS,
         }
-        values |= previews.layout_fields(file, rules.get("target"), bool(faults))
     if faults:
         return Outcome("preview", values, 422)
     plan = plan_for(filed, upload.phone, upload.group.id if upload.group else None, upload.zone)

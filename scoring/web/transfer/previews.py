@@ -4,7 +4,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from flask import abort, request
 
@@ -12,7 +12,6 @@ from referee.games import GAMES
 from referee.rulings import Fault, Refusal
 from scoring.formats.documents import shown
 from scoring.formats.filed import Filed
-from scoring.formats.match_files import MatchFile
 from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS, GridRow, column_letter
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Role, RowKind
@@ -26,9 +25,15 @@ _MOST_LISTED = {"differing": 200, "match": 50, "advanced": 20, "known": 10}
 _MOST_HANDS_SHOWN = 150
 _MOST_COLUMNS_SHOWN, _ROWS_SHOWN = 50, 4
 
-
-_SENT = Shape({"across": bool, "header": Annotated[int, within(0, MOST_ROWS)], "rows": RowKind, "month_first": bool})
-_ROLE = Shape({"role": Role})
+_SENT = Shape(
+    {
+        "across": bool,
+        "header": Annotated[int, within(0, MOST_ROWS)],
+        "columns": list[Role],
+        "rows": RowKind,
+        "month_first": bool,
+    }
+)
 
 
 def packed(data: bytes) -> str:
@@ -48,22 +53,17 @@ def unpacked(carried: str, most: int) -> bytes:
 
 
 def sent_choices(group: Group | None) -> Choices:
-    """Only what differs from the proposal counts as chosen. `was.<name>` holds what was proposed."""
+    """A field that is left as it was proposed comes back empty."""
     form = request.form
     game = GAMES.get(form.get("game", ""))
-    names = ("across", "header", "rows", "month_first")
-    given = _SENT.read(
-        {name: form[name] for name in names if form.get(name) not in (None, "", form.get(f"was.{name}"))}
-    )
+    given = _SENT.read({name: form.get(name) or None for name in ("across", "header", "rows", "month_first")})
     # Columns that were set for another tab, header or direction mean nothing in this one.
     if form.get("columns_of") == "|".join(form.get(name, "") for name in ("tab", "across", "header")):
         sent = {at: role for at in range(MOST_COLUMNS) if (role := form.get(f"column.{at}"))}
-        given["columns"] = [
-            _ROLE.read({"role": sent.get(at, "skip")})["role"] for at in range(max(sent, default=-1) + 1)
-        ]
+        given |= _SENT.read({"columns": [sent.get(at, "skip") for at in range(max(sent, default=-1) + 1)]})
     house = {name: group.rules_for(each) for name, each in GAMES.items()} if group else {}
     target = sent_rules(game).get("target") if game else None
-    target = None if str(target) == form.get("was.target") else target
+    target = None if str(target) == form.get("proposed_target") else target
     return Choices(game.name if game else None, house, target, form.get("tab") or None, **given)
 
 
@@ -88,21 +88,6 @@ def grid_shown(layout: Layout, faults: Sequence[tuple[int | None, Fault]]) -> Gr
     rows = [(place, place in asked, cells(row)) for at, (place, row) in placed if at < _ROWS_SHOWN or place in asked]
     named = [(at, str(at + 1) if listing.across else column_letter(at), role) for at, role in columns]
     return GridView(named, cells(listing.header), rows)
-
-
-def layout_fields(file: MatchFile, target: int | None, refused: bool) -> dict[str, Any]:
-    """The value of each field of the form, and what was proposed for those that the user has not set."""
-    assert file.layout
-    listing, choices = file.layout.listing, file.choices
-    # Where the rows are in doubt nothing is ticked, so that any answer is a choice.
-    rows = file.rows or ("" if refused else "hands")
-    values = {"across": listing.across, "header": listing.header.number, "month_first": file.layout.month_first}
-    now = {name: str(value).lower() for name, value in values.items()} | {
-        "rows": rows,
-        "target": str(target),
-    }
-    now["header"] = "" if listing.across else now["header"]
-    return {"now": now, "was": {name: value for name, value in now.items() if getattr(choices, name) is None}}
 
 
 class Listed(NamedTuple):

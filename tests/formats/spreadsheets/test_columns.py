@@ -3,8 +3,8 @@
 import pytest
 
 from referee.rulings import Refusal
-from scoring.formats.match_files import read_matches
 from scoring.wording.translator import Translator
+from tests.support.match_files import read_matches
 
 HANDS = [(14, 12), (0, 16), (44, 0), (10, 8)]
 CLEAN = "لنا,لهم\n14,12\n0,16\n44,0\n10,8\n"

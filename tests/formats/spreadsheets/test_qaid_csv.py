@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from scoring.cli import main
-from scoring.formats.match_files import read_matches
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets.qaid_csv import write_csv
+from tests.support.match_files import read_matches
 
 BALOOT = {
     "game": "baloot",

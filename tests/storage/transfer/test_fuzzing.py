@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from referee.rulings import Refusal
 from referee.sides import Score
 from scoring.formats.archives import ANY_SIZE
-from scoring.formats.match_files import read_matches
 from scoring.formats.records import read_record
 from scoring.formats.spreadsheets.qaid_csv import write_csv
 from scoring.play.matches import agreements, changes
@@ -22,6 +21,7 @@ from scoring.storage.matches.store import find_match
 from scoring.storage.transfer.archive.checking import check_archive
 from scoring.storage.transfer.erasing import delete_group
 from scoring.wording.translator import Translator
+from tests.support.match_files import read_matches
 from tests.support.stored_group import (
     PHONE,
     Browser,

@@ -8,7 +8,6 @@ from itertools import product
 
 import pytest
 
-from scoring.formats.match_files import read_matches
 from scoring.storage.database import db
 from scoring.storage.diwaniyas import create_group, find_group, name_group
 from scoring.storage.groups.past import match_count, past_matches
@@ -19,6 +18,7 @@ from scoring.storage.matches.store import find_match
 from scoring.storage.players import group_names
 from scoring.storage.transfer.erasing import delete_group, delete_match
 from scoring.web.transfer import importing, previews
+from tests.support.match_files import read_matches
 from tests.support.stored_group import NAMES, PHONE, Browser, exported, packed, play, stored, unpacked
 
 STRANGER = "5" * 32
