@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.games import GAMES
 from referee.sides import Side
 from scoring.play.matches.played import PlayedMatch
-from scoring.play.standings.feats import BIG_HAND, CLOSE, COMEBACK, comeback, gains, hand_feats, margin
+from scoring.play.standings.feats import BIG_HAND, CLOSE, COMEBACK, biggest_hands, comeback, hand_feats, margin
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def highlights(matches: Sequence[PlayedMatch]) -> list[Highlight]:
         feats += [Highlight(feat.name, number, feat.hand, feat.side, feat.size) for feat in told]
         biggest += [
             (gain.size / target, Highlight("biggest", number, gain.hand, gain.side, gain.size))
-            for gain in gains(record, sheet)
+            for gain in biggest_hands(record, sheet)
         ]
     with_feats = {(feat.match, feat.hand) for feat in feats}
     big = [each for each in _best(biggest, BIG_HAND) if (each.match, each.hand) not in with_feats]

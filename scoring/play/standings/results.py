@@ -10,9 +10,9 @@ from referee.sides import SIDES, Side, side_of
 from scoring.play.matches.match import Match
 from scoring.play.standings.feats import (
     Feat,
+    biggest_hands,
     comeback,
     ends_on_paper,
-    gains,
     hand_feats,
     is_bare_result,
     margin,
@@ -84,10 +84,7 @@ def _match_feats(record: Record, sheet: Sheet, played: Sequence[tuple[int, Row]]
 
 def _hand_feats(record: Record, sheet: Sheet, contracts: Sequence[_Contract]) -> Iterator[Feat]:
     """Each side's biggest hand, and how often it did each feat, with the last hand in which it did."""
-    gained = list(gains(record, sheet))
-    for side in SIDES:
-        if own := [gain for gain in gained if gain.side == side]:
-            yield max(own)
+    yield from biggest_hands(record, sheet)
     done: dict[tuple[str, Side], list[int | None]] = {}
     for feat in hand_feats(record, sheet):
         done.setdefault((feat.name, feat.side), []).append(feat.hand)

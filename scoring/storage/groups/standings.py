@@ -15,10 +15,12 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Select, Text, cast, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, Text, cast, delete, func, select, update
 from sqlalchemy.exc import IntegrityError
 
-from scoring.formats.stored_rows import load_row
+from referee.rulings import Ruling
+from referee.sheet import Row
+from referee.sides import Score
 from scoring.play.days import days_of_evening, moment_of
 from scoring.play.matches.match import Line, named_in
 from scoring.play.standings.careers import Career, career_in
@@ -38,8 +40,8 @@ from scoring.storage.players import group_names
 METHOD = 5
 # Matches read at once.
 _BATCH = 50
-# Ledgers are kept close together among the latest matches, where nearly all corrections fall.
-_NEAR, _NEAR_STEP, _FAR_STEP = 200, 20, 250
+# Besides the latest ledger, one in so many is kept, so that a correction is folded from near its match.
+_KEPT_EVERY = 100
 # A reader tries again only when another has counted first, so few tries are ever needed.
 _TRIES = 20
 # The revision of a result that must be worked out again though its match has not changed.
@@ -169,13 +171,19 @@ def _worked_out(
     for head in (match_from(each, names) for each in heads):
         # The revision that was read first: if the match has changed since, its result is behind and is redone.
         revision, moment, day = dated[head.id]
-        sheet = (Line(place, from_json(hand), load_row(from_json(scored))) for place, hand, scored in sheets[head.id])
+        sheet = (Line(place, from_json(hand), _bare_row(from_json(scored))) for place, hand, scored in sheets[head.id])
         result = result_of(replace(head, lines=tuple(sheet))) if head.standing.winner else None
         yield (
             {"match_id": head.id, "group_id": head.group_id, "revision": revision, "game": head.game.name}
             | {"turn": turn_of(head, moment), "day": day, "result": result}
             | {"seats": " ".join(sorted(named_in(head.setup)))}
         )
+
+
+def _bare_row(saved: dict[str, Any]) -> Row:
+    """Without its steps and warnings, which would take longer to load than the match takes to count."""
+    ruling = Ruling(saved["outcome"], (), saved["taker"])
+    return Row(ruling, Score(*saved["totals"]), saved["dealer"], saved["counted"], ())
 
 
 def _move_on(group_id: str, more: int, *only: ColumnElement[bool]) -> bool:
@@ -242,14 +250,13 @@ def ledger_of(group_id: str, game: str, period: Period = ALL_TIME) -> Ledger:
     for played in map(_parsed, counted("ranking", since)):
         enter(ledger, played, rate=period.key == ALL_TIME.key)
         done = ledger["matches"]
-        if period.code and (done == total or not done % (_NEAR_STEP if total - done < _NEAR else _FAR_STEP)):
+        if period.code and (done == total or not done % _KEPT_EVERY):
             snapshots.add(ledgers, key | {"turn": played.turn, "matches": done, "ledger": ledger})
     if since and period.code:
-        spare = or_(ledgers.c.matches % _NEAR_STEP != 0, ledgers.c.matches <= total - _NEAR)
         with holding(group_id):
             # If anyone has counted since, the ledger is shown but not stored.
             if _move_on(group_id, 0, countings.c.version == version):
-                db.session.execute(delete(ledgers).filter_by(**key).where(spare, ledgers.c.matches % _FAR_STEP != 0))
+                db.session.execute(delete(ledgers).filter_by(**key).where(ledgers.c.matches % _KEPT_EVERY != 0))
                 snapshots.store()
     return ledger
 
