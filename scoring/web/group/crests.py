@@ -1,14 +1,14 @@
 """Choosing a player's emblem and colour, and the sheet of emblems that pages draw from."""
 
-from flask import Blueprint, Response, redirect, render_template, request, url_for
-from werkzeug import Response as Redirect
+from flask import Blueprint, render_template, request
+from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
 from scoring.play.crests import COLOURS, EMBLEMS, Crest, crest_of
 from scoring.storage.groups.people import set_crest
 from scoring.web.access import group_to_manage, must_belong
 from scoring.web.assets import version
-from scoring.web.group.pages import group_page
+from scoring.web.group.pages import go_to, group_page
 from scoring.wording.symbols import symbols
 
 pages = Blueprint("crests", __name__)
@@ -27,15 +27,13 @@ def emblems() -> Response:
 
 
 @pages.route("/g/<group_id>/players/<player>/emblem", methods=["GET", "POST"])
-def choose(group_id: str, player: str) -> Redirect | str:
+def choose(group_id: str, player: str) -> Response | str:
     group = group_to_manage(group_id)
     must_belong(group, player)
     if request.method != "POST":
         return group_page("crest", group, player=player, EMBLEMS=EMBLEMS, COLOURS=COLOURS, Crest=Crest)
-    crest = crest_of(request.form.get("emblem"), request.form.get("colour"))
-    if "remove" in request.form:
-        crest = None
-    elif crest is None:
+    crest = None if "remove" in request.form else crest_of(request.form.get("emblem"), request.form.get("colour"))
+    if crest is None and "remove" not in request.form:
         raise Refusal(Fault("no_such_emblem"))
     set_crest(group.id, player, crest)
-    return redirect(url_for("groups.career", group_id=group.id, player=player), 303)
+    return go_to("groups.career", group, player=player)

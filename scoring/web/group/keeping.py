@@ -1,6 +1,5 @@
 """What a group's keeper can change: its name, links, rules and players; and what he can delete."""
 
-from collections.abc import Callable
 from functools import partial
 
 from flask import Blueprint, redirect, request, url_for
@@ -14,41 +13,19 @@ from scoring.storage.groups.past import match_count
 from scoring.storage.keepers import admit, change_keys
 from scoring.storage.players import group_names
 from scoring.storage.transfer import erasing
-from scoring.web.access import (
-    group_to_manage,
-    may_delete,
-    must_belong,
-    not_keeper,
-    same_key,
-    watched,
-    watched_group,
-)
+from scoring.web.access import group_to_manage, may_delete, must_belong, not_keeper, same_key, watched, watched_group
 from scoring.web.forms import named_game, sent_rules
-from scoring.web.group.pages import group_page, rewrite, sent_name
+from scoring.web.group.pages import go_to, group_page, refusals_on, rewrite, sent_name
 from scoring.web.live import links
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 from scoring.wording.spellings import plain
 
 pages = Blueprint("group_keeping", __name__)
-Reply = Response | tuple[str, int]
-
-
-def _to(endpoint: str, group: Group, anchor: str | None = None) -> Response:
-    return redirect(url_for(endpoint, group_id=group.id, _anchor=anchor), 303)
 
 
 def _players_of(group: Group) -> str:
     return url_for(".manage", group_id=group.id, _anchor="players")
-
-
-def _attempt(change: Callable[[], None], done: Response, again: Callable[[tuple[Fault, ...]], str]) -> Reply:
-    """A refusal shows the form again, with what was typed."""
-    try:
-        change()
-    except Refusal as refusal:
-        return again(refusal.faults), 422
-    return done
 
 
 def _must_be_confirmed() -> None:
@@ -62,7 +39,7 @@ def keep(group_id: str, key: str) -> Response:
     if not (same_key(key, group.key) and admit(phone(), "group", group.id, key)):
         raise not_keeper()
     # The redirect takes the key out of the address bar.
-    return _to("groups.home", group)
+    return go_to("groups.home", group)
 
 
 @pages.get("/g/<group_id>/share")
@@ -75,7 +52,7 @@ def change_key(group_id: str) -> Response:
     group = group_to_manage(group_id)
     _must_be_confirmed()
     change_keys(group.id, phone())
-    return _to(".share", group, "keep")
+    return go_to(".share", group, _anchor="keep")
 
 
 def _manage(group: Group, faults: tuple[Fault, ...] = ()) -> str:
@@ -89,17 +66,19 @@ def manage(group_id: str) -> str:
 
 
 @pages.post("/g/<group_id>/name")
-def rename(group_id: str) -> Reply:
+def rename(group_id: str) -> Response:
     group = group_to_manage(group_id)
-    done = _to("groups.home", group)
-    return _attempt(lambda: name_group(group.id, sent_name()), done, lambda faults: _manage(group, faults))
+    with refusals_on(partial(_manage, group)):
+        name_group(group.id, sent_name())
+    return go_to("groups.home", group)
 
 
 @pages.post("/g/<group_id>/players")
-def add_player(group_id: str) -> Reply:
+def add_player(group_id: str) -> Response:
     group = group_to_manage(group_id)
-    done = _to(".manage", group, "add")
-    return _attempt(lambda: people.add_player(group.id, sent_name()), done, lambda faults: _manage(group, faults))
+    with refusals_on(partial(_manage, group)):
+        people.add_player(group.id, sent_name())
+    return go_to(".manage", group, _anchor="add")
 
 
 @pages.get("/g/<group_id>/rules/<name>")
@@ -108,13 +87,11 @@ def rules(group_id: str, name: str) -> str:
 
 
 @pages.post("/g/<group_id>/rules/<name>")
-def save_rules(group_id: str, name: str) -> Reply:
+def save_rules(group_id: str, name: str) -> Response:
     group, game = group_to_manage(group_id), named_game(name)
-    return _attempt(
-        lambda: set_rules(group.id, game, {**group.rules_for(game), **sent_rules(game)}),
-        _to(".manage", group, "rules"),
-        lambda faults: group_page("rules", group, game, faults=faults),
-    )
+    with refusals_on(partial(group_page, "rules", group, game)):
+        set_rules(group.id, game, {**group.rules_for(game), **sent_rules(game)})
+    return go_to(".manage", group, _anchor="rules")
 
 
 def _keeping(group_id: str, *players: str) -> Group:
@@ -129,12 +106,10 @@ def edit_player(group_id: str, player: str) -> str:
 
 
 @pages.post("/g/<group_id>/players/<player>")
-def rename_player(group_id: str, player: str) -> Reply:
+def rename_player(group_id: str, player: str) -> Response:
     group = _keeping(group_id, player)
-    try:
+    with refusals_on(partial(group_page, "player", group, player=player)):
         return rewrite(group.id, partial(people.rename_player, group.id, player, sent_name()), _players_of(group))
-    except Refusal as refusal:
-        return group_page("player", group, player=player, faults=refusal.faults), 422
 
 
 @pages.route("/g/<group_id>/players/<player>/merge", methods=["GET", "POST"])
@@ -158,23 +133,21 @@ def erase_player(group_id: str, player: str) -> Response | str:
 
 
 @pages.route("/g/<group_id>/delete", methods=["GET", "POST"])
-def delete_group(group_id: str) -> Reply | str:
+def delete_group(group_id: str) -> Response | str:
     group = group_to_manage(group_id)
     form = partial(group_page, "delete", group, matches=match_count(group.id))
     if request.method != "POST":
-        return form(faults=())
-    try:
+        return form()
+    with refusals_on(form):
         _must_be_confirmed()
         if plain(request.form.get("name", "")) != plain(group.name):
             raise Refusal(Fault("not_its_name", "name"))
-    except Refusal as refusal:
-        return form(faults=refusal.faults), 422
     return rewrite(group.id, partial(erasing.delete_group, group.id), url_for("groups.mine"))
 
 
 @pages.route("/m/<match_id>/delete", methods=["GET", "POST"])
 def delete_match(match_id: str) -> Response | str:
-    match = watched(match_id, lines=False)
+    match = watched(match_id)
     group = watched_group(match.group_id)
     if not may_delete(match, group):
         raise not_keeper()
@@ -184,5 +157,5 @@ def delete_match(match_id: str) -> Response | str:
     erasing.delete_match(match)
     if group.name and "day" in request.form:
         # It was a result that had just been added.
-        return redirect(url_for("reporting.add", group_id=group.id, game=match.game.name, day=request.form["day"]), 303)
-    return _to("groups.matches", group) if group.name else redirect(url_for("home.home"), 303)
+        return go_to("reporting.add", group, game=match.game.name, day=request.form["day"])
+    return go_to("groups.matches", group) if group.name else redirect(url_for("home.home"), 303)

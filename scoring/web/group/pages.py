@@ -1,12 +1,13 @@
 """What a group's pages share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from flask import redirect, request
+from flask import abort, make_response, redirect, request, url_for
 from werkzeug import Response
 
 from referee.game import Game
@@ -29,6 +30,7 @@ from scoring.storage.groups.seasons import seasons_of
 from scoring.storage.groups.standings import catch_up, ledger_of, unfolded
 from scoring.storage.players import group_names, group_people
 from scoring.web.access import keeps_group
+from scoring.web.errors import status_of
 from scoring.web.long_work import answer_with, long_work
 from scoring.web.templating import page
 from scoring.web.visitor import language
@@ -66,15 +68,28 @@ class Champions(NamedTuple):
     tally: Tally
 
 
+@contextmanager
+def refusals_on(form: Callable[..., str]) -> Iterator[None]:
+    """A refusal in this block shows the form again, with its faults and what was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        abort(make_response(form(faults=refusal.faults), status_of(refusal)))
+
+
+def go_to(endpoint: str, group: Group, **values: Any) -> Response:
+    return redirect(url_for(endpoint, group_id=group.id, **values), 303)
+
+
 def read_name(given: str) -> str:
-    name = " ".join(one_line(_NAME.read({"name": given})["name"]).split())
-    if not plain(name):
-        raise Refusal(Fault("needs_a_name", "name"))
-    return name
+    """It may be empty."""
+    return " ".join(one_line(_NAME.read({"name": given})["name"]).split())
 
 
 def sent_name() -> str:
-    return read_name(request.form.get("name", ""))
+    if not plain(name := read_name(request.form.get("name", ""))):
+        raise Refusal(Fault("needs_a_name", "name"))
+    return name
 
 
 def read_day(given: str, field: str) -> str:
@@ -121,29 +136,32 @@ def roll_of_honour(
 
 def promoted_by(match: Match) -> list[tuple[Player, int]]:
     """Those whom this match promoted, each with his rank, for as long as he holds it."""
-    seated = {player.id: player for player in match.seated if player}
-    if not (match.standing.winner and seated):
+    if not (match.standing.winner and match.names):
         return []
     count_up(match.group_id)
     latest = (each for each in ledger_in(match.group_id, match.game.name)["promotions"] if each["match_id"] == match.id)
-    return [(seated[each["player"]], each["rank"]) for each in latest if each["player"] in seated]
+    return [(Player(who, match.names[who]), each["rank"]) for each in latest if (who := each["player"]) in match.names]
 
 
 def rewrite(group_id: str, change: Callable[[], None], onward: str) -> Response:
     """Makes a change that may touch every match of a group, and then goes to this address."""
-    return answer_with(change, partial(_go_to, onward), is_long=match_count(group_id) > _LONG_REWRITE)
+    return answer_with(change, partial(_onward, onward), is_long=match_count(group_id) > _LONG_REWRITE)
 
 
-def _go_to(address: str, _: None) -> Response:
+def _onward(address: str, _: None) -> Response:
     return redirect(address, 303)
+
+
+def game_of(group: Group, name: str | None) -> Game:
+    """The one that is named, or else the last that was played."""
+    return GAMES.get(name or last_game(group.id) or "") or next(iter(GAMES.values()))
 
 
 def asked_view(group: Group, game_name: str | None = None, *, in_season: bool = False) -> View:
     """An address that names no period means all time, or with `in_season` the season that is being played."""
     first, last = read_days(request.args, "from", "to")
     count_up(group.id)
-    named = game_name or request.args.get("game") or last_game(group.id) or ""
-    game, seasons = GAMES.get(named) or next(iter(GAMES.values())), latest_first(seasons_of(group.id))
+    game, seasons = game_of(group, game_name or request.args.get("game")), latest_first(seasons_of(group.id))
     period = period_called(request.args.get("period", ""), seasons)
     if first or last:
         period = next((each for each in seasons if (each.first, each.last) == (first, last)), Period(first, last))

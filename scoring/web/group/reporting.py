@@ -1,26 +1,26 @@
 """Adding the result of a match that was played without Qaid."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
-from referee.games import GAMES
 from referee.record import MOST_POINTS
 from referee.rulings import Fault, Refusal
 from referee.sides import Score
 from scoring.formats.shapes import Shape, within
 from scoring.play.standings.reports import Report
 from scoring.storage.diwaniyas import Group
-from scoring.storage.groups.past import last_game
 from scoring.storage.groups.reporting import add_result
 from scoring.storage.matches.store import find_head
 from scoring.web.access import group_to_manage, is_id
 from scoring.web.forms import named_game, read_request_id
-from scoring.web.group.pages import group_page, read_day, read_name, today
+from scoring.web.group.pages import game_of, go_to, group_page, read_day, read_name, refusals_on, today
 from scoring.web.visitor import time_zone
+from scoring.wording.spellings import plain
 
 pages = Blueprint("reporting", __name__)
 # A match is stored with its time, and times begin in 1970.
@@ -29,21 +29,19 @@ _TOTALS = Shape(dict.fromkeys(("winners_total", "losers_total"), Annotated[int, 
 
 
 @pages.route("/g/<group_id>/result", methods=["GET", "POST"])
-def add(group_id: str) -> Response | str | tuple[str, int]:
+def add(group_id: str) -> Response | str:
     group = group_to_manage(group_id)
     if request.method != "POST":
         return _form(group)
-    try:
+    with refusals_on(partial(_form, group)):
         report = _sent()
         match_id = add_result(group, report, read_request_id(request.form.get("request_id")))
-    except Refusal as refusal:
-        return _form(group, refusal.faults), 422
-    return redirect(url_for(".add", group_id=group.id, game=report.game, day=report.day, added=match_id), 303)
+    return go_to(".add", group, game=report.game, day=report.day, added=match_id)
 
 
 def _form(group: Group, faults: tuple[Fault, ...] = ()) -> str:
     given, added_id = request.form or request.args, request.args.get("added", "")
-    game = GAMES.get(given.get("game") or last_game(group.id) or "") or next(iter(GAMES.values()))
+    game = game_of(group, given.get("game"))
     found = find_head(added_id) if is_id(added_id) else None
     added = found if found and found.group_id == group.id else None
     return group_page("result", group, game, day=given.get("day", today().isoformat()), added=added, faults=faults)
@@ -59,7 +57,7 @@ def _sent() -> Report:
         raise Refusal(Fault("needs_both_totals", "totals"))
 
     def newcomers(side: str) -> tuple[str, ...]:
-        return tuple(read_name(name) for name in form.getlist(f"new_{side}") if name.strip())
+        return tuple(filter(plain, map(read_name, form.getlist(f"new_{side}"))))
 
     return Report(
         named_game(form.get("game", "")).name,

@@ -1,6 +1,8 @@
 """A diwaniya's seasons and its roll of honour."""
 
-from flask import Blueprint, redirect, request, url_for
+from functools import partial
+
+from flask import Blueprint, request
 from werkzeug import Response
 
 from referee.games import GAMES
@@ -10,7 +12,16 @@ from scoring.play.standings.periods import Period, latest_first, ramadans
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.seasons import remove_seasons, save_season, seasons_of
 from scoring.web.access import group_to_manage, watched_group
-from scoring.web.group.pages import count_up, group_page, read_days, roll_of_honour, sent_name, today
+from scoring.web.group.pages import (
+    count_up,
+    go_to,
+    group_page,
+    read_days,
+    refusals_on,
+    roll_of_honour,
+    sent_name,
+    today,
+)
 from scoring.web.visitor import translator_for
 
 pages = Blueprint("seasons", __name__)
@@ -37,26 +48,25 @@ def listed(group_id: str) -> str:
 
 
 @pages.route("/g/<group_id>/season", methods=["GET", "POST"])
-def edit(group_id: str) -> Response | str | tuple[str, int]:
+def edit(group_id: str) -> Response | str:
     """The season that `id` names, or a new one. The address may offer its name and dates."""
     group, season_id = group_to_manage(group_id), request.args.get("id")
     stored = next((each for each in seasons_of(group.id) if each["id"] == season_id), None)
     if season_id and stored is None:
         raise NotFound("no_such_season")
+    form = partial(group_page, "season", group, season_id=season_id, given=request.form or stored or request.args)
     if request.method != "POST":
-        return group_page("season", group, season_id=season_id, given=stored or request.args)
-    try:
+        return form()
+    with refusals_on(form):
         name, (first, last) = sent_name(), read_days(request.form, "first_day", "last_day")
         if not (first and last):
             raise Refusal(Fault("needs_both_days", "last_day"))
         save_season(group.id, season_id, name, first, last)
-    except Refusal as refusal:
-        return group_page("season", group, season_id=season_id, given=request.form, faults=refusal.faults), 422
-    return redirect(url_for(".listed", group_id=group.id), 303)
+    return go_to(".listed", group)
 
 
 @pages.post("/g/<group_id>/season/delete")
 def delete(group_id: str) -> Response:
     group = group_to_manage(group_id)
     remove_seasons(group.id, [request.form.get("id", "")])
-    return redirect(url_for(".listed", group_id=group.id), 303)
+    return go_to(".listed", group)
