@@ -162,7 +162,7 @@ def test_two_people_with_one_name_stay_two(app, client):
         db.session.execute(update(players).values(name="Ali"))
         db.session.commit()
     text = plain(client.get(f"/e/{evening}/summary.txt?lang=en").text)
-    assert "1. Ali: won 1 of 1 🏆 2. Ali (2): won 0 of 1" in text
+    assert "1. Ali: won 1 of 1 2. Ali (2): won 0 of 1" in text
 
 
 def test_each_table_has_its_own_us(app, client):
@@ -209,7 +209,7 @@ def test_the_podium_has_the_three_best_records_with_a_win():
         (["E", "F", "and 3 more"], "won 1 of 1"),
     ]
     level = summarise(session(won_by("a"), won_by("b")), "en")
-    assert (level.podium, level.leaders) == ([], None)
+    assert level.podium == []
 
 
 @pytest.mark.parametrize("lang", ["ar", "en"])

@@ -116,6 +116,6 @@ def everything_stored(app):
 
 def ladder_on(reply):
     """Each row of a diwaniya's page as (place, name, won, played)."""
-    row = r'(?s)class="place">(\d+)<.*?<bdi>(.*?)</bdi>.*?<b>(\d+)</b> <small>\D*(\d+)'
+    row = r'(?s)class="place[^>]*>(\d+)<.*?<bdi>(.*?)</bdi>.*?<b>(\d+)</b> <small>\D*(\d+)'
     found = re.findall(row, reply.text.partition('id="ladder"')[2].partition("</ol>")[0])
     return [(int(place), html.unescape(name), int(won), int(played)) for place, name, won, played in found]

@@ -1,4 +1,4 @@
-"""The standings of one evening, from its stored matches or from a file."""
+"""The lines of a table of standings, and an evening's, from its stored matches or from a file."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,15 +20,19 @@ class Place:
     name: str
     side: Side | None = None
     table: int = 1
+    played: int = 0
     won: int = 0
-    lost: int = 0
     # 0 until he has finished a match.
     rank: int = 0
     crest: Crest | None = None
 
     @property
-    def played(self) -> int:
-        return self.won + self.lost
+    def lost(self) -> int:
+        return self.played - self.won
+
+    @property
+    def leads(self) -> bool:
+        return self.rank == 1 and self.won > 0
 
 
 class _Sitting(NamedTuple):
@@ -89,7 +93,7 @@ def _places(sittings: Iterable[_Sitting]) -> list[Place]:
         if winner:
             count(tallies, who, winner == side)
     placed = [
-        replace(everyone[who], won=tallies[who]["won"], lost=tallies[who]["played"] - tallies[who]["won"], rank=rank)
+        replace(everyone[who], played=tallies[who]["played"], won=tallies[who]["won"], rank=rank)
         for rank, who in ranked({who: by_wins(tallies[who]) for who in everyone if who in tallies})
     ]
     return placed + [place for who, place in everyone.items() if who not in tallies]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import cos, pi, sin
+from math import cos, inf, pi, sin
 
 from scoring.printing.pdf.blocks import paragraph
 from scoring.printing.pdf.flow import Block, Page, draw_down, height_of, strip
 from scoring.printing.pdf.names import name_blocks
-from scoring.printing.pdf.pen import Pen, Point, Text
+from scoring.printing.pdf.pen import SOFT, Pen, Point, Text
 from scoring.printing.pdf.pictures import picture
 from scoring.printing.posters.wording import CUP, Poster, Step
 from scoring.wording.isolation import figure
@@ -21,6 +21,9 @@ _SHIELDS = ("#85867b", "#a4683a", "#587d99", "#0f8068", "#9c3b52", "#c08a12")
 # In points, each of which becomes `SCALE` pixels: 1080 by 1920, and 1200 by 630.
 STORY, PREVIEW, SCALE = (432, 768), (480, 252), 2.5
 MARGIN, BAND = 26, 30
+# A long picture is drawn narrow and then enlarged, so that it can be read on a phone without zooming.
+LONG_WIDTH, _LONG_MARGIN, _PAPER, _OPENING_HEIGHT = 400, 16, "#fffcf5", 430
+_MARK = Text("قيد", 30, True, GOLD, "centre", display=True, leading=1.18)
 
 
 def story_picture(poster: Poster) -> bytes:
@@ -35,25 +38,44 @@ def preview_picture(poster: Poster) -> bytes:
 def _picture(poster: Poster, size: Point, top: float, bottom: float, band: float) -> bytes:
     translator, (width, height) = Translator(poster.lang), size
     page = Page(translator.rtl, width - 2 * MARGIN, height - top - bottom)
-    blocks = fitted(page, poster)
+    blocks = _fitted(page, poster)
 
     def draw(pen: Pen, _: float) -> None:
-        ground(pen, size, band)
-        weave(pen, height - band, width, band)
+        _ground(pen, size, band)
         draw_down(pen.moved(MARGIN), blocks, top + (page.height - height_of(blocks)) / 2)
-        mark = _display(Translator("ar").say("qaid"), 30, GOLD)
         if size == STORY:
             pen.write(Text(poster.footer, 12, ink=MIST, align="centre", most_lines=1), MARGIN, height - 100, page.width)
-            pen.write(mark, 0, height - 78, width)
+            pen.write(_MARK, 0, height - 78, width)
         else:
-            pen.write(replace(mark, size=20, align="end"), 0, height - band - 30, width - 12)
+            pen.write(replace(_MARK, size=20, align="end"), 0, height - band - 30, width - 12)
 
     whole = replace(page, width=width)
     return picture(strip(poster.title, [Block(height, draw)], whole, 0, NIGHT, translator), SCALE)
 
 
-def ground(pen: Pen, size: Point, band: float) -> None:
-    """Rays from behind the names, and the upper band."""
+def long_page(lang: str) -> Page:
+    return Page(Translator(lang).rtl, LONG_WIDTH, inf)
+
+
+def long_picture(above: str, poster: Poster, below: Sequence[Block]) -> bytes:
+    """A poster, and then blocks on paper. A chat shows only the top of a long picture."""
+    page, band = long_page(poster.lang), 20
+    opening = [paragraph(page, Text(above, 13, True, MIST, "centre", 2))]
+    opening += _fitted(replace(page, height=_OPENING_HEIGHT if poster.steps else _OPENING_HEIGHT / 2), poster)
+    width, height = page.width + 2 * _LONG_MARGIN, height_of(opening) + 2 * band + 28
+
+    def draw(pen: Pen, _: float) -> None:
+        _ground(pen.moved(-_LONG_MARGIN), (width, height), band)
+        draw_down(pen, opening, band + 12)
+        pen.write(Text(poster.footer, 10, ink=SOFT, most_lines=1), 0, height + 12, page.width - 50)
+        pen.write(replace(_MARK, size=20, ink=SOFT, align="end"), 0, height + 6, page.width)
+
+    blocks = [Block(height - _LONG_MARGIN + 26, draw), *below]
+    return picture(strip(above, blocks, page, _LONG_MARGIN, _PAPER, Translator(poster.lang)), SCALE)
+
+
+def _ground(pen: Pen, size: Point, band: float) -> None:
+    """Rays from behind the names, between the two bands."""
     (width, height), rays = size, 14
     pen.box((-1, -1), (width + 2, height + 1), NIGHT)
     x, y = width / 2, height * 0.4
@@ -65,10 +87,11 @@ def ground(pen: Pen, size: Point, band: float) -> None:
 
     for ray in range(rays):
         pen.shape([(x, y), edge(2 * ray - 0.5), edge(2 * ray + 0.5)], RAY)
-    weave(pen, 0, width, band)
+    _weave(pen, 0, width, band)
+    _weave(pen, height - band, width, band)
 
 
-def weave(pen: Pen, top: float, width: float, band: float) -> None:
+def _weave(pen: Pen, top: float, width: float, band: float) -> None:
     """A row of lozenges between two rows of teeth."""
     pen.box((-1, top), (width + 2, band), _MADDER)
     count, middle = round(width / band), top + band / 2
@@ -84,7 +107,7 @@ def weave(pen: Pen, top: float, width: float, band: float) -> None:
             )
 
 
-def fitted(page: Page, poster: Poster) -> list[Block]:
+def _fitted(page: Page, poster: Poster) -> list[Block]:
     """The poster's parts, as large as the page's height allows."""
     scale = 1.0
     while height_of(blocks := list(_parts(page, poster, scale))) > page.height and scale > 0.2:
@@ -97,7 +120,7 @@ def _display(words: str, size: float, ink: str, most_lines: int = 1) -> Text:
 
 
 def _parts(page: Page, poster: Poster, scale: float) -> Iterator[Block]:
-    # The names give way faster than the small print, which must stay readable.
+    # The names shrink faster than the small print, which must stay readable.
     small = scale**0.45
     if poster.award or poster.rank is not None:
         yield _symbol(page, poster, (84 if poster.score else 170) * small)

@@ -27,6 +27,10 @@ class Step(NamedTuple):
     # Written on the step in place of its number. Partners share a place, so an evening's would run 1, 3, 5.
     about: str = ""
 
+    @property
+    def names(self) -> str:
+        return dotted(*(name for name, _ in self.people))
+
 
 @dataclass(frozen=True, slots=True)
 class Poster:

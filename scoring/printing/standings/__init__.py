@@ -1,1 +1,1 @@
-"""A diwaniya's standings to pin up or to send: a PDF, a picture and text."""
+"""Standings to pin up or to send: a diwaniya's, and the parts that an evening's summary shares with them."""

@@ -1,50 +1,32 @@
-"""A diwaniya's standings as a PDF and as a picture."""
+"""A diwaniya's standings as a PDF and as a picture, and the table and the crown that a summary has too."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
+from scoring.play.standings.places import Place
 from scoring.play.standings.wins import percent
 from scoring.printing.paper import Options
-from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph
-from scoring.printing.pdf.flow import Block, Page, Part, draw_down, height_of, pdf, strip
-from scoring.printing.pdf.names import draw_crest, name_blocks
-from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SOFT, WASH, Pen, Text
-from scoring.printing.pdf.pictures import picture
+from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph, write_down
+from scoring.printing.pdf.flow import Block, Page, Part, height_of, pdf
+from scoring.printing.pdf.names import draw_crest
+from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, SOFT, Pen, Text
 from scoring.printing.phrases import dotted
-from scoring.printing.posters import drawing as posters
-from scoring.printing.posters.wording import CUP, Poster
-from scoring.printing.standings.wording import MOST_PLACES, Honour, Line, Standings
+from scoring.printing.posters.drawing import long_page, long_picture
+from scoring.printing.posters.wording import Poster, Step
+from scoring.printing.standings.wording import MOST_PLACES, Item, Standings
 from scoring.wording.translator import Translator
 
-# With more who are level, nobody stands out, and the table says who they are.
-MOST_LEADERS = 6
-_BAND, _CROWN_HEIGHT = 20, 210
-
-
-class _Inks(NamedTuple):
-    ink: str
-    soft: str
-    gold: str
-    rule: str
-    # Behind the table's heading, and behind its leaders.
-    head: str | None
-    first: str
-
-
-_PAPER = _Inks(INK, SOFT, GOLD, RULE, WASH, GOLD_WASH)
-_NIGHT = _Inks(posters.CREAM, posters.MIST, posters.GOLD, posters.PANEL, None, posters.PANEL)
+_RANK_WIDTH = 2.8
 
 
 def standings_pdf(standings: Standings, options: Options) -> bytes:
     page, translator = Page.of(options), Translator(options.lang)
     top = [masthead(page, standings.group, standings.title, standings.about)]
-    top += [_crown(page, standings), Block(12)] if 0 < len(standings.leaders) <= MOST_LEADERS else []
-    top += [] if standings.lines else [paragraph(page, Text(standings.nothing, 12, ink=SOFT, align="centre"), 30)]
+    top += [crown(page, standings.crown, standings.podium[0], 30), Block(12)] if standings.podium else []
     awards = list(_awards(page, translator, standings.awards))
     # It is to be pinned up, so the table is as large as one page allows.
     for size in (16, 13, 11, 9.5):
-        blocks = [*top, *_places(page, translator, standings.lines, size, _PAPER), *awards]
+        blocks = [*top, *_table(page, standings, size), *awards]
         if height_of(blocks) <= page.height:
             break
     footer = dotted(standings.group, standings.title)
@@ -52,90 +34,85 @@ def standings_pdf(standings: Standings, options: Options) -> bytes:
 
 
 def standings_picture(standings: Standings) -> bytes:
-    """A PNG as wide as a story, and as long as its table. A chat shows only its top, so that has the leaders."""
-    translator, width = Translator(standings.lang), posters.STORY[0]
-    page, lines = Page(translator.rtl, width - 2 * posters.MARGIN, _CROWN_HEIGHT), standings.lines
-
-    def centred(words: str, size: float, ink: str, above: float = 0) -> Block:
-        return paragraph(page, Text(words, size, True, ink, "centre", 2), above)
-
-    blocks = [centred(standings.group, 19, posters.CREAM), centred(standings.title, 14, posters.GOLD)]
-    blocks += [centred(standings.about, 11, posters.MIST), Block(12)]
-    if 0 < len(standings.leaders) <= MOST_LEADERS:
-        blocks += posters.fitted(page, Poster(standings.lang, CUP, title=standings.crown, names=standings.leaders))
-    blocks += [Block(8), *_places(page, translator, lines[:MOST_PLACES], 14, _NIGHT)]
-    if lines[MOST_PLACES:]:
-        blocks.append(centred(translator.say("summary.more", n=len(lines) - MOST_PLACES), 11, posters.MIST, 6))
-    blocks += [] if lines else [centred(standings.nothing, 14, posters.MIST)]
-    blocks.append(
-        paragraph(page, Text(Translator("ar").say("qaid"), 22, True, posters.GOLD, "centre", display=True), 10)
-    )
-    height = height_of(blocks) + 2 * _BAND + 24
-
-    def draw(pen: Pen, _: float) -> None:
-        posters.weave(pen, 0, width, _BAND)
-        posters.weave(pen, height - _BAND, width, _BAND)
-        draw_down(pen.moved(posters.MARGIN), blocks, _BAND + 16)
-
-    whole = replace(page, width=width)
-    return picture(strip(standings.title, [Block(height, draw)], whole, 0, posters.NIGHT, translator), posters.SCALE)
+    podium = standings.podium
+    names = podium[0].people if podium else [(standings.group, None)]
+    poster = Poster(standings.lang, title=standings.crown if podium else "", names=names, steps=podium)
+    table = _table(long_page(standings.lang), standings, 13, MOST_PLACES)
+    above = dotted(standings.group if podium else "", standings.title)
+    return long_picture(above, replace(poster, footer=standings.about), [Block(8), *table])
 
 
-def _crown(page: Page, standings: Standings) -> Block:
-    inner = replace(page, width=page.width - 24)
-    size = 30 if len(standings.leaders) == 1 else 18
-    blocks = [paragraph(inner, Text(standings.crown, 11, True, GOLD, "centre"))]
-    blocks += name_blocks(inner, standings.leaders, Text("", size, True, INK, "centre", 2, display=True, leading=1.3))
-    height = height_of(blocks) + 16
-
-    def draw(pen: Pen, y: float) -> None:
-        pen.box((0, y), (page.width, height), GOLD_WASH, bend=9)
-        draw_down(pen.moved(12), blocks, y + 8)
-
-    return Block(height, draw)
+def _table(page: Page, standings: Standings, size: float, most: int | None = None) -> Iterator[Block]:
+    translator = Translator(standings.lang)
+    if standings.places:
+        label, places = translator.say("summary.player"), standings.places
+        yield from places_table(page, translator, label, places, size, most, shares=True)
+    else:
+        yield paragraph(page, Text(standings.nothing, 12, ink=SOFT, align="centre"), 30)
 
 
-def _awards(page: Page, translator: Translator, awards: Sequence[Honour]) -> Iterator[Block]:
+def _awards(page: Page, translator: Translator, awards: Sequence[Item]) -> Iterator[Block]:
     """Two abreast, so that a dozen players and all the awards fit one page."""
     if awards:
         yield heading(page, translator.say("group.awards"))
     cells: list[Cell] = [
-        [Text(dotted(title, record), 8, ink=GOLD, most_lines=1), Text(holders, 9.5, True, most_lines=4, leading=1.3)]
-        for title, holders, record in awards
+        [Text(label, 8, ink=GOLD, most_lines=1), Text(holders, 9.5, True, most_lines=4, leading=1.3)]
+        for label, holders in awards
     ]
     table = Table(page, (0, 0), padding=2)
     yield from (table.row(*[*cells, []][at : at + 2]) for at in range(0, len(cells), 2))
 
 
-def _places(page: Page, translator: Translator, lines: Sequence[Line], size: float, inks: _Inks) -> Iterator[Block]:
-    if not lines:
-        return
-    crest = 1.4 * size if any(line.crest for line in lines) else 0.01
-    table = Table(page, (34, crest, 0, *[page.width / 8] * 4), padding=size / 6)
-    titles = ("summary.won", "summary.lost", "summary.played", "standings.share")
-    heads = ([Text(translator.say(code), 9, ink=inks.soft, align="centre", most_lines=1)] for code in titles)
-    head = table.row(
-        [], [], [Text(translator.say("summary.player"), 9, ink=inks.soft)], *heads, fill=inks.head, under=inks.soft
-    )
-    table.header = replace(head, keeps_next=True)
-    yield table.header
-    for line in lines:
-        won, played = line.tally["won"], line.tally["played"]
-        first = line.place == 1 and won > 0
-        figures = (str(played - won), str(played), f"\u2066{percent(won, played)}%\u2069")
-        row = table.row(
-            [Text(str(line.place), size, first, inks.gold if first else inks.soft, "centre", 1)],
-            [],
-            [Text(line.name, size, first, inks.ink, most_lines=4)],
-            [Text(str(won), size, True, inks.gold, "centre", 1)],
-            *([Text(each, 0.85 * size, ink=inks.ink, align="centre", most_lines=1)] for each in figures),
-            fill=inks.first if first else None,
-            under=inks.rule,
-        )
+def crown(page: Page, title: str, leaders: Step, size: float) -> Block:
+    names = Text(leaders.names, size, True, INK, "centre", 2, display=True, leading=1.4)
+    texts = [Text(dotted(title, leaders.about), 10, True, GOLD, "centre"), names]
+    height = sum(text.height(page.rtl, page.width - 24) for text in texts) + 14
 
-        def draw(pen: Pen, y: float, row: Block = row, line: Line = line) -> None:
-            row.draw(pen, y)
-            if line.crest:
-                draw_crest(pen, line.crest, (34 + crest / 2, y + row.height / 2), 0.65 * size)
+    def draw(pen: Pen, y: float) -> None:
+        pen.box((0, y), (page.width, height), GOLD_WASH, bend=9)
+        write_down(pen, texts, 12, y + 7, page.width - 24)
 
-        yield replace(row, draw=draw)
+    return Block(height, draw)
+
+
+def places_table(
+    page: Page,
+    translator: Translator,
+    label: str,
+    places: Sequence[Place],
+    size: float,
+    most: int | None = None,
+    *,
+    shares: bool = False,
+) -> Iterator[Block]:
+    """`label` heads the names. With `shares`, a last column has each one's share of wins."""
+    titles = ["summary.played", "summary.won", "summary.lost", "standings.share"][: 3 + shares]
+    rank, crest = _RANK_WIDTH * size, 1.4 * size if any(place.crest for place in places) else 0.01
+    table = Table(page, (rank, crest, 0, *[3.7 * size] * len(titles)), padding=size / 7)
+
+    def figure(words: object, bold: bool = False, ink: str = INK, size: float = size) -> Cell:
+        return [Text(str(words), size, bold, ink, "centre", 1)]
+
+    def row(place: Place) -> Block:
+        counts = [figure(place.played), figure(place.won, True, GOLD), figure(place.lost)]
+        counts += [figure(f"\u2066{percent(place.won, place.played)}%\u2069", ink=SOFT)] if shares else []
+        first = figure(place.rank or "–", place.leads, GOLD if place.leads else SOFT)
+        name = [Text(place.name, size, place.leads)]
+        words = table.row(first, [], name, *counts, fill=GOLD_WASH if place.leads else None)
+
+        def draw(pen: Pen, y: float) -> None:
+            words.draw(pen, y)
+            if place.crest:
+                draw_crest(pen, place.crest, (rank + crest / 2, y + words.height / 2), 0.65 * size)
+
+        return replace(words, draw=draw)
+
+    heads = (figure(translator.say(code), ink=SOFT, size=8.5) for code in titles)
+    yield table.head([], [], [Text(label, 8.5, ink=SOFT)], *heads)
+    yield from map(row, places[:most])
+    yield from left_out(page, translator, len(places) - len(places[:most]))
+
+
+def left_out(page: Page, translator: Translator, count: int) -> Iterator[Block]:
+    if count:
+        yield paragraph(page, Text(translator.say("summary.more", n=count), 9, ink=SOFT), 2)

@@ -1,6 +1,6 @@
-"""What a diwaniya's standings say. The server works this out, and leaves the drawing to another process."""
+"""What standings say. The server works this out, and leaves the drawing to another process."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -10,29 +10,23 @@ from babel.dates import format_date
 
 from scoring.play.crests import Crest
 from scoring.play.standings.awards import AWARDS
-from scoring.play.standings.ledger import Ledger, ladder, leaders
+from scoring.play.standings.ledger import Ledger, ladder
 from scoring.play.standings.periods import Period
-from scoring.play.standings.wins import Tally
+from scoring.play.standings.places import Place
 from scoring.printing.phrases import dotted, together
-from scoring.printing.posters.wording import Named
+from scoring.printing.posters.wording import Step
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
 
-# In the picture and the text. The PDF has everyone.
+# In a picture or a text. A PDF has everyone.
 MOST_PLACES = 20
+# With more who are level, only the table says who they all are.
+MOST_LEADERS, _MOST_RUNNERS_UP = 6, 3
 
 
-class Line(NamedTuple):
-    place: int
-    name: str
-    crest: Crest | None
-    tally: Tally
-
-
-class Honour(NamedTuple):
-    title: str
-    holders: str
-    record: str
+class Item(NamedTuple):
+    label: str
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +38,11 @@ class Standings:
     about: str
     # "Champion" once a season is over, and until then "In the lead".
     crown: str
-    leaders: Sequence[Named]
-    lines: Sequence[Line]
-    # Why there are no lines.
+    podium: Sequence[Step]
+    places: Sequence[Place]
+    # Why there are no places.
     nothing: str
-    awards: Sequence[Honour]
+    awards: Sequence[Item]
 
 
 @lru_cache(maxsize=1024)
@@ -82,47 +76,71 @@ def standings_of(
     crests: Mapping[str, Crest],
     today: date,
 ) -> Standings:
-    def named(people: Sequence[str]) -> str:
-        return together(translator, [names.get(player, "") for player in people])
-
-    first, counted = leaders(ledger, names), ledger["matches"]
-    crown = "champion" if period.is_over_season(today) else "leader"
-    held = ((name, ledger["awards"][name]) for name in AWARDS if name in ledger["awards"])
+    places = [
+        Place(isolated(names[who]), played=tally["played"], won=tally["won"], rank=rank, crest=crests.get(who))
+        for rank, who, tally in ladder(ledger, names)
+    ]
+    crown, counted = "champion" if period.is_over_season(today) else "leader", ledger["matches"]
+    awards = [
+        Item(
+            dotted(translator.say(f"award.{name}"), translator.say(f"award_for.{name}", n=award["value"])),
+            together(translator, [names.get(player, "") for player in award["holders"]]),
+        )
+        for name in AWARDS
+        if (award := ledger["awards"].get(name))
+    ]
+    days = days_of(translator, period) if period.name else ""
     return Standings(
         translator.lang,
         group=isolated(group),
         title=dotted(translator.word(translator.game, "game"), period_name(translator, period)),
-        about=dotted(
-            days_of(translator, period) if period.name else "", translator.word(counted, "#played") * bool(counted)
-        ),
-        crown=translator.say(f"standings.{crown}{'s' * (len(first) > 1)}"),
-        leaders=[(names[player], crests.get(player)) for player in first],
-        lines=[
-            Line(place, isolated(names[who]), crests.get(who), tally) for place, who, tally in ladder(ledger, names)
-        ],
+        about=dotted(days, translator.word(counted, "#played") if counted else ""),
+        crown=translator.say(f"standings.{crown}{'s' if sum(place.leads for place in places) > 1 else ''}"),
+        podium=podium_of(translator, places),
+        places=places,
         nothing=translator.say("group.no_names" if counted else "group.no_matches"),
-        awards=[
-            Honour(
-                translator.say(f"award.{name}"),
-                named(award["holders"]),
-                translator.say(f"award_for.{name}", n=award["value"]),
-            )
-            for name, award in held
-        ],
+        awards=awards,
     )
+
+
+def _won_of(translator: Translator, place: Place) -> str:
+    return translator.say("group.won_of", won=place.won, played=place.played)
+
+
+def podium_of(translator: Translator, places: Sequence[Place]) -> list[Step]:
+    """The best three records that have a win."""
+    steps = []
+    for rank in sorted({place.rank for place in places if place.won})[:3]:
+        level = [place for place in places if place.rank == rank]
+        most = MOST_LEADERS if rank == 1 else _MOST_RUNNERS_UP
+        people = [(place.name, place.crest) for place in level]
+        if len(people) > most:
+            people[most - 1 :] = [(translator.say("summary.others", n=len(people) - most + 1), None)]
+        steps.append(Step(rank, people, _won_of(translator, level[0])))
+    return steps
+
+
+def crown_line(crown: str, podium: Sequence[Step]) -> str:
+    """A text begins with it, since a list of chats shows only each one's first line."""
+    return f"🏆 {crown}: {podium[0].names}" if podium else ""
+
+
+def place_lines(translator: Translator, places: Sequence[Place]) -> list[str]:
+    lines = [f"{place.rank}. {place.name}: {_won_of(translator, place)}" for place in places if place.played]
+    return cut_short(translator, lines, MOST_PLACES)
+
+
+def cut_short(translator: Translator, lines: list[str], most: int) -> list[str]:
+    return [*lines[:most], translator.say("summary.more", n=len(lines) - most)] if len(lines) > most else lines
+
+
+def paragraphs(*parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, ("\n".join(filter(None, part)) for part in parts)))
 
 
 def as_text(standings: Standings) -> str:
-    """For a group chat, whose list shows only its first line."""
-    translator, lines = Translator(standings.lang), standings.lines
-    first = together(translator, [name for name, _ in standings.leaders[:MOST_PLACES]])
-    places = [
-        f"{line.place}. {line.name}: {translator.say('group.won_of', **line.tally)}" for line in lines[:MOST_PLACES]
-    ]
-    more = [translator.say("summary.more", n=len(lines) - MOST_PLACES)] if lines[MOST_PLACES:] else []
-    parts = (
-        [f"🏆 {standings.crown}: {isolated(first)}"] if first else [],
+    return paragraphs(
+        [crown_line(standings.crown, standings.podium)],
         [standings.group, standings.title, standings.about],
-        [*places, *more] or [standings.nothing],
+        place_lines(Translator(standings.lang), standings.places) or [standings.nothing],
     )
-    return "\n\n".join("\n".join(filter(None, part)) for part in parts if part)

@@ -15,14 +15,22 @@ from scoring.play.standings.highlights import Highlight, highlights
 from scoring.play.standings.places import Place, players_standings, teams_standings
 from scoring.printing.phrases import clock, day, dotted, listed
 from scoring.printing.posters.wording import Step, side_name
+from scoring.printing.standings.wording import (
+    MOST_LEADERS,
+    Item,
+    crown_line,
+    cut_short,
+    paragraphs,
+    place_lines,
+    podium_of,
+)
 from scoring.wording import hands
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
 
 # What the short text and the picture have room for.
-MOST_PLACES, MOST_MATCHES = 16, 12
-MOST_NAMED = 6
-MOST_ON_A_STEP = 3
+MOST_MATCHES = 12
+_MOST_SIDES = 6
 
 
 class Chart(NamedTuple):
@@ -52,18 +60,11 @@ class MatchSummary:
     chart: Chart
 
 
-class Item(NamedTuple):
-    label: str
-    words: str
-
-
 @dataclass(frozen=True, slots=True)
 class Summary:
     title: str
     date: str
     counts: str
-    # Who leads, if anybody has won.
-    leaders: Item | None
     # The leaders and the next two places that have a win. Empty if nobody leads.
     podium: list[Step]
     # Who did it, and what.
@@ -84,13 +85,12 @@ def summarise(session: Session, lang: str, hijri: bool = False, us: Side = "a") 
         translator.say(code): _named(translator, places, several) for code, places in tallies.items() if places
     }
     first = next(iter(standings.values()), [])
-    leaders = _leaders(translator, first)
+    stands_out = sum(place.leads for place in first) <= min(MOST_LEADERS, len(first) - 1)
     return Summary(
         title=session.name or translator.say("summary.title"),
         date=day(translator, session.began, hijri) if session.began else "",
         counts=_counts(translator, session),
-        leaders=leaders,
-        podium=list(_podium(translator, first)) if leaders else [],
+        podium=podium_of(translator, first) if stands_out else [],
         best_moment=_best_moment(translators, matches),
         standings=standings,
         matches=[_match(translators[at], played, at + 1, several) for at, played in enumerate(matches)],
@@ -131,24 +131,6 @@ def _counts(translator: Translator, session: Session) -> str:
     words += [translator.word(sum(played.hands_played for played in session.matches), "#hands")] if games else []
     words += [translator.say("summary.refused", n=session.refused)] if session.refused else []
     return dotted(*words)
-
-
-def _leaders(translator: Translator, places: Sequence[Place]) -> Item | None:
-    first = [place for place in places if place.rank == 1 and place.won]
-    if not first or len(first) == len(places) or len(first) > MOST_NAMED:
-        return None
-    record = translator.say("summary.record", won=first[0].won, played=first[0].played)
-    return Item(dotted(translator.say("summary.leaders"), record), dotted(*(place.name for place in first)))
-
-
-def _podium(translator: Translator, places: Sequence[Place]) -> Iterator[Step]:
-    for rank in sorted({place.rank for place in places if place.won})[:3]:
-        level = [place for place in places if place.rank == rank]
-        most = MOST_NAMED if rank == 1 else MOST_ON_A_STEP
-        people = [(place.name, place.crest) for place in level]
-        if len(people) > most:
-            people[most - 1 :] = [(translator.say("summary.others", n=len(people) - most + 1), None)]
-        yield Step(rank, people, translator.say("summary.record", won=level[0].won, played=level[0].played))
 
 
 def _best_moment(translators: Sequence[Translator], matches: Sequence[PlayedMatch]) -> Item | None:
@@ -236,33 +218,25 @@ def _highlights(
             yield Item(label, f"{words} ({_where(own, first.match, first.hand)})")
             continue
         sides = Counter(translators[each.match - 1].side(each.side) for each in all_of_them)
-        most = sides.most_common(MOST_NAMED)
+        most = sides.most_common(_MOST_SIDES)
         counts = [translator.say("summary.feat", n=n, side=side) if n > 1 else side for side, n in most]
-        yield Item(label, dotted(*counts, "…" * (len(sides) > MOST_NAMED)))
+        yield Item(label, dotted(*counts, "…" * (len(sides) > _MOST_SIDES)))
 
 
 def short_text(summary: Summary, lang: str) -> str:
-    """For a group chat, whose list shows only its first line."""
-    translator = Translator(lang)
-    leaders, moment = summary.leaders, summary.best_moment
-    lead = [f"🏆 {translator.say('summary.leaders')}: {leaders.words}"] if leaders else []
-    lead += [f"🔥 {moment.label}: {moment.words}"] if moment else []
-    parts = [lead, [isolated(summary.title), summary.date, summary.counts or translator.say("summary.nothing")]]
-    first = next(iter(summary.standings.values()), None)
-    for places in summary.standings.values():
-        lines = [
-            f"{place.rank}. {place.name}: {translator.say('summary.record', won=place.won, played=place.played)}"
-            + " 🏆" * (place.rank == 1 and summary.leaders is not None and places is first)
-            for place in places
-            if place.played
-        ]
-        heading = translator.say("summary.standings" if places is first else "summary.team_standings")
-        parts.append([heading, *_some(translator, lines, MOST_PLACES)] if lines else [])
+    """For a group chat."""
+    translator, moment = Translator(lang), summary.best_moment
+
+    def headed(code: str, lines: list[str]) -> list[str]:
+        return [translator.say(code), *lines] if lines else []
+
+    tables = zip(("summary.standings", "summary.team_standings"), summary.standings.values(), strict=False)
     results = [f"{number}. {match.game}: {match.result}" for number, match in enumerate(summary.matches, 1)]
-    parts.append([translator.say("summary.matches"), *_some(translator, results, MOST_MATCHES)] if results else [])
-    parts.append([f"{item.label}: {item.words}" for item in summary.highlights])
-    return "\n\n".join("\n".join(filter(None, part)) for part in parts if part)
-
-
-def _some(translator: Translator, lines: list[str], most: int) -> list[str]:
-    return lines[:most] + [translator.say("summary.more", n=len(lines) - most)] * (len(lines) > most)
+    best = f"🔥 {moment.label}: {moment.words}" if moment else ""
+    return paragraphs(
+        [crown_line(translator.say("summary.leaders"), summary.podium), best],
+        [isolated(summary.title), summary.date, summary.counts or translator.say("summary.nothing")],
+        *(headed(code, place_lines(translator, places)) for code, places in tables),
+        headed("summary.matches", cut_short(translator, results, MOST_MATCHES)),
+        [f"{item.label}: {item.words}" for item in summary.highlights],
+    )

@@ -12,7 +12,7 @@ from scoring.storage.database import db
 from scoring.storage.evenings.store import BEGUN
 from scoring.storage.matches.store import match_from, with_lines
 from scoring.storage.models import evenings, matches, results
-from scoring.storage.players import group_names
+from scoring.storage.players import group_people
 
 
 class PastEvening(NamedTuple):
@@ -24,8 +24,6 @@ class PastEvening(NamedTuple):
 
 # Nearly every match has a result, which is quicker to read than its standing.
 _BEGUN = results.c.result.is_not(None) | BEGUN
-# In matches.
-_LONG_EVENING = 15
 
 
 def match_count(group_id: str) -> int:
@@ -51,27 +49,19 @@ def past_evenings(group_id: str, most: int, skip: int = 0) -> list[PastEvening]:
 
 
 def _played_evenings(group_id: str, most: int) -> list[PastEvening]:
-    first, ours = func.min(results.c.turn), results.c.group_id == group_id
     played = select(evenings.c.id, evenings.c.name, func.min(results.c.day), func.count())
-    played = played.join_from(evenings, matches).join(results).where(_BEGUN)
-    played = played.group_by(evenings.c.id).order_by(first.desc()).limit(most)
-    # The latest matches nearly always hold enough whole evenings, and then the rest of the past is not read.
-    turns = select(results.c.turn).where(ours).order_by(results.c.turn.desc())
-    if since := db.session.scalar(turns.offset(most * _LONG_EVENING).limit(1)):
-        latest = select(matches.c.evening_id).join(results).where(ours, results.c.turn >= since).correlate(None)
-        found = db.session.execute(played.where(evenings.c.id.in_(latest)).having(first >= since)).all()
-        if len(found) == most:
-            return [PastEvening(*each) for each in found]
-    return [PastEvening(*each) for each in db.session.execute(played.where(evenings.c.group_id == group_id))]
+    played = played.join_from(evenings, matches).join(results).where(evenings.c.group_id == group_id, _BEGUN)
+    latest = played.group_by(evenings.c.id).order_by(func.min(results.c.turn).desc()).limit(most)
+    return [PastEvening(*each) for each in db.session.execute(latest)]
 
 
 def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, str]]:
     """Heads with their days, the latest first."""
     listed = select(results.c.match_id, results.c.day).join(matches).where(results.c.group_id == group_id, _BEGUN)
     found = db.session.execute(listed.order_by(results.c.turn.desc()).limit(most).offset(skip)).all()
-    names = group_names(group_id)
+    people = group_people(group_id)
     stored = db.session.execute(select(matches).where(matches.c.id.in_([each.match_id for each in found])))
-    heads = {each.id: match_from(each, names) for each in stored}
+    heads = {each.id: match_from(each, *people) for each in stored}
     # Only its hands tell who gets the result of a seat that changed.
     heads |= {head.id: with_lines(head) or head for head in heads.values() if head.setup["replaced"]}
     return [(heads[match_id], day) for match_id, day in found if match_id in heads]

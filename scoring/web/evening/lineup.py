@@ -115,6 +115,5 @@ def seat(evening_id: str, table: int) -> Response | tuple[str, int]:
             return _to_match(after)
         return _to_match(start_at(phone(), evening_id, table, after, game, sent_rules(game), seats, _sent_way()))
     except Refusal as refusal:
-        return _lineup_page(evening_to_seat(evening_id, table), table, form.to_dict(), refusal, seats), status_of(
-            refusal
-        )
+        evening = evening_to_seat(evening_id, table)
+        return _lineup_page(evening, table, form.to_dict(), refusal, seats), status_of(refusal)

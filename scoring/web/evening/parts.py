@@ -13,6 +13,7 @@ from scoring.play.evenings.queue import people
 from scoring.play.evenings.series import series_at
 from scoring.play.matches.match import is_empty
 from scoring.play.standings.places import evening_standings
+from scoring.printing.standings.wording import podium_of
 from scoring.storage.evenings.defaults import handed_tables
 from scoring.storage.evenings.store import must_find, version_of
 from scoring.storage.keepers import Rung
@@ -21,7 +22,6 @@ from scoring.web.access import rung_in
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side, phone
 
-BEST_OF = (1, 3, 5)
 LATEST_RESULTS = 12
 
 
@@ -78,6 +78,7 @@ def picture_of(evening: Evening) -> Picture:
     ]
     values = {"evening": evening, "going": going, "tables": tables, "series": series, "people": everyone}
     values |= {"standings": standings, "played": played, "results": results, "latest_results": LATEST_RESULTS}
+    values |= {"podium_of": podium_of, "most_tables": MOST_TABLES}
     return Picture(values, parts)
 
 
@@ -90,8 +91,6 @@ def for_visitor(picture: Picture) -> dict[str, Any]:
         "keeper": rung >= Rung.EVENING_KEEPER,
         "own_tables": handed_tables(phone(), evening.id) if rung == Rung.SCORER else [],
         "regulars": sorted((name, player) for player, name in regulars.items() if name and player not in present),
-        "most_tables": MOST_TABLES,
-        "best_of": BEST_OF,
     }
 
 

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from babel.dates import format_date
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from referee.record import Name
 from referee.rulings import Fault, Refusal
 from scoring.formats.shapes import Shape
 from scoring.play.evenings.evening import MOST_TABLES, Evening
@@ -16,6 +14,7 @@ from scoring.play.evenings.queue import MOST_GUESTS
 from scoring.play.matches.match import is_empty
 from scoring.play.people import numbered
 from scoring.play.standings.places import evening_standings
+from scoring.printing.phrases import day
 from scoring.storage.evenings import rosters
 from scoring.storage.evenings.starting import open_evening, play_in
 from scoring.storage.evenings.store import being_played, evenings_of_phone
@@ -35,24 +34,23 @@ from scoring.web.access import (
 )
 from scoring.web.evening.parts import changes_since, for_visitor, picture_of
 from scoring.web.forms import asked_skip
+from scoring.web.group.pages import read_name
 from scoring.web.live import links
 from scoring.web.templating import page
-from scoring.web.visitor import language, phone, time_zone
-from scoring.wording.isolation import one_line
+from scoring.web.visitor import phone, time_zone, translator_for
 from scoring.wording.spellings import plain
 
 pages = Blueprint("evening", __name__)
 LISTED = 20
 MOST_ASKED = 20
 _SEPARATORS = re.compile("[,،;؛\r\n]")
-_NAME = Shape({"name": Name})
 _MARK = Shape({"player": str, "presence": Literal["here", "resting", "left"]}, required=("player", "presence"))
 _SERIES = Shape({"best_of": Literal[1, 3, 5]}, required=("best_of",))
 
 
 @pages.app_template_global()
 def day_of(evening: Evening) -> str:
-    return format_date(evening.began.date(), "EEEE d MMMM y", locale=language())
+    return day(translator_for(), evening.began)
 
 
 def _to(evening_id: str) -> Response:
@@ -114,15 +112,11 @@ def show(evening_id: str) -> str | tuple[str, int]:
     )
 
 
-def _name(given: str) -> str:
-    return " ".join(one_line(_NAME.read({"name": given})["name"]).split())
-
-
 def _arrive(evening_id: str) -> list[str]:
     given = _SEPARATORS.split(request.form.get("names", ""))
     if len(given) > MOST_GUESTS:
         raise Refusal(Fault("too_many_guests", "names", {"most": MOST_GUESTS}))
-    names = [name for name in map(_name, given) if plain(name)]
+    names = [name for name in map(read_name, given) if plain(name)]
     if not names:
         raise Refusal(Fault("no_names", "names"))
     return rosters.arrive(evening_id, names)
@@ -138,7 +132,7 @@ _CHANGES: dict[str, Callable[[str], list[str] | None]] = {
     "mark": lambda evening_id: rosters.mark(evening_id, **_sent(_MARK, "player", "presence")),
     "series": lambda evening_id: rosters.play_best_of(evening_id, **_sent(_SERIES, "best_of")),
     "clear": lambda evening_id: rosters.clear_table(evening_id, request.form.get("match", "")),
-    "name": lambda evening_id: rosters.rename(evening_id, _name(request.form.get("name", ""))),
+    "name": lambda evening_id: rosters.rename(evening_id, read_name(request.form.get("name", ""))),
     "close": rosters.close,
     "reopen": rosters.reopen,
 }

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
-from urllib.parse import quote
 
 from flask import Blueprint
 from werkzeug import Response
@@ -44,8 +43,7 @@ def _answer(evening_id: str, reply: Callable[[str, Options, Summary], Any]) -> R
 
 def _page(evening_id: str, options: Options, summary: Summary) -> str:
     text = short_text(summary, options.lang)
-    shared: dict[str, Any] = {"text": text, "whatsapp": f"https://wa.me/?text={quote(text, safe='')}"}
-    return page("evening/summary.html", evening_id=evening_id, summary=summary, options=options, **shared)
+    return page("evening/summary.html", evening_id=evening_id, summary=summary, options=options, text=text)
 
 
 def _text(_evening_id: str, options: Options, summary: Summary) -> Response:

@@ -1,15 +1,18 @@
 """A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
 
+from collections.abc import Callable, Sequence
+
 from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
-from referee.rulings import Refusal
+from referee.rulings import Fault
 from scoring.play.standings.awards import latest_won
 from scoring.play.standings.careers import best_pairs, by_merit
-from scoring.play.standings.ledger import ladder, latest_promotions, leaders
+from scoring.play.standings.ledger import ladder, latest_promotions
 from scoring.play.standings.ratings import RANKS
 from scoring.printing.standings.wording import as_text
 from scoring.storage.diwaniyas import create_diwaniya, diwaniyas_of, unnamed_of
+from scoring.storage.evenings.store import going_evening
 from scoring.storage.groups.past import match_count, past_evenings, past_matches
 from scoring.storage.groups.standings import career_of
 from scoring.storage.players import group_names
@@ -20,6 +23,7 @@ from scoring.web.group.pages import (
     count_up,
     group_page,
     promoted_by,
+    refusals_on,
     roll_of_honour,
     sent_name,
     today,
@@ -47,23 +51,16 @@ def diwaniya_url(group_id: str) -> str:
     return url_for("groups.home", group_id=group_id) if session.get("diwaniya") == group_id else ""
 
 
-def _mine(refusal: Refusal | None = None) -> str:
+@pages.get("/groups")
+def mine(faults: tuple[Fault, ...] = ()) -> str:
     unnamed = [(each, match_count(each.id), group_names(each.id)) for each in unnamed_of(phone(), FEW)]
-    faults = refusal.faults if refusal else ()
     return page("group/mine.html", diwaniyas=diwaniyas_of(phone()), unnamed=unnamed, faults=faults)
 
 
-@pages.get("/groups")
-def mine() -> str:
-    return _mine()
-
-
 @pages.post("/groups")
-def create() -> Response | tuple[str, int]:
-    try:
+def create() -> Response:
+    with refusals_on(mine):
         name = sent_name()
-    except Refusal as refusal:
-        return _mine(refusal), 422
     return redirect(url_for("groups.home", group_id=create_diwaniya(phone(), name)), 303)
 
 
@@ -80,13 +77,13 @@ def home(group_id: str) -> str:
         view=view,
         standings=standings,
         text=as_text(standings),
-        leaders=leaders(view.ledger, names),
         ladder=ladder(view.ledger, names),
         promotions=[each for each in latest_promotions(view.all_time) if view.period.holds(each["day"])],
         pairs=best_pairs(view.ledger, names),
         awards=latest_won(view.ledger["awards"]),
         roll=[each for each in roll_of_honour(group.id, over[:FEW], [view.game.name]) if each[1]],
         evenings=past_evenings(group.id, FEW),
+        going=going_evening(phone(), group.id, as_keeper=True),
     )
 
 
@@ -110,20 +107,21 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
     )
 
 
-@pages.get("/g/<group_id>/evenings")
-def evenings(group_id: str) -> str:
+def _paged(group_id: str, template: str, past: Callable[[str, int, int], Sequence[object]]) -> str:
     group, skip = watched_group(group_id), asked_skip()
     count_up(group.id)
-    found = past_evenings(group.id, LISTED + 1, skip)
-    return group_page("evenings", group, evenings=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+    found = past(group.id, LISTED + 1, skip)
+    return group_page(template, group, past=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+
+
+@pages.get("/g/<group_id>/evenings")
+def evenings(group_id: str) -> str:
+    return _paged(group_id, "evenings", past_evenings)
 
 
 @pages.get("/g/<group_id>/matches")
 def matches(group_id: str) -> str:
-    group, skip = watched_group(group_id), asked_skip()
-    count_up(group.id)
-    found = past_matches(group.id, LISTED + 1, skip)
-    return group_page("matches", group, matches=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+    return _paged(group_id, "matches", past_matches)
 
 
 @pages.get("/w/<match_id>/promotions")

@@ -1,6 +1,7 @@
-// A group's pages: presets in its house rules, confirming, copying the standings, and adding a result.
+// A group's pages: presets in its house rules, confirming, and adding a result.
 
-import { $, all, toast } from "../page.js";
+import { $, all } from "../page.js";
+import "./sending.js";
 
 $("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elements } }) => {
   const marks = (preset) => Object.entries(JSON.parse(preset.dataset.rules));
@@ -28,14 +29,6 @@ $("#crest")?.addEventListener("change", () => {
   copy("#colours", "circle", "fill", "#emblems");
   copy("#colours", "use", "fill", "#emblems");
   copy("#emblems", "use", "href", "#colours");
-});
-
-// Plain HTTP has no clipboard API. If the old way fails too, the link opens the text.
-$("#copy")?.addEventListener("click", (event) => {
-  $("#text").select();
-  if (!document.execCommand("copy")) return;
-  event.preventDefault();
-  toast($("#text").dataset.copied);
 });
 
 // A player who is chosen for one side leaves the other.

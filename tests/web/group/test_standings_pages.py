@@ -44,7 +44,7 @@ def test_every_form_has_the_same_table_for_two_dates_both_included(played, clien
     )
     printed = client.get(f"{played.url}/standings.pdf{query}")
     assert printed.mimetype == "application/pdf"
-    rows = "1 Ali 2 1 3 67% 2 Badr 1 0 1 100% 3 Fahad 1 1 2 50% 4 Saud 1 2 3 33% 4 Talal 1 2 3 33%"
+    rows = "1 Ali 3 2 1 67% 2 Badr 1 1 0 100% 3 Fahad 2 1 1 50% 4 Saud 3 1 2 33% 4 Talal 3 1 2 33%"
     assert rows in pdfium_text(printed.data)
     assert everything_stored(played.app) == before
 
@@ -54,7 +54,7 @@ def test_either_end_may_be_open_and_a_period_may_be_empty(played, client):
         return plain(client.get(f"{played.url}/standings.txt?lang=en&{query}").text.splitlines()[0])
 
     assert first_line("game=Baloot") == "🏆 In the lead: Badr"
-    assert first_line("to=٢٠٢٦-٠٢-٢٨") == first_line("from=2026-03-11") == "🏆 Sharing the lead: Badr & Saud"
+    assert first_line("to=٢٠٢٦-٠٢-٢٨") == first_line("from=2026-03-11") == "🏆 Sharing the lead: Badr · Saud"
     assert "No finished matches" in pdfium_text(client.get(f"{played.url}/standings.pdf?game=kout&lang=en").data)
 
 

@@ -23,7 +23,7 @@ def test_everything_can_be_shared_over_plain_http(phone, server, address):
     page = phone.page
     page.goto(f"http://{PLAIN_HOST}:{server.port}{address}?lang=en")
     assert page.evaluate("isSecureContext") is False
-    expect(page.locator("#whatsapp")).to_be_in_viewport()
+    expect(phone.tap("send").page.locator("#whatsapp")).to_be_in_viewport()
     expect(page.locator(".running")).to_have_count(3)
     link = urlsplit(page.get_attribute("#whatsapp", "href"))
     [text] = parse_qs(link.query)["text"]
@@ -36,7 +36,7 @@ def test_everything_can_be_shared_over_plain_http(phone, server, address):
     expect(page.locator("#pasted")).to_have_value(text)
 
     with page.expect_download(timeout=60_000) as download:
-        page.click("#picture")
+        phone.tap("to-exports", "picture")
     assert download.value.suggested_filename == "qaid-2026-03-01.png"
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
@@ -48,16 +48,16 @@ def test_the_picture_goes_to_the_share_sheet_where_there_is_one(phone, address):
         navigator.share = async ({files: [file]}) => { document.title = `${file.name} ${file.size > 9999}`; };"""
     )
     page.goto(address)
-    page.click("#picture")
+    phone.tap("send", "picture")
     expect(page).to_have_title("qaid-2026-03-01.png true", timeout=60_000)
 
 
 def test_the_options_reach_the_pdf(phone, address):
     page = phone.page
     page.goto(f"{address}?lang=en")
-    phone.tap("#more summary", "hijri")
+    phone.tap("to-exports", "#more summary", "hijri")
     expect(page.locator("#date")).to_contain_text("12 Ramadan 1447")
-    phone.tap("#more summary", "[value=letter]")
+    phone.tap("to-exports", "#more summary", "[value=letter]")
     with page.expect_request("**/summary.pdf*") as asked:
         page.click("#with-sheets", no_wait_after=True)
     pdf = page.request.get(asked.value.url, timeout=60_000).body()
