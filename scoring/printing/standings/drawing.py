@@ -16,8 +16,6 @@ from scoring.printing.posters.wording import Poster, Step
 from scoring.printing.standings.wording import MOST_PLACES, Item, Standings
 from scoring.wording.translator import Translator
 
-_RANK_WIDTH = 2.8
-
 
 def standings_pdf(standings: Standings, options: Options) -> bytes:
     page, translator = Page.of(options), Translator(options.lang)
@@ -87,8 +85,8 @@ def places_table(
 ) -> Iterator[Block]:
     """`label` heads the names. With `shares`, a last column has each one's share of wins."""
     titles = ["summary.played", "summary.won", "summary.lost", "standings.share"][: 3 + shares]
-    rank, crest = _RANK_WIDTH * size, 1.4 * size if any(place.crest for place in places) else 0.01
-    table = Table(page, (rank, crest, 0, *[3.7 * size] * len(titles)), padding=size / 7)
+    rank, crest = max(28, 2.2 * size), 1.4 * size if any(place.crest for place in places) else 0.01
+    table = Table(page, (rank, crest, 0, *[max(36, 3.2 * size)] * len(titles)), padding=size / 7)
 
     def figure(words: object, bold: bool = False, ink: str = INK, size: float = size) -> Cell:
         return [Text(str(words), size, bold, ink, "centre", 1)]
