@@ -123,7 +123,7 @@ class Keeper:
 
     def standings(self):
         """Each name with its wins and losses, in the page's order."""
-        row = r"<bdi>([^<]*)</bdi></span></th>\s*<td>\d+</td><td><b>(\d+)</b></td><td>(\d+)</td>"
+        row = r"<bdi>([^<]*)</bdi>(?:</span>)+</th>\s*<td>\d+</td><td><b>(\d+)</b></td><td>(\d+)</td>"
         return [(name, int(won), int(lost)) for name, won, lost in re.findall(row, self.html(f"/e/{self.evening_id}"))]
 
 

@@ -38,7 +38,7 @@ def preview_picture(poster: Poster) -> bytes:
 def _picture(poster: Poster, size: Point, top: float, bottom: float, band: float) -> bytes:
     translator, (width, height) = Translator(poster.lang), size
     page = Page(translator.rtl, width - 2 * MARGIN, height - top - bottom)
-    blocks = _fitted(page, poster)
+    blocks = fitted(page, poster)
 
     def draw(pen: Pen, _: float) -> None:
         _ground(pen, size, band)
@@ -61,7 +61,7 @@ def long_picture(above: str, poster: Poster, below: Sequence[Block]) -> bytes:
     """A poster, and then blocks on paper. A chat shows only the top of a long picture."""
     page, band = long_page(poster.lang), 20
     opening = [paragraph(page, Text(above, 13, True, MIST, "centre", 2))]
-    opening += _fitted(replace(page, height=_OPENING_HEIGHT if poster.steps else _OPENING_HEIGHT / 2), poster)
+    opening += fitted(replace(page, height=_OPENING_HEIGHT if poster.steps else _OPENING_HEIGHT / 2), poster)
     width, height = page.width + 2 * _LONG_MARGIN, height_of(opening) + 2 * band + 28
 
     def draw(pen: Pen, _: float) -> None:
@@ -107,7 +107,7 @@ def _weave(pen: Pen, top: float, width: float, band: float) -> None:
             )
 
 
-def _fitted(page: Page, poster: Poster) -> list[Block]:
+def fitted(page: Page, poster: Poster) -> list[Block]:
     """The poster's parts, as large as the page's height allows."""
     scale = 1.0
     while height_of(blocks := list(_parts(page, poster, scale))) > page.height and scale > 0.2:
