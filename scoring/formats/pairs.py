@@ -6,7 +6,7 @@ from scoring.wording.spellings import plain
 
 _BETWEEN = re.compile(r"[&+/\\,،;؛·\n]|\s(?:and|و|مع|ويا|[-–—ـ])(?=\s)", re.IGNORECASE)
 # Not the hyphen of Al-Sabah, Abdul-Aziz or A-Team.
-_DASH = re.compile(r"(?<=\w\w)(?<!\b[ae]l)(?<!\bab[ud])(?<!\babd[ue]l)(?<!\bbin)(?<!\bb[ou]) ?[-–—] ?", re.IGNORECASE)
+_DASH = re.compile(r"(?<=\S\S)(?<!\b[ae]l)(?<!\bab[ud])(?<!\babd[ue]l)(?<!\bbin)(?<!\bb[ou]) ?[-–—] ?", re.IGNORECASE)
 # In سعد وفهد the waw means "and". In these it is the name's own first letter.
 _WAW_NAMES = (
     "وليد وائل وايل وسام وسيم وسمي وهيب وهاب وهبي واصل وافي وضاح وديع وجدي وجيه وحيد ورد وصفي وداد وفاء وعد وضحى وردة"

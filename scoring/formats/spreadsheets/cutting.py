@@ -210,8 +210,8 @@ def likeliest(rows: Rows, odds: Mapping[str, Odds], *, headed_totals: bool) -> t
     readings = {kind: cut(rows, odds, kind) for kind in (["matches", *kinds] if has_result else kinds)}
     odd = {kind: sum(part.oddness + len(part.faults) for part in parts) for kind, parts in readings.items()}
     odd = {kind: count for kind, count in odd.items() if readings[kind]} or odd
-    best = min(odd, key=odd.__getitem__)
-    rivals = [kind for kind in odd if odd[kind] == odd[best] and kind != best]
+    best = min(odd, key=lambda kind: (odd[kind], not _adds_up(readings[kind])))
+    rivals = [kind for kind in odd if odd[kind] == odd[best] and kind != best and _adds_up(readings[kind])]
     # Running totals are believed only if a heading or a row of totals says so.
     if best == "totals" and not headed_totals and not any(part.summed for part in readings[best]):
         rivals.append(None)
@@ -233,6 +233,10 @@ def _refuse_results(parts: Sequence[Part]) -> None:
             if alone or (2 * max(hand.score) > part.odds.rules["target"] and not part.odds.possible(hand.score)):
                 code = "csv_hands_or_matches" if all(hand.cells) else "csv_missing_figure"
                 raise Refusal(*part.faults or [hand.row.fault(code)])
+
+
+def _adds_up(parts: Sequence[Part]) -> bool:
+    return all(fault.code != "csv_wrong_total" for part in parts for fault in part.faults)
 
 
 def _are_refused(parts: Sequence[Part]) -> bool:

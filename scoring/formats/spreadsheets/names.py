@@ -60,18 +60,18 @@ def _halves(game: Game) -> set[int]:
     return {game.seats({**game.presets[game.default_preset], **size}) // 2 for size in game.sizes}
 
 
-def team_names(teams: Pair, size: int) -> Names:
-    """Two teams that are both called by their players, as in سعد وفهد, have those and no name of their own."""
-    teams = as_written(teams[0]), as_written(teams[1])
-    a, b = (names_in(team, size) for team in teams)
-    return Names(players=(a, b)) if 1 < len(a) == len(b) <= 3 else Names(teams)
-
-
 def sides_named(cells: Pair, size: int) -> Names:
-    """In a list of matches, a side keeps its players even if the other's are unknown, or go by one name."""
-    a, b = (names_in(as_written(cell), size) for cell in cells)
-    teams = [as_written(cell) if len(names) == 1 else "" for cell, names in zip(cells, (a, b), strict=True)]
-    return Names((teams[0], teams[1]), (a if len(a) > 1 else (), b if len(b) > 1 else ()))
+    """A side that is called by its players, as in سعد وفهد, has those and no name of its own."""
+    cells = as_written(cells[0]), as_written(cells[1])
+    a, b = (names if 1 < len(names) <= size else () for names in (names_in(cell, size) for cell in cells))
+    ours, theirs = (cell if names_in(cell) and not its else "" for cell, its in zip(cells, (a, b), strict=True))
+    return Names((ours, theirs), (a, b))
+
+
+def team_names(headings: Pair, size: int) -> Names:
+    """Headings may be any words, so they are players only if both are."""
+    a, b = (names := sides_named(headings, size)).players
+    return names if a and len(a) == len(b) else Names((as_written(headings[0]), as_written(headings[1])))
 
 
 def names_in_rows(rows: Sequence[Pair], game: Game) -> Names:

@@ -137,10 +137,10 @@ def _strange(columns: Sequence[_Column], roles: dict[int, Role]) -> list[int]:
     """Columns with no role that hold marks, or what may be the names that the sheet otherwise lacks."""
     free = [each for each in columns if each.at not in roles and each.cells]
     marks = [each.at for each in free if all(words.yes_or_no(cell) is not None for cell in each.cells)]
-    names = [each.at for each in free if each.has_words]
-    return marks or (
-        names if len(names) > 1 and not {"team_a", "players_a", "seat", "loser"} & {*roles.values()} else []
-    )
+    names = [each for each in free if each.has_words]
+    are_names = len(names) > 1 or any(side_said(each.heading) for each in names)
+    is_named = {"team_a", "players_a", "seat", "loser"} & set(roles.values())
+    return marks or [each.at for each in names if are_names and not is_named]
 
 
 def _points(wanted: list[_Column]) -> list[_Column]:

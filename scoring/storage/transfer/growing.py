@@ -45,6 +45,9 @@ def correct(pending: PendingImport, match_id: str, record: Record, sheet: Sheet,
     def changes(match: Match) -> Iterator[Change]:
         ours, theirs = [line.row.points for line in match.lines], [row.points for row in sheet.rows]
         first = next((at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1), len(theirs))
+        if not (ours or theirs):
+            yield from _result(match, record)
+            return
         yield agree(start=record.start)
         while len(ours) > len(theirs):
             del ours[first]
@@ -59,6 +62,15 @@ def correct(pending: PendingImport, match_id: str, record: Record, sheet: Sheet,
             yield stop(stopped.get("winner"), stopped.get("reason", ""))
 
     return _change(pending, match_id, changes)
+
+
+def _result(match: Match, record: Record) -> Iterator[Change]:
+    """Of a match with no hands: its totals, or only its winner."""
+    if match.setup["stopped"] is not None:
+        yield resume
+    yield agree(start=record.start)
+    if record.stopped is not None:
+        yield stop(record.stopped.get("winner"), record.stopped.get("reason", ""))
 
 
 def _nameless(hand: Hand) -> Hand:

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import func, select
 
 from referee.record import Record
-from referee.sides import SIDES
+from referee.sides import SIDES, Score, other
 from scoring.formats.filed import Filed
 from scoring.formats.pairs import names_in
 from scoring.play.days import table_time
 from scoring.play.evenings.evening import LONGEST_PAUSE
-from scoring.play.matches.likeness import Recognised, record_likeness
 from scoring.play.people import Directory, Player
 from scoring.progress import counted
 from scoring.storage.database import db, new_id
@@ -24,6 +23,7 @@ from scoring.storage.matches.store import create_match
 from scoring.storage.models import evenings, matches
 from scoring.storage.players import former_names
 from scoring.storage.transfer.growing import correct, play_on
+from scoring.storage.transfer.likeness import Recognised, record_likeness
 from scoring.storage.transfer.pending import Imported, PendingImport, run_import
 from scoring.storage.transfer.recognising import copy_of, groups_kept, pool_of
 
@@ -91,7 +91,8 @@ def bring(
                 running = [each.record.start, *(row.totals for row in each.sheet.rows)]
                 play_on(pending, known.stored.id, each.record.hands, running, people(known.stored.group_id).lineup)
             elif known and known.differs and at in corrected:
-                correct(pending, known.stored.id, each.record, each.sheet, people(known.stored.group_id).lineup)
+                record = _turned(each.record) if known.turned else each.record
+                correct(pending, known.stored.id, record, each.sheet, people(known.stored.group_id).lineup)
         if plan.group_id:
             people(plan.group_id)
         pending.known = len(found) - found.count(None) - len(pending.advanced)
@@ -167,6 +168,14 @@ class _Adding:
             return None
         closed = db.session.scalars(select(evenings.c.id).where(evenings.c.id.in_(ids), evenings.c.closed)).all()
         return next((each for each in closed if keeps_evening(self.phone, each)), None)
+
+
+def _turned(result: Record) -> Record:
+    """As the other side would have written it."""
+    stopped = result.stopped
+    if stopped and (winner := stopped.get("winner")) in SIDES:
+        stopped = stopped | {"winner": other(winner)}  # type: ignore[arg-type]
+    return replace(result, start=Score(result.start.b, result.start.a), stopped=stopped)
 
 
 def _unlabelled(record: Record) -> Record:

@@ -10,10 +10,10 @@ from sqlalchemy import select
 from referee.record import REPORTED
 from referee.sides import Score
 from scoring.play.days import moment_of
-from scoring.play.matches.likeness import Likeness, Pool, Stored, course_of, likeness
 from scoring.storage.database import db
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
 from scoring.storage.players import former_names
+from scoring.storage.transfer.likeness import Likeness, Pool, Stored, course_of, likeness
 
 
 def groups_kept(phone: str) -> dict[str, str]:

@@ -15,9 +15,9 @@ from scoring.formats.filed import Filed
 from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS, GridRow, column_letter
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Role, RowKind
-from scoring.play.matches.likeness import Likeness, Recognised
 from scoring.storage.diwaniyas import Group
 from scoring.storage.transfer.importing import kind_of
+from scoring.storage.transfer.likeness import Likeness, Recognised
 from scoring.web.forms import sent_rules
 
 # How many matches of each kind are listed, and how many hands in all.

@@ -104,6 +104,7 @@ def test_a_friendly_is_marked_by_its_column_or_its_note():
         ("الاسم,فوز,خسارة\nسعد,10,4\nفهد,8,6", "csv_which_columns", 1),
         ("Us,Them,Status\n158,96,Done\n152,40,Replay", "csv_not_yes_or_no", 3),
         ("Us,Them,\n158,96,\n152,40,❌", "csv_strange_columns", 1),
+        ("Team 1,Us,Them\nAli & Bo,158,96", "csv_strange_columns", 1),
         ("North,East,South,West,NS,EW\nAli,Bo,Cy,Di,158,96", "csv_strange_columns", 1),
         ("P1,P2,P3,P4,Us,Them,Winner\nAli,Bo,Cy,Di,158,96,Ali & Cy", "csv_unknown_winner", 2),
         ("Us,Them,Cancelled\n158,96,maybe", "csv_not_yes_or_no", 2),

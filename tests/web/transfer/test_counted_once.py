@@ -47,6 +47,44 @@ def test_a_file_is_known_after_all_its_players_are_renamed_or_merged(keeper, she
     assert not any(each.record.teams for each in keeper.matches())
 
 
+@pytest.mark.parametrize(
+    ("row", "totals", "winners"),
+    [
+        ("Saad & Fahad,Omar & Nasser,158-96", (158, 96), ["Saad", "Fahad"]),
+        ("Omar & Nasser,Saad & Fahad,160-40", (40, 160), ["Omar", "Nasser"]),
+        ("Omar & Nasser,Saad & Fahad,", (0, 0), ["Omar", "Nasser"]),
+    ],
+)
+@pytest.mark.parametrize("was", ["", "152-0"])
+def test_a_row_that_was_written_over_is_offered_as_a_correction(keeper, was, row, totals, winners):
+    sheet = "Date,Winners,Losers,Score\n1/3/2026,{}\n1/3/2026,Ali & Bo,Cy & Di,152-8"
+    keeper.bring(sheet.format(f"Saad & Fahad,Omar & Nasser,{was}"))
+    assert counts(keeper.preview(sheet.format(row))) == {"match": 0, "differing": 1, "known": 1}
+    keeper.bring(sheet.format(row), corrected="0")
+    assert keeper.matches()[0].standing.totals == totals
+    assert keeper.wins() == dict.fromkeys([*winners, "Ali", "Bo"], 1)
+    assert counts(keeper.preview(sheet.format(row))) == {"match": 0, "known": 2}
+
+
+def test_another_tables_match_of_the_same_second_is_another_match(other, keeper):
+    there, empty = Keeper(other), {"game": "baloot", "played_at": "2026-03-01T21:30:07", "hands": []}
+    for each, points in ((keeper, 26), (there, 16)):
+        match_id = each.bring(json.dumps(empty)).location.removeprefix("/m/")
+        with each.app.app_context():
+            change(match_id, add(points={"a": points}))
+    assert counts(there.bring(keeper.export("export"))) == {"match": 1}
+
+
+def test_a_return_match_in_a_file_of_its_own_is_new(keeper):
+    keeper.bring(WINNERS)
+    assert counts(keeper.preview("Date,Winners,Losers\n1/3/2026,Omar & Nasser,Saad & Fahad")) == {"match": 1}
+
+
+def test_a_spelling_that_was_mended_in_a_sheet_of_winners_makes_no_new_match(keeper):
+    keeper.bring(WINNERS.replace("Nasser", "Naser"))
+    assert counts(keeper.bring(WINNERS)) == {"match": 0, "known": 2}
+
+
 def test_a_new_row_finds_a_player_by_his_former_name_until_he_is_erased(app, keeper):
     keeper.bring(COLUMNS)
     keeper.rename("Saad", "Sa3d")

@@ -16,7 +16,6 @@ from referee.rulings import Fault, Refusal
 from referee.sides import Score
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
 from scoring.play.matches.entries import Entry
-from scoring.play.matches.likeness import Likeness, Pool, Recognised
 from scoring.play.matches.match import Match
 from scoring.play.people import Directory
 from scoring.play.standings.periods import new_among
@@ -33,6 +32,7 @@ from scoring.storage.transfer.archive.checking import Contents, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
 from scoring.storage.transfer.archive.items import Item, bring_up_to_date, seatings
 from scoring.storage.transfer.growing import play_on
+from scoring.storage.transfer.likeness import Likeness, Pool, Recognised
 from scoring.storage.transfer.pending import Imported, Outdated, PendingImport, run_import
 from scoring.storage.transfer.recognising import copy_of, groups_kept, likeness_of, pool_of
 

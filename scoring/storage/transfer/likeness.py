@@ -1,7 +1,7 @@
 """Whether a match in a file is one that is stored already. Each stored match answers for at most one of a file's."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from referee.seating import lineups
 from referee.sheet import Sheet
 from referee.sides import NOTHING, SIDES, Score, Side, other
 from scoring.play.days import table_time
-from scoring.play.people import name_key
+from scoring.play.people import look_alike, name_key
 
 # A sheet that gives only the day may date a match played after midnight by its evening.
 _SMALL_HOURS = timedelta(hours=6)
@@ -54,8 +54,10 @@ class Recognised(NamedTuple):
     stored: Stored
     # The stored match is unfinished, and the file goes on from it.
     grown: bool
-    # It is surely the same match, but the file gives it other figures.
+    # It is the same match, but the file gives it other figures or another winner.
     differs: bool
+    # The file has its sides the other way round.
+    turned: bool = False
 
 
 def course_of(start: Score, running: Iterable[Score]) -> tuple[Score, ...]:
@@ -149,6 +151,11 @@ def _by_players(match: Likeness) -> Iterable[Hashable]:
     return [(_result(match), frozenset(match.players))]
 
 
+def _by_sitting(match: Likeness) -> Iterable[Hashable]:
+    is_result = len(match.course) == 1 and match.when and all(match.players)
+    return [(match.game, day, frozenset(match.players)) for day in _days(match.when)] if is_result else []
+
+
 def _by_id(match: Likeness) -> Iterable[Hashable]:
     return [(match.game, each) for each in sorted(match.ids)]
 
@@ -194,31 +201,51 @@ class Pool:
             (_by_day, lambda new, old, _: self._is_same(new, old) and new.players == old.players),
             (_by_day, lambda new, old, _: self._is_same(new, old)),
             # Names may have been changed since the export, or hands added and corrected, but hardly both.
-            (_by_stamp, lambda new, old, _: _same_result(new, old) or self._same_people(new, old)),
+            (_by_stamp, lambda new, old, stored: _same_result(new, old) or self._was_corrected(new, old, stored)),
             (_by_players, lambda new, old, _: self._is_same(new, old)),
             (lambda match: [] if match.winner else [_result(match)], lambda new, old, _: self._is_same(new, old)),
             (_by_first_hand, lambda new, old, stored: stored.brought and self._is_part(new, old)),
         ]
         found: list[Recognised | None] = [None] * len(given)
         for keys, test in rounds:
-            shelves: dict[Hashable, dict[str, Stored]] = defaultdict(dict)
-            for stored in self.free.values() if None in found else ():
-                for key in (key for look in stored.looks for key in keys(look)):
-                    shelves[key][stored.id] = stored
-            for at, match in enumerate(given if shelves else ()):
-                found[at] = found[at] or self._take(match, [shelves[key] for key in keys(match)], test)
+            for at, stored in self._pairs(given, found, keys, test):
+                found[at] = Recognised(
+                    stored, _goes_on(given[at], stored.looks[0]), _differs(given[at], stored.looks[0])
+                )
+        if any(found):
+            # The same sheet has come again, and a row of that day and those players has been written over.
+            for at, stored in self._pairs(given, found, _by_sitting, _is_written_over):
+                found[at] = Recognised(
+                    stored, grown=False, differs=True, turned=given[at].players != stored.looks[0].players
+                )
         return found
 
-    def _take(self, match: Likeness, shelves: Sequence[dict[str, Stored]], test: _Test) -> Recognised | None:
+    def _pairs(
+        self, given: Sequence[Likeness], found: Sequence[Recognised | None], keys: _Keys, test: _Test
+    ) -> Iterator[tuple[int, Stored]]:
+        """Claims a stored match for each of the file's that has none yet, if one shares a key and passes the test."""
+        shelves: dict[Hashable, dict[str, Stored]] = defaultdict(dict)
+        for stored in self.free.values() if None in found else ():
+            for key in (key for look in stored.looks for key in keys(look)):
+                shelves[key][stored.id] = stored
+        for at, match in enumerate(given if shelves else ()):
+            if not found[at] and (taken := self._take(match, [shelves[key] for key in keys(match)], test)):
+                yield at, taken
+
+    def _take(self, match: Likeness, shelves: Sequence[dict[str, Stored]], test: _Test) -> Stored | None:
         for shelf in shelves:
             for stored in shelf.values():
                 if stored.id in self.free and any(_either_way(match, look, stored, test) for look in stored.looks):
                     del self.free[stored.id], shelf[stored.id]
-                    return Recognised(stored, _goes_on(match, stored.looks[0]), _differs(match, stored.looks[0]))
+                    return stored
         return None
 
     def _is_same(self, new: Likeness, old: Likeness) -> bool:
         return _could_be_then(new.when, old.when) and _same_result(new, old) and self._same_people(new, old)
+
+    def _was_corrected(self, new: Likeness, old: Likeness, stored: Stored) -> bool:
+        """Two tables may begin in the same second. A match that was scored here would have been known by its id."""
+        return (stored.brought or not new.ids) and self._same_people(new, old)
 
     def _is_part(self, new: Likeness, old: Likeness) -> bool:
         related = _goes_on(new, old) or _goes_on(old, new)
@@ -230,9 +257,15 @@ class Pool:
             return not (all(new.teams) and all(old.teams)) or _share_names(new, old)
         strange = {name for ours, theirs in zip(new.players, old.players, strict=True) for name in ours - theirs}
         if new.winner:
-            # With no figures only the names tell matches apart, so none may differ but for one that was erased.
-            return len(strange) <= sum(map(len, new.players)) - sum(map(len, old.players)) and not strange & self.known
+            # With no figures only the names tell matches apart, so none may differ unless it was erased or misspelt.
+            gone = {name for ours, theirs in zip(new.players, old.players, strict=True) for name in theirs - ours}
+            is_slip = len(strange) == len(gone) == 1 and look_alike(*strange, *gone)
+            return (is_slip or not gone) and not strange & self.known
         return _share_names(new, old) and (len(strange) <= 1 or not strange & self.known)
+
+
+def _is_written_over(new: Likeness, old: Likeness, stored: Stored) -> bool:
+    return stored.brought and len(stored.looks[0].course) == 1 and _could_be_then(new.when, old.when)
 
 
 def _either_way(new: Likeness, old: Likeness, stored: Stored, test: _Test) -> bool:
