@@ -47,12 +47,12 @@ def read_document(data: bytes, most_bytes: int = MOST_BYTES) -> Any:
 def read_documents(data: bytes) -> Iterator[Any]:
     """Each value of a file in turn. One that cannot be read is yielded as its `Refusal`, and the rest go on."""
     try:
-        yield from documents_in(decode(data))
+        yield from _documents_in(decode(data))
     except Refusal as refusal:
         yield refusal
 
 
-def documents_in(text: str) -> Iterator[Any]:
+def _documents_in(text: str) -> Iterator[Any]:
     text = re.sub("\r\n?", "\n", text)
     if _NOTHING.fullmatch(text):
         raise Refusal(Fault("empty_file"))

@@ -8,7 +8,7 @@ from referee.rulings import Fault, Refusal
 from scoring.formats.archives import is_archive
 from scoring.formats.documents import MOST_BYTES, decode, read_documents, shown
 from scoring.formats.filed import Filed
-from scoring.formats.many_records import RecordReader
+from scoring.formats.many_records import read_one_of_many
 from scoring.formats.spreadsheets import words
 from scoring.formats.spreadsheets.grids import BOTH_FIGURES, Grid, is_figure, read_grids
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Listing, RowKind
@@ -76,9 +76,8 @@ class MatchFile:
             raise Refusal(Fault("csv_needs_game", "game"))
         self.layout = next((each for each in layouts if each.is_asked), None)
         done, total = 0, sum(len(listing.body) for listing in listings)
-        records = RecordReader()
         for layout in layouts:
-            reading = Reading(layout, self.choices, records)
+            reading = Reading(layout, self.choices)
             try:
                 for read in reading:
                     self.rows = reading.kind if layout.is_asked else self.rows
@@ -116,9 +115,8 @@ def _holds_matches(grid: Grid) -> bool:
 
 
 def _from_json(data: bytes) -> Iterator[Filed | Refusal]:
-    records = RecordReader()
     for document in counted("reading", read_documents(data)):
         try:
-            yield document if isinstance(document, Refusal) else Filed(*records.read(document))
+            yield document if isinstance(document, Refusal) else Filed(*read_one_of_many(document))
         except Refusal as refusal:
             yield refusal

@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from statistics import mode
 from typing import Any, NamedTuple
 
@@ -23,9 +24,7 @@ _VERSUS = re.compile(r"\s(?:vs?\.?|ضد|×)\s", re.IGNORECASE)
 _LONG_LINE = re.compile(r"(?<![^\r\n])[^\r\n]{200000}")
 # Control characters, or the ا and ل of damaged UTF-8 as Windows-1256 shows them: لهم would become a team's name.
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19]|ط§|ظ„")
-_DIRECTION_MARKS = dict.fromkeys(
-    [0x61C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
-)
+_DIRECTION_MARKS = re.compile("[\u061c\u200b\u200e\u200f\ufeff\u202a-\u202e\u2066-\u2069]")
 _AS_ABOVE = frozenset(('"', "//", "〃", "نفسهم"))
 BOTH_FIGURES = re.compile(r"(\d{1,4})\s*[-–—:/]\s*(\d{1,4})")
 # Three zeros after the point may be a thousand.
@@ -75,6 +74,7 @@ def column_letter(at: int) -> str:
     return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
+@lru_cache(maxsize=4096)
 def figure_in(cell: str) -> int | None:
     """The whole number that a cell holds. An empty cell or a dash is 0."""
     if not cell or (len(cell) == 1 and is_ruled(cell)):
@@ -168,4 +168,4 @@ def _filled(rows: Iterable[Sequence[str]]) -> Iterator[GridRow]:
 
 
 def _trimmed(cell: str) -> str:
-    return (cell if cell.isascii() else cell.translate(_DIRECTION_MARKS)).strip()
+    return (cell if cell.isascii() else _DIRECTION_MARKS.sub("", cell)).strip()

@@ -15,7 +15,7 @@ from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
 from scoring.formats.documents import read_document, shown
 from scoring.formats.filed import Filed
-from scoring.formats.many_records import RecordReader
+from scoring.formats.many_records import read_one_of_many
 from scoring.formats.records import write_record
 from scoring.formats.rulings import steps_of
 from scoring.formats.shapes import ReadBy, Shape, misfit, within
@@ -137,37 +137,35 @@ class _Columns(NamedTuple):
     note: int | None
 
 
-def _facts_column(row: GridRow, below: GridRow | None) -> int | None:
-    """Where a header has the mark. Columns may have been moved, and a team may be named like it."""
-    marked = [at for at, cell in row.cells.items() if len(cell) == len(MARK) and cell.lower() == MARK]
-    above_facts = (at for at in marked if below and below.cells.get(at, "").startswith("{"))
-    return next(above_facts, next((at for at in marked if at >= _FACTS), None))
-
-
-def _headers(rows: Sequence[GridRow]) -> list[tuple[int, int]]:
-    """Each header's place, with its column of facts."""
-    found = (_facts_column(row, below) for row, below in pairwise([*rows, None]) if row)
-    return [(at, column) for at, column in enumerate(found) if column is not None]
+def _headers(rows: Sequence[GridRow]) -> Iterator[tuple[int, int]]:
+    """The place of each, and the column of its mark. Columns may have moved, and a team may be named like it."""
+    for place, row in enumerate(rows):
+        if marked := [at for at, cell in row.cells.items() if cell.lower() == MARK]:
+            below = rows[place + 1].cells if place + 1 < len(rows) else {}
+            columns = [at for at in marked if below.get(at, "").startswith("{")] or [
+                at for at in marked if at >= _FACTS
+            ]
+            yield from ((place, column) for column in columns[:1])
 
 
 def is_export(rows: Sequence[GridRow]) -> bool:
-    return bool(_headers(rows[:11]))
+    return any(_headers(rows[:11]))
 
 
 def read_export(rows: Sequence[GridRow]) -> Iterator[Filed | Refusal]:
-    headers = _headers(rows)
-    first, records = headers[0][0], RecordReader()
+    headers = list(_headers(rows))
+    first = headers[0][0]
     for row in rows[:first]:
         if len(row.cells) > 2:
             raise Refusal(row.fault("csv_above_header", header=rows[first].number))
     for (begin, column), (end, _) in counted("reading", pairwise([*headers, (len(rows), 0)]), len(headers)):
         try:
-            yield _read(rows[begin], rows[begin + 1 : end], column, records)
+            yield _read(rows[begin], rows[begin + 1 : end], column)
         except Refusal as refusal:
             yield refusal
 
 
-_parsed = lru_cache(maxsize=4096)(read_document)
+_parsed = lru_cache(maxsize=20_000)(read_document)
 
 
 def _facts(row: GridRow, column: int) -> dict[str, Any]:
@@ -209,7 +207,7 @@ def _points(row: GridRow, columns: _Columns) -> Score:
     return Score(a, b)
 
 
-def _read(header: GridRow, body: Sequence[GridRow], column: int, records: RecordReader) -> Filed:
+def _read(header: GridRow, body: Sequence[GridRow], column: int) -> Filed:
     """The facts are what is read, unless the figures beside them were changed: those are then typed points."""
     heading = _facts(body[0], column) if body else {}
     if "game" not in heading:
@@ -228,13 +226,13 @@ def _read(header: GridRow, body: Sequence[GridRow], column: int, records: Record
             seen.append(_points(row, columns))
             given.append(facts or _typed({"note": row.cells.get(columns.note or -1)}, seen[-1]))
             edited |= not facts
-    record, sheet = records.read(heading | {"hands": given, "rulings": rulings})
+    record, sheet = read_one_of_many(heading | {"hands": given, "rulings": rulings})
     # The totals are plain figures, which do not follow an edit.
     start, sums = _points(body[0], columns), {sheet.standing.totals}
     if (start, seen) != (record.start, [row.points for row in sheet.rows]):
         scored = zip(record.hands, sheet.rows, seen, strict=True)
         given = [dict(hand) if row.points == points else _typed(hand, points) for hand, row, points in scored]
-        record, sheet = records.read(heading | {"start": start.as_dict(), "hands": given, "rulings": rulings})
+        record, sheet = read_one_of_many(heading | {"start": start.as_dict(), "hands": given, "rulings": rulings})
         edited = True
     if not totals:
         raise Refusal(body[-1].fault("csv_no_total"))

@@ -10,7 +10,7 @@ from referee.rulings import Fault, Refusal
 from referee.sides import SIDES, Score, other
 from scoring.formats.documents import shown
 from scoring.formats.filed import Filed
-from scoring.formats.many_records import RecordReader
+from scoring.formats.many_records import read_one_of_many
 from scoring.formats.spreadsheets.cutting import Odds, Part, cut, likeliest, with_target
 from scoring.formats.spreadsheets.dates import read_date
 from scoring.formats.spreadsheets.figures import MOST_FAULTS, Break, Figures, RowReader, pairs_of
@@ -23,8 +23,8 @@ from scoring.formats.spreadsheets.words import is_total_label, names_both_sides,
 class Reading:
     """Gives each match of one listing, or the refusal that stands in its place."""
 
-    def __init__(self, layout: Layout, choices: Choices, records: RecordReader) -> None:
-        self.layout, self.choices, self.records = layout, choices, records
+    def __init__(self, layout: Layout, choices: Choices) -> None:
+        self.layout, self.choices = layout, choices
         # What its rows were taken to be, once that is settled.
         self.kind: RowKind | None = choices.rows
         self.cancelled: list[GridRow] = []
@@ -76,7 +76,7 @@ class Reading:
         fields |= {"teams": teams, "players": players, "played_at": about.when.isoformat() if about.when else None}
         fields |= {"start": part.start.as_dict(), "friendly": any(each.friendly for each in (part.first, *part.hands))}
         fields |= self._result(part) if self.kind == "matches" else self._hands(part)
-        return Filed(*self.records.read(fields), table=about.table or 1)
+        return Filed(*read_one_of_many(fields), table=about.table or 1)
 
     def _result(self, part: Part) -> dict[str, Any]:
         each = part.first
