@@ -74,14 +74,9 @@ function shape(tag, attributes) {
   return element;
 }
 
-const STAGE = "position: absolute; top: 0; left: 0; width: 100%; height: 100%; pointer-events: none";
-
 function play(name, host, after = 0) {
-  // A board's stamp is under the scene, and a banner's is over it.
-  const inBanner = host.matches(".victory");
-  const viewBox = inBanner ? "-55 -64 110 110" : "-50 -50 100 100";
+  const viewBox = host.matches(".victory") ? "-55 -64 110 110" : "-50 -50 100 100";
   const stage = shape("svg", { viewBox, "aria-hidden": true, "data-effect": name });
-  stage.style.cssText = `${STAGE}; z-index: ${inBanner ? -1 : 1}`;
   const shapes = SCENES[name]((100 * host.clientWidth) / Math.min(host.clientWidth, host.clientHeight));
   let moving = shapes.length;
   for (const { path, fill = GOLD, edge = NIGHT, poses, delay = 0, duration = 1800 } of shapes) {
@@ -93,15 +88,11 @@ function play(name, host, after = 0) {
   host.append(stage);
 }
 
-const STAMP = `position: absolute; z-index: 2; left: 50%; padding: 0 .6em; border-radius: .4em; line-height: 1.4;
-  font-size: 6vmin; white-space: nowrap; background: var(--main); color: var(--on-main); pointer-events: none`;
-
 function stamp(host, word, falls) {
   const mark = host.appendChild(make("b", "passing", word));
   const pose = (scale, degrees) => `translateX(-50%) scale(${scale}) rotate(${degrees}deg)`;
   const [first, last] = falls ? [0, 12] : [-4, -4];
   const transform = [pose(2.5, first), pose(1, first), pose(1, first), pose(1, first), pose(1, last), pose(1, last)];
-  mark.style.cssText = `${STAMP}; ${host.matches(".victory") ? "top: 7%; background: var(--wool); color: var(--night)" : "bottom: 4%"}`;
   mark.animate({ opacity: [0, 1, 1, 1, 1, 0], transform }, 1800).onfinish = () => mark.remove();
 }
 

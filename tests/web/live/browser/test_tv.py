@@ -120,5 +120,5 @@ def test_a_scanned_code_takes_one_tap(new_phone):
     scorer, tv = new_phone().start("baloot"), new_phone()
     tv.page.goto("/tv")
     scorer.page.goto("/tv/" + tv.page.locator("#code").inner_text().replace(" ", ""))
-    scorer.tap(".table-choice")
+    scorer.tap(".answer")
     expect(tv.page).to_have_url(re.compile("/w/.*/tv"))
