@@ -47,7 +47,7 @@ def page_templates(app):
 
 
 @pytest.fixture
-def stage(app):
+def stage(app, caplog):
     """Serves the app, and each page in `staged` once as the walk found it, since some answer a form."""
 
     @Request.application
@@ -58,6 +58,7 @@ def stage(app):
             return Response(server.staged.pop(), mimetype="text/html")
         return app
 
+    caplog.set_level("WARNING", "werkzeug")
     server = make_server("127.0.0.1", 0, serve, threaded=True)
     server.staged = []
     Thread(target=server.serve_forever).start()
