@@ -7,7 +7,7 @@ const written = (text) =>
   text.replace(NUMBER, (all, signs) => signs?.replace(/./g, (sign) => ARABIC[sign] ?? "|") ?? all);
 
 // A score of ٠ is a speck, so it is spelt out.
-const SCORES = ".total, .facing b, .cell, .result b, .share b, .gets";
+const SCORES = ".total, .cell, .gets, #key-0, .facing b, .result b, .share b, .tally b, .gains b, .final b";
 const nil = () => Object.assign(document.createElement("span"), { className: "nil", textContent: "صفر" });
 
 // The attributes whose text is drawn.

@@ -3,11 +3,14 @@
 import subprocess
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import hands
 from tests.support.hands import hokum, sun
 from tests.support.server import CHECKOUT, Server
+
+pytestmark = pytest.mark.proof
 
 QAID = [sys.executable, "-c", "from scoring.cli import main; main()"]
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.hands import sun, typed
+from tests.support.hands import bid, sun, typed
 from tests.support.screens import fits, sound
 
 pytestmark = pytest.mark.proof
@@ -36,6 +36,14 @@ def test_a_tap_opens_the_whole_sheet_and_back_or_a_correction_closes_it(new_phon
     expect(offer).to_be_visible()
     phone.tap("whole", "#hand-1 button", "edit", 1412, "record").sees(144, 12)
     expect(phone.page.locator("#sun-a")).to_be_visible()
+
+
+def test_the_last_rows_stay_in_sight_at_the_largest_text_and_while_a_hand_is_typed(new_phone):
+    small = new_phone(viewport={"width": 360, "height": 560}).choose(size="larger")
+    small.open("kout", "ar", players=["سعد", "فهد", "ناصر", "مشاري", "بدر", "يوسف"], hands=[bid("six", made=True)] * 5)
+    usual = new_phone().open("baloot", "ar", hands=[sun(80)] * 5).tap("sun-a", 67)
+    for phone, number in ((small, 3), (usual, 4)):
+        expect(phone.page.locator(f"#hand-{number} strong").first).to_be_in_viewport(ratio=1)
 
 
 def test_tonights_wins_follow_the_matches_and_an_empty_score_is_plain(phone):
