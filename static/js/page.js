@@ -26,7 +26,7 @@ export function make(tag, className, ...children) {
 }
 
 // A hosted Qaid and its pocket edition share one storage, and may hold the same matches.
-export const storageKey = (key) => `qaid${root}.${key}`;
+const storageKey = (key) => `qaid${root}.${key}`;
 
 // Holds what storage refuses, so that a full or blocked store costs only the survival of a reload.
 const unstored = new Map();
