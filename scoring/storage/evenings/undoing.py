@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from referee.rulings import Fault, Refusal
 from scoring.play.evenings.queue import must_be_free
-from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Match, named_in
 from scoring.play.matches.undoing import next_undo, redone, undone
 from scoring.storage.evenings.store import must_find
@@ -39,17 +39,6 @@ def redo(match: Match) -> tuple[Match, Entry]:
     if (entry := undone_deed(match)) is None:
         raise Refusal(Fault("nothing_to_restore"))
     return _reseated(match, *redone(match, entry))
-
-
-def restore(revision: int) -> Change:
-    """Undoes the change that made this revision, which must be the latest that can be undone."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        if match.reversible[-1:] != [revision] or (entry := _latest(match, match.reversible)) is None:
-            raise Refusal(Fault("nothing_to_restore"))
-        return _reseated(match, *undone(match, entry))
-
-    return change
 
 
 def _reseated(match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:

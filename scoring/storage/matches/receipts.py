@@ -23,8 +23,3 @@ def latest_requests(match_id: str, revision: int) -> list[str]:
 def others_wrote(match_id: str, since: int, by: str | None) -> bool:
     """Whether a phone with another tag has changed the match after this revision."""
     return db.session.scalar(_OTHERS, {"match": match_id, "since": since, "by": by or ""}) is not None
-
-
-def is_stored(match_id: str, request_id: str) -> bool:
-    wanted = (entries.c.match_id == match_id, entries.c.request_id == request_id)
-    return db.session.scalar(select(entries.c.revision).where(*wanted)) is not None

@@ -58,12 +58,8 @@ _ADD_LINE = insert(lines)
 _ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at", "by", "request_id")
 # Indexed or seldom changed, so they are written only when they differ.
 _HOME = ("key", "group_id", "evening_id", "table_number")
-_ENTRIES = (
-    select(*entries.c[_ENTRY_FIELDS])
-    .where(entries.c.match_id == bindparam("match"))
-    .where(entries.c.revision > bindparam("since"), entries.c.revision <= bindparam("until"))
-    .order_by(entries.c.revision)
-)
+_ENTRIES = select(*entries.c[_ENTRY_FIELDS]).where(entries.c.match_id == bindparam("match")).order_by("revision")
+_BETWEEN = _ENTRIES.where(entries.c.revision > bindparam("since"), entries.c.revision <= bindparam("until"))
 
 
 def write(match_id: str, request: Request, change: Change, *, lines: bool = True) -> Written:
@@ -86,11 +82,10 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
             _store([(before, match, [entry])])
     except (Refusal, IntegrityError):
         db.session.rollback()
-        asked = (entries.c.match_id == match_id, entries.c.request_id == request.id)
-        revision = db.session.scalar(select(entries.c.revision).where(*asked))
-        if revision is None or (head := find_head(match_id)) is None:
+        made = entry_made_by(match_id, request.id)
+        if made is None or (head := find_head(match_id)) is None:
             raise
-        return Written(head, revision, retry=True)
+        return Written(head, made.revision, retry=True)
     return Written(match, match.revision)
 
 
@@ -168,13 +163,17 @@ def _lock(match_id: str, request: Request) -> Match:
     return match_from(stored)
 
 
+def entry_made_by(match_id: str, request_id: str) -> Entry | None:
+    stored = db.session.execute(_ENTRIES.where(entries.c.request_id == request_id), {"match": match_id}).first()
+    return Entry(**stored._mapping) if stored else None
+
+
 def place_added_by(match_id: str, request_id: str) -> int | None:
-    asked = (entries.c.match_id == match_id, entries.c.request_id == request_id, entries.c.kind == "add")
-    place: int | None = db.session.scalar(select(entries.c.place).where(*asked))
-    return place
+    entry = entry_made_by(match_id, request_id)
+    return entry.place if entry and entry.kind == "add" else None
 
 
 def entries_of(match_id: str, since: int = 0, until: int = 2**31 - 1) -> list[Entry]:
     """The entries after revision `since`, up to and including `until`, oldest first."""
-    stored = db.session.execute(_ENTRIES, {"match": match_id, "since": since, "until": until})
+    stored = db.session.execute(_BETWEEN, {"match": match_id, "since": since, "until": until})
     return [Entry(**each._mapping) for each in stored]
