@@ -4,7 +4,8 @@ from referee.sides import Side
 from scoring.play.days import moment_of
 from scoring.play.matches.match import Match
 from scoring.play.matches.played import PlayedMatch, Session
-from scoring.storage.evenings.summaries import whole_evening
+from scoring.storage.evenings.store import must_find
+from scoring.storage.evenings.summaries import sheets_of
 from scoring.storage.matches.history import corrections
 from scoring.wording.translator import Translator
 
@@ -25,6 +26,6 @@ def stored_match(match: Match, zone: str, lang: str | None = None, us: Side = "a
 
 
 def stored_session(evening_id: str, lang: str | None = None, us: Side = "a") -> Session:
-    evening = whole_evening(evening_id)
-    matches = tuple(stored_match(match, evening.zone, lang, us) for match in evening.matches)
+    evening = must_find(evening_id)
+    matches = tuple(stored_match(match, evening.zone, lang, us) for match in sheets_of(evening))
     return Session(matches, evening.name, moment_of(None, evening.created_at, evening.zone))
