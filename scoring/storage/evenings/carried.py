@@ -1,6 +1,5 @@
 """Names that a new evening took over from the phone's last match. They count until the table says otherwise."""
 
-from scoring.play.evenings.evening import Evening
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.match import named_in
 from scoring.storage.database import new_id
@@ -22,14 +21,9 @@ def settle_carried(evening_id: str) -> None:
 def clear_carried(evening_id: str) -> None:
     """Takes those people, and their teams' names, off tonight's sheets. The hands stay."""
     with changing(evening_id) as evening:
-        _unseat_carried(evening)
-        settle_carried(evening_id)
-
-
-def _unseat_carried(evening: Evening) -> None:
-    carried = set(evening.carried)
-    for match in evening.matches:
-        if carried.intersection(match.setup["seats"]):
+        carried = set(evening.carried)
+        for match in (each for each in evening.matches if carried.intersection(each.setup["seats"])):
             seated = [None if player and player.id in carried else player for player in match.seated]
             asked = Request(match.revision, new_id(), lambda entry: entry.kind == "setup")
             write(match.id, asked, agree(seated=seated, teams={}))
+        settle_carried(evening_id)

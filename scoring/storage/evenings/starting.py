@@ -34,8 +34,7 @@ from scoring.storage.players import group_names, names_of, seat_players
 def store_record(record: Record, sheet: Sheet) -> str:
     """A match on its own, in a new group and evening."""
     group_id = create_group()
-    match_id = create_match(record, sheet, group_id, create_evening(group_id))
-    return match_id
+    return create_match(record, sheet, group_id, create_evening(group_id))
 
 
 def _new_evening(phone: str, zone: str, group_id: str | None, evening_id: str | None = None) -> str:
