@@ -12,7 +12,7 @@ from scoring.storage.database import db
 from scoring.storage.evenings.undoing import undo
 from scoring.storage.matches.store import find_match
 from scoring.storage.migrations.versions import leaders
-from scoring.storage.models import matches
+from scoring.storage.models import countings, matches
 from tests.support.api import points
 from tests.support.stored_group import change, exported, imported
 
@@ -22,6 +22,7 @@ CASES = [
     ([stop("a", "time")], "a", "b"),
     ([stop("a", "time"), OVERTURNED], "b", "b"),
     ([stop("a", "time"), amend_hand(points(13, 13), number=1)], None, "b"),
+    ([stop("a", "time"), OVERTURNED, resume, undo], "b", "b"),
     ([stop("a", "conceded"), OVERTURNED], "a", "a"),
     ([stop("b", "time")], "b", "b"),
 ]
@@ -45,10 +46,13 @@ def test_matches_stopped_for_time_go_to_their_leaders(app, other, diwaniya, way)
             del setup["friendly"], setup["replaced"]
             db.session.execute(update(matches).where(matches.c.id == match_id).values(setup=setup))
         db.session.commit()
-        assert diwaniya.records()["Ali"] == (5, 6)
+        assert diwaniya.records()["Ali"] == (6, 7)
+        # That release counted by an earlier method, so the upgrade has every result worked out again.
+        db.session.execute(update(countings).values(method=4))
+        db.session.commit()
         if way == "database":
             upgrade()
-            assert diwaniya.records()["Ali"] == (3, 5)
+            assert diwaniya.records()["Ali"] == (3, 6)
         else:
             imported(other, exported(app))
     with (app if way == "database" else other).app_context():

@@ -28,7 +28,3 @@ def upgrade() -> None:
             if old != new:
                 this = entries.update().where(its, entries.c.revision == new["revision"])
                 connection.execute(this.values(reversal=new["reversal"]))
-        if match["standing"] != before["standing"]:
-            # Its group's standings are then worked out afresh.
-            for derived in (schema.tables[name] for name in ("results", "ledgers", "countings")):
-                connection.execute(derived.delete().where(derived.c.group_id == stored["group_id"]))
