@@ -1,8 +1,8 @@
 """A match's terms: teams, players and substitutes, the start, house rules and rescoring, and whether it counts."""
 
 from dataclasses import replace
-from datetime import date, datetime
-from hashlib import sha256
+from datetime import datetime
+from itertools import zip_longest
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, redirect, request, url_for
@@ -14,6 +14,7 @@ from referee.record import Name, Note
 from referee.rulings import Fault, Refusal
 from referee.sides import SIDES, Score, Side
 from scoring.formats.records import Time
+from scoring.formats.rules import rules_shape
 from scoring.formats.shapes import Shape, within
 from scoring.play.days import moment_of
 from scoring.play.evenings.queue import available
@@ -30,15 +31,17 @@ from scoring.storage.players import group_names
 from scoring.storage.transfer.spellings import Retyped, correct, retyped
 from scoring.web.access import keeps_group, match_to_score, may_move, require_scorer, watched_evening
 from scoring.web.errors import status_of
-from scoring.web.forms import asked, sent_rules
+from scoring.web.forms import asked
 from scoring.web.table import board
 from scoring.web.templating import page
 from scoring.web.visitor import translator_for
 from scoring.wording import hands
+from scoring.wording.isolation import isolated
 
 pages = Blueprint("setup", __name__, url_prefix="/m/<match_id>")
-# What the form holds. Two phones may each change a different one of these.
-Fields = dict[str, Any]
+# The form's text, by the names of its inputs. Two phones may each change different ones.
+Fields = dict[str, str]
+_SEATS = range(1, MOST_SEATS + 1)
 _TABLE = Shape(
     {
         "teams": dict[Side, Name],
@@ -69,14 +72,14 @@ def _known_names(match: Match) -> list[str]:
     return sorted(set(names.values()) - {""})
 
 
-def _form(match: Match, shown: dict[str, str], refusal: Refusal | None = None) -> str:
+def _form(match: Match, shown: Fields, refusal: Refusal | None = None) -> str:
     after = refusal.after if isinstance(refusal, _Surprise) else None
     return page(
         "table/setup.html",
         match,
-        shown=" ".join(shown.values()),
-        day=_moment(match).date().isoformat(),
-        most_seats=MOST_SEATS,
+        shown=shown,
+        typed=shown | request.form.to_dict(),
+        seats=_SEATS,
         known=_known_names(match),
         faults=refusal.faults if refusal and not after else (),
         after=after,
@@ -97,7 +100,7 @@ def _differs(match: Match) -> bool:
 @pages.get("/setup")
 def setup(match_id: str) -> str:
     match = match_to_score(match_id)
-    return _form(match, _marks(_stored(match)))
+    return _form(match, _stored(match))
 
 
 def _moment(match: Match) -> datetime:
@@ -107,76 +110,53 @@ def _moment(match: Match) -> datetime:
 def _stored(match: Match) -> Fields:
     return {
         **{f"team.{side}": match.setup["teams"].get(side, "") for side in SIDES},
-        "players": [*match.players, *[""] * MOST_SEATS][:MOST_SEATS],
-        "start": list(Score.read(match.setup["start"])),
+        **{f"player.{seat}": name for seat, name in zip_longest(_SEATS, match.players, fillvalue="")},
+        **{f"start.{side}": str(total) for side, total in match.setup["start"].items()},
         "day": _moment(match).date().isoformat(),
         "note": match.setup["note"],
-        **{f"rule.{name}": value for name, value in match.agreed.rules.items()},
-    }
-
-
-def _marks(fields: Fields) -> dict[str, str]:
-    """The form carries these, to tell later which of its fields were changed."""
-    return {name: sha256(repr(value).encode()).hexdigest()[:8] for name, value in fields.items()}
-
-
-def _sent(match: Match) -> Fields:
-    """Or a refusal with all the form's faults."""
-    form, faults, rules = request.form, list[Fault](), {}
-    try:
-        rules = sent_rules(match.game)
-    except Refusal as refusal:
-        faults += refusal.faults
-    given = {
-        "teams": {side: form.get(f"team.{side}", "") for side in SIDES},
-        "players": [form.get(f"player.{seat + 1}", "") for seat in range(MOST_SEATS)],
-        "start": {side: form.get(f"start.{side}", "").strip() or 0 for side in SIDES},
-        "played_at": form.get("day") or None,
-        "note": form.get("note"),
-    }
-    try:
-        fields = _TABLE.read(given)
-    except Refusal as refusal:
-        raise Refusal(*refusal.faults, *faults) from None
-    refuse(faults)
-    return {
-        **{f"team.{side}": name for side, name in fields["teams"].items()},
-        "players": fields["players"],
-        "start": list(Score.read(fields["start"])),
-        **({"day": fields["played_at"][:10]} if "played_at" in fields else {}),
-        **({"note": fields["note"]} if "note" in fields else {}),
-        **{f"rule.{name}": value for name, value in rules.items()},
+        **{f"rule.{name}": str(value).lower() for name, value in match.agreed.rules.items()},
     }
 
 
 def _terms(match: Match, changed: Fields) -> dict[str, Any]:
-    """For `agree_with_names`: the stored terms, with these changed."""
-    fields, moment = _stored(match) | changed, _moment(match)
-    teams = {side: fields[f"team.{side}"] for side in SIDES}
-    if teams["a"] and name_key(teams["a"]) == name_key(teams["b"]) and changed.keys() & {"team.a", "team.b"}:
-        raise Refusal(Fault("same_team_names", "teams"))
-    rules = {name: fields[f"rule.{name}"] for name in match.agreed.rules}
-    dated = datetime.combine(date.fromisoformat(fields["day"]), moment.timetz()).isoformat(timespec="seconds")
+    """For `agree_with_names`: the stored terms with these changed. Or a refusal with all the form's faults."""
+    fields, read, faults = _stored(match) | changed, dict[str, Any](), list[Fault]()
+    given = {
+        "teams": {side: fields[f"team.{side}"] for side in SIDES},
+        "players": [fields[f"player.{seat}"] for seat in _SEATS],
+        "start": {side: fields[f"start.{side}"].strip() or 0 for side in SIDES},
+        "played_at": changed.get("day") or None,
+        "note": fields["note"],
+    }
+    switches = {name: fields[f"rule.{name}"] for name in match.agreed.rules}
+    for part, shape, texts in (("table", _TABLE, given), ("rules", rules_shape(match.game.name), switches)):
+        try:
+            read[part] = shape.read(texts)
+        except Refusal as refusal:
+            faults += refusal.faults
+    ours, theirs = (name_key(name.strip()) for name in (fields["team.a"], fields["team.b"]))
+    if ours and ours == theirs and changed.keys() & {"team.a", "team.b"}:
+        faults.append(Fault("same_team_names", "teams"))
+    refuse(faults)
+    table, rules = read["table"], read["rules"]
+    day = table.get("played_at")
     return {
-        "names": fields["players"][: match.game.seats(rules)],
-        "teams": teams,
-        "start": Score(*fields["start"]),
+        "names": table["players"][: match.game.seats(rules)],
+        "teams": table["teams"],
+        "start": Score.read(table["start"]),
         # Naming the players is not choosing the rules: that table is still asked when the presets first differ.
         "rules": rules if rules != match.agreed.rules or "preset" in request.form else None,
-        "played_at": dated if "day" in changed else None,
-        "note": fields["note"],
+        "played_at": day and f"{day[:10]}T{_moment(match).timetz().isoformat('seconds')}",
+        "note": table["note"],
     }
 
 
-def _in_words(match: Match, name: str, value: Any) -> str:
+def _changed_elsewhere(match: Match, theirs: Fields) -> Refusal:
     translator = translator_for(match)
-    if name.startswith("rule."):
-        return hands.rule_changes(translator, {name.removeprefix("rule."): value})[0]
-    if name == "start":
-        return hands.points(translator, Score(*value))
-    return translator.word(list(filter(None, value if name == "players" else [value])), "name") or translator.say(
-        "setup.blank"
-    )
+    rules = {name: value for name, value in match.agreed.rules.items() if f"rule.{name}" in theirs}
+    texts = [isolated(text) or translator.say("setup.blank") for name, text in theirs.items() if "rule." not in name]
+    now = " · ".join([*texts, *hands.rule_changes(translator, rules)])
+    return Refusal(Fault("changed_elsewhere", values={"now": now}))
 
 
 def _result(standing: Standing) -> str:
@@ -201,19 +181,18 @@ def _answered(answer: str, doubt: Retyped) -> bool:
 @pages.post("/setup")
 def save(match_id: str) -> Response | tuple[str, int]:
     """Saves only what differs from what the form first showed, so that another phone's changes stand."""
-    match, asking = match_to_score(match_id), asked(lambda entry: entry.kind in ("setup", "rules", "substitute"))
+    match, form = match_to_score(match_id), request.form
     stored = _stored(match)
-    now = _marks(stored)
-    shown = now | dict(zip(now, request.form.get("shown", "").split(), strict=False))
-    asking = replace(asking, revision=match.revision) if "shown" in request.form else asking
+    shown = {name: form.get(f"shown.{name}", text) for name, text in stored.items()}
+    # A typed number outranks a switch's usual choices.
+    sent = {name: form.get(f"typed.{name.removeprefix('rule.')}", "").strip() or form.get(name) for name in stored}
+    changed = {
+        name: text for name, text in sent.items() if text is not None and text not in (shown[name], stored[name])
+    }
+    if theirs := {name: stored[name] for name in changed if stored[name] != shown[name]}:
+        return _form(match, shown | theirs, _changed_elsewhere(match, theirs)), 409
+    asking = replace(asked(lambda entry: entry.kind in ("setup", "rules", "substitute")), revision=match.revision)
     try:
-        sent = _sent(match)
-        changed = {name: sent[name] for name, mark in _marks(sent).items() if mark not in (shown[name], now[name])}
-        if theirs := {name: stored[name] for name in changed if now[name] != shown[name]}:
-            told = Fault(
-                "changed_elsewhere", values={"now": " · ".join(_in_words(match, *each) for each in theirs.items())}
-            )
-            return _form(match, shown | _marks(theirs), Refusal(told)), 409
         terms = _terms(match, changed)
         doubts = retyped(match, terms["names"], keeps_group=keeps_group(match.group_id))
         spellings = [each for each in doubts if each.is_certain or _answered("same", each)]

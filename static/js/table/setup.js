@@ -1,8 +1,8 @@
-// The forms of a match's set-up and of a substitution.
+// The forms of a match's set-up, of a substitution and of a tournament's settings.
 import { $, all, load, store } from "../page.js";
 
-const form = $("[data-draft]");
-const fields = all("input:not([type=hidden]), select", form);
+const form = $("main form");
+const fields = all("input:not([type=hidden]), select, [name^='shown.']", form);
 const { lang } = document.documentElement;
 
 function fill(values) {
@@ -30,18 +30,17 @@ form.addEventListener("change", ({ target }) => {
 // Changing language loads the page again. What was typed goes with it, and so does what the form first showed.
 $("#language")?.addEventListener("click", () => {
   const typed = fields.map((field) => [field.name, field.value, field.checked]);
-  store("form", { action: form.action, lang, typed, shown: form.elements.shown?.value });
+  store("form", { action: form.action, lang, typed });
 });
 const draft = load("form");
 store("form", null);
 if (draft?.action === form.action && draft.lang !== lang) {
   for (const [name, value, checked] of draft.typed) {
     for (const field of fields.filter((each) => each.name === name)) {
-      if (field.type !== "radio") field.value = value;
+      if (!["radio", "checkbox"].includes(field.type)) field.value = value;
       else if (field.value === value) field.checked = checked;
     }
   }
-  if (draft.shown) form.elements.shown.value = draft.shown;
   follow();
 }
 

@@ -87,9 +87,9 @@ def two_forms(app, keeper):
 def test_two_phones_change_different_parts_of_the_set_up_and_both_stand(keeper, two_forms):
     match_id, second, mine, theirs = two_forms
     landed(keeper.send(mine, **{"player.1": "سعد", "team.a": "الصقور", "rule.level": "strict"}))
-    landed(second.send(theirs, **{"typed.target": "200", "team.b": "Falcons"}))
+    landed(second.send(theirs, **{"typed.target": "200", "team.b": "Falcons", "player.2": "Badr"}))
     match = keeper.match(match_id)
-    assert (match.players[0], match.setup["teams"]) == ("سعد", {"a": "الصقور", "b": "Falcons"})
+    assert (match.players[:2], match.setup["teams"]) == (("سعد", "Badr"), {"a": "الصقور", "b": "Falcons"})
     assert (match.agreed.rules["target"], match.agreed.rules["level"]) == (200, "strict")
 
 

@@ -13,4 +13,6 @@ def test_the_form_outlasts_a_change_of_language_and_back_after_saving(phone):
     phone.tap("save", "sure").sees(120, 0)
     page.go_back()
     expect(page.locator("[name='player.1']")).to_have_value("سعد")
-    expect(page.locator("[name='typed.target']")).to_have_value("100")
+    expect(page.locator("[name='rule.target']:checked")).to_have_value("100")
+    phone.tap("label:has([name='rule.target'][value='152'])", "save", "sure").ready()
+    expect(page.locator("#board")).to_contain_text("152")
