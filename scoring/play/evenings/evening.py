@@ -76,11 +76,17 @@ class Evening:
         return [guest["id"] for guest in early if guest["id"] in self.names]
 
     @property
+    def joined_at(self) -> float:
+        """When it was last opened, or a match was begun or a guest marked in it. No correction moves this."""
+        marked = (guest["marked_at"] for guest in self.roster.get("guests", ()))
+        begun = (match.created_at for match in self.matches)
+        return max(self.created_at, self.roster.get("reopened_at", 0), *begun, *marked)
+
+    @property
     def active_at(self) -> float:
         # Correcting last week's match does not bring its evening back.
-        played = (m.changed_at if m.changed_at - m.created_at < LONGEST_PAUSE else m.created_at for m in self.matches)
-        arrived = (guest["marked_at"] for guest in self.roster.get("guests", ()))
-        return max(self.created_at, self.roster.get("reopened_at", 0), *played, *arrived)
+        played = (match.changed_at for match in self.matches if match.changed_at - match.created_at < LONGEST_PAUSE)
+        return max([self.joined_at, *played])
 
     @property
     def began(self) -> datetime:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from referee.sides import NOTHING, SIDES, Score, Side
 from scoring.play.evenings.evening import Evening
-from scoring.play.evenings.lineups import side_in
+from scoring.play.evenings.lineups import Seats, side_in
+from scoring.play.matches.match import Match
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,8 +19,16 @@ class Series:
         return self.wins.ahead if max(self.wins) * 2 > self.best_of else None
 
 
+def _contest(match: Match, seats: Seats) -> tuple[object, ...]:
+    known = [player if player in match.names else None for player in seats]
+    return match.game.name, *(side_in(known, side) for side in SIDES)
+
+
 def series_at(evening: Evening, table: int) -> Series | None:
-    """The series that the table's latest match belongs to. Another game or other partners begin a new one."""
+    """The series that the table's latest match belongs to. Another game or other partners begin a new one.
+
+    A substitute plays on in the series of the one whose seat he took.
+    """
     best_of = evening.roster.get("best_of", 1)
     if best_of == 1:
         return None
@@ -29,8 +38,8 @@ def series_at(evening: Evening, table: int) -> Series | None:
     for match in evening.played_at(table):
         if match.created_at < since:
             continue
-        before, contest = contest, (match.game.name, *(side_in(evening.seats_of(match), side) for side in SIDES))
-        if series is None or series.winner or contest != before:
+        before, contest = contest, _contest(match, match.setup["seats"])
+        if series is None or series.winner or before not in (contest, _contest(match, match.seats_at(0))):
             series = Series(best_of, NOTHING, match.created_at)
         if match.standing.winner and not match.setup["friendly"]:
             series = Series(best_of, series.wins.plus(Score.to(match.standing.winner, 1)), series.began_at)

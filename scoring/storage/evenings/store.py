@@ -110,7 +110,7 @@ def going_evening(phone: str, group_id: str | None = None, *, as_keeper: bool = 
     )
     query = query.where(evenings.c.group_id == group_id) if group_id else query
     found = map(find_evening, db.session.scalars(query.order_by(evenings.c.created_at.desc()).limit(5)).all())
-    return max((each for each in found if each and each.going), key=lambda each: each.active_at, default=None)
+    return max((each for each in found if each and each.going), key=lambda each: each.joined_at, default=None)
 
 
 def evenings_of_phone(phone: str, most: int, skip: int = 0) -> list[Evening]:

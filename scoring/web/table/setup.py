@@ -186,9 +186,7 @@ def save(match_id: str) -> Response | tuple[str, int]:
     shown = {name: form.get(f"shown.{name}", text) for name, text in stored.items()}
     # A typed number outranks a switch's usual choices.
     sent = {name: form.get(f"typed.{name.removeprefix('rule.')}", "").strip() or form.get(name) for name in stored}
-    changed = {
-        name: text for name, text in sent.items() if text is not None and text not in (shown[name], stored[name])
-    }
+    changed = {name: text or "" for name, text in sent.items() if text not in (None, shown[name], stored[name])}
     if theirs := {name: stored[name] for name in changed if stored[name] != shown[name]}:
         return _form(match, shown | theirs, _changed_elsewhere(match, theirs)), 409
     asking = replace(asked(lambda entry: entry.kind in ("setup", "rules", "substitute")), revision=match.revision)

@@ -76,6 +76,17 @@ def test_a_new_match_follows_the_last_played_and_not_the_last_corrected(keeper):
     assert (new.agreed.rules["target"], new.players) == (300, ("Hamad", "Jasem", "Majed", "Omar"))
 
 
+def test_correcting_a_match_of_another_diwaniya_tonight_does_not_take_the_next_match_there(keeper):
+    first, second = (landed(keeper.post("/groups", name=name)) for name in ("Thursday", "The camp"))
+    landed(keeper.post(f"/g/{first}/evening"))
+    old = keeper.win(keeper.name(keeper.start(), FOUR))
+    landed(keeper.post(f"/g/{second}/evening"))
+    keeper.score(keeper.start(target=300), 300, 0)
+    keeper.win(old, "b", correcting=1)
+    new = keeper.match(keeper.start())
+    assert (new.group_id, new.agreed.rules["target"]) == (second, 300)
+
+
 @pytest.fixture
 def two_forms(app, keeper):
     """A match, and its set-up as each of two phones has opened it."""

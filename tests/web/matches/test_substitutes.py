@@ -1,9 +1,12 @@
 """A substitute's and a friendly's results go to the right people, or to nobody."""
 
+from dataclasses import replace
+
 import pytest
 
 from referee.rulings import Refusal
 from scoring.formats.records import read_record
+from scoring.play.evenings.series import series_at
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.changes import add_hand
 from scoring.play.matches.locking import lock
@@ -104,6 +107,15 @@ def test_the_page_substitutes_from_the_next_hand_or_an_earlier_and_cancels(keepe
     assert "Omar in for Ali" in words(keeper.client.get(f"/m/{match_id}"))
     keeper.press(page, "unseat-1")
     assert (keeper.players(match_id), keeper.match(match_id).setup["replaced"]) == (FOUR, [])
+
+
+def test_a_series_goes_on_with_a_substitute(keeper):
+    keeper.gather([*FOUR, "Omar"])
+    first = keeper.win(keeper.seat(FOUR))
+    second = keeper.score(keeper.next(first), 10, 6)
+    keeper.press(f"/m/{second}/substitute", "save", seat="1", name="Omar")
+    keeper.win(keeper.next(keeper.win(second)), "b")
+    assert series_at(replace(keeper.evening, roster={"best_of": 5}), 1).wins == (2, 1)
 
 
 def test_the_friendly_switch_works_after_the_match_and_back(keeper):
