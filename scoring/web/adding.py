@@ -5,9 +5,9 @@ import time
 from flask import request
 
 from referee.record import Hand
-from scoring.play.matches.changes import add_hand, same_hand
-from scoring.play.matches.doubles import SAME_HAND_SECONDS, just_recorded
-from scoring.play.matches.entries import HAND_KINDS, Change, Entry
+from scoring.play.matches.changes import add_hand
+from scoring.play.matches.doubles import just_recorded, repeated
+from scoring.play.matches.entries import Change, Entry
 from scoring.play.matches.match import Line, Match
 from scoring.play.refusals import Conflict
 from scoring.storage.matches.receipts import LATEST, others_wrote
@@ -38,9 +38,5 @@ def may_repeat(match: Match, line: Line, *, unseen: bool = False) -> list[Entry]
         return []
     latest = entries_of(match.id, since)
     entered = time.time() - min(max(request.form.get("waited", 0, type=int), 0), 10**9)
-    last = [entry for entry in latest if unseen and entry.kind in HAND_KINDS][-1:]
-    return just_recorded(match.game, line, latest, phone_tag(), entered) or [
-        entry
-        for entry in last
-        if entered - entry.made_at < SAME_HAND_SECONDS and same_hand(match.game, line.hand, line.row, entry)
-    ]
+    theirs = just_recorded(match.game, line, latest, phone_tag(), entered)
+    return theirs or (repeated(match.game, line, latest, entered) if unseen else [])

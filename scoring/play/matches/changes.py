@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from referee.game import Game
 from referee.record import Hand
 from referee.rulings import Fault, Refusal
-from referee.sheet import Row, enter
+from referee.sheet import enter
 from referee.sides import other
 from scoring.play.matches.entries import UNCHANGED, Change, Entry, hand_state
 from scoring.play.matches.match import Line, Match, with_setup
@@ -106,13 +105,3 @@ def index_of(match: Match, number: int, place: int) -> int:
     if not found or not 1 <= found <= len(match.lines):
         raise NotFound("no_such_hand")
     return found - 1
-
-
-def same_hand(game: Game, hand: Hand, row: Row, entry: Entry) -> bool:
-    """Whether another phone's entry is this hand: either may have typed the other side's count, or just points."""
-    if entry.kind != "add" or entry.after["points"] != row.points.as_dict():
-        return False
-    theirs = entry.after["hand"]
-    typed = "points" in hand or "points" in theirs
-    compared = ("redeal", "adjust", *(() if typed else (game.contract_field, game.declarer)))
-    return all(hand.get(name) == theirs.get(name) for name in compared)

@@ -30,13 +30,13 @@ def usual_terms(phone: str, game: Game) -> Terms:
 
 def _group_terms(phone: str, game: Game, group_id: str | None) -> Terms:
     group = find_group(group_id) if group_id else None
-    like = next(iter(_last_casual(phone, game.name)), None)
+    like = _last_casual(phone, game.name)
     if group and group.rules.get(game.name):
         return Terms(group.rules_for(game), True, like)
     return Terms.of(like) if like else Terms(game.presets[game.default_preset], False, None)
 
 
-def _last_casual(phone: str, game: str | None = None) -> list[Match]:
+def _last_casual(phone: str, game: str | None = None) -> Match | None:
     """The match that the phone last began, whatever it has corrected or brought in since.
 
     A tournament's says nothing of how its own table plays.
@@ -46,16 +46,13 @@ def _last_casual(phone: str, game: str | None = None) -> list[Match]:
     on_paper = (standing["hands"].as_integer() == 0) & standing["ending"].as_string().is_not(None)
     query = select(matches).where(scored_on(phone), *([matches.c.game == game] if game else []))
     last = db.session.execute(query.order_by(from_file, on_paper, matches.c.created_at.desc()).limit(1)).all()
-    return [match for match in heads_from(last) if not match.setup["locked"]]
+    return next((match for match in heads_from(last) if not match.setup["locked"]), None)
 
 
 def usual_group(phone: str) -> str | None:
     """The diwaniya that this phone last played in or made, or else its unnamed group. Never the demonstration."""
-    last: list[Evening | Match] = [
-        *(each for each in evenings_of_phone(phone, 1) if not each.closed),
-        *_last_casual(phone),
-    ]
-    played = [each.group_id for each in last if keeps(phone, each.group_id)]
+    evenings = [each for each in evenings_of_phone(phone, 1) if not each.closed]
+    played = [each.group_id for each in (*evenings, _last_casual(phone)) if each and keeps(phone, each.group_id)]
     named = {group.id: group for group in diwaniyas_of(phone)}
     likely = [*(each for each in played if each in named), *named, *played]
     return next((each for each in likely if each not in named or not named[each].invented), None)

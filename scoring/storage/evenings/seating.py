@@ -5,7 +5,6 @@ from typing import Any
 
 from referee.record import Hand
 from referee.rulings import Fault, Refusal
-from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.queue import must_be_free
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.entries import Change, Entry
@@ -32,7 +31,7 @@ def substitute_by_name(seat: int, name: str | None, place: int | None = None) ->
             seated[seat - 1] = match.seated_at(at - 1)[seat - 1]
         else:
             [seated[seat - 1]] = _players(seat_players(match.group_id, [name], match.names, evening.names))
-        return _if_free(evening, match, *substitute(seated, place)(match))
+        return if_free(match, *substitute(seated, place)(match))
 
     return change
 
@@ -50,7 +49,7 @@ def _seating(names: Sequence[str], seating: Callable[[Lineup], Change]) -> Chang
         evening = must_find(match.evening_id)
         apart = _told_apart(names, find_seated(names, match.names, evening.names, group_names(match.group_id)))
         seated = _players(seat_players(match.group_id, apart, match.names, evening.names))
-        return _if_free(evening, match, *seating(seated)(match))
+        return if_free(match, *seating(seated)(match))
 
     return change
 
@@ -60,10 +59,12 @@ def _players(seats: Sequence[str | None]) -> list[Player | None]:
     return [Player(seat, names[seat]) if seat else None for seat in seats]
 
 
-def _if_free(evening: Evening, match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:
-    on_its_table = any(current.id == match.id for current in evening.tables.values())
-    if after.setup["seats"] != match.setup["seats"] and on_its_table and not match.standing.over:
-        must_be_free(evening, match.table_number, after.setup["seats"])
+def if_free(match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:
+    """Refuses a change that seats someone who is playing at another table."""
+    if after.setup["seats"] != match.setup["seats"] and not after.standing.over:
+        evening = must_find(match.evening_id)
+        if any(current.id == match.id for current in evening.tables.values()):
+            must_be_free(evening, match.table_number, after.setup["seats"])
     return after, entry
 
 

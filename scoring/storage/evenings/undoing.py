@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from referee.rulings import Fault, Refusal
-from scoring.play.evenings.queue import must_be_free
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Match, named_in
 from scoring.play.matches.undoing import next_undo, redone, undone
-from scoring.storage.evenings.store import must_find
+from scoring.storage.evenings.seating import if_free
 from scoring.storage.matches.writing import entries_of
 from scoring.storage.players import names_of
 
@@ -43,7 +42,5 @@ def redo(match: Match) -> tuple[Match, Entry]:
 
 def _reseated(match: Match, after: Match, entry: Entry) -> tuple[Match, Entry]:
     """Those who come back to the table need their names, and may have sat down at another since."""
-    seats = after.setup["seats"]
-    if seats != match.setup["seats"] and not after.standing.over:
-        must_be_free(must_find(match.evening_id), match.table_number, seats)
-    return replace(after, names={**after.names, **names_of(named_in(after.setup) - after.names.keys())}), entry
+    names = names_of(named_in(after.setup) - after.names.keys())
+    return if_free(match, replace(after, names={**after.names, **names}), entry)

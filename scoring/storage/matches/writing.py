@@ -52,7 +52,6 @@ class Written:
 _THIS = update(matches).where(matches.c.id == bindparam("match"))
 _RAISE_ANY = update(matches).values(revision=matches.c.revision + 1).returning(matches)
 _RAISE = _RAISE_ANY.where(matches.c.id == bindparam("match"))
-_RAISE_FROM = _RAISE.where(matches.c.revision == bindparam("seen"))
 _APPEND = insert(entries)
 _ADD_LINE = insert(lines)
 _ENTRY_FIELDS = ("kind", "before", "after", "place", "number", "reversal", "revision", "made_at", "by", "request_id")
@@ -66,9 +65,8 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
     """Without `lines` the change is given only the match's head, and may add lines but not read them."""
     try:
         with transaction():
-            before = _lock(match_id, request)
-            if lines:
-                before = _whole(before)
+            head = _lock(match_id, request)
+            before = _whole(head) if lines else head
             match, entry = change(before)
             if entry is UNCHANGED:
                 db.session.execute(_THIS, {"match": match_id, "revision": before.revision - 1})
@@ -83,9 +81,9 @@ def write(match_id: str, request: Request, change: Change, *, lines: bool = True
     except (Refusal, IntegrityError):
         db.session.rollback()
         made = entry_made_by(match_id, request.id)
-        if made is None or (head := find_head(match_id)) is None:
+        if made is None or (found := find_head(match_id)) is None:
             raise
-        return Written(head, made.revision, retry=True)
+        return Written(found, made.revision, retry=True)
     return Written(match, match.revision)
 
 
@@ -146,11 +144,10 @@ def _store_lines(match: Match, after: Match) -> None:
 
 def _lock(match_id: str, request: Request) -> Match:
     # Raising the revision first takes the row's lock, so that of two phones only one goes on from each revision.
-    stored = db.session.execute(_RAISE_FROM, {"match": match_id, "seen": request.revision}).first()
+    stored = db.session.execute(_RAISE, {"match": match_id}).first()
     if stored is None:
-        stored = db.session.execute(_RAISE, {"match": match_id}).first()
-        if stored is None:
-            raise NotFound
+        raise NotFound
+    if stored.revision != request.revision + 1:
         if request.clashes is None:
             raise Conflict
         if request.revision >= stored.revision:
