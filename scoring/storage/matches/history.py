@@ -1,6 +1,7 @@
 """A match's entries as the API gives them and as players read them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -16,31 +17,26 @@ from scoring.wording.translator import Translator
 
 
 def history(match_id: str, translator: Translator) -> list[dict[str, Any]]:
-    told = []
-    for entry in entries_of(match_id):
-        before, after = _named(entry.before), _named(entry.after)
-        told.append(
-            {
-                "revision": entry.revision,
-                "kind": entry.kind,
-                "at": datetime.fromtimestamp(entry.made_at, UTC).isoformat(timespec="seconds"),
-                "by": entry.by,
-                "hand": entry.number,
-                "before": before,
-                "after": after,
-                "text": _title(entry, translator),
-                "before_text": _state_text(before, translator),
-                "after_text": _state_text(after, translator),
-            }
-        )
-    return told
+    return [
+        {
+            "revision": entry.revision,
+            "kind": entry.kind,
+            "at": datetime.fromtimestamp(entry.made_at, UTC).isoformat(timespec="seconds"),
+            "by": entry.by,
+            "hand": entry.number,
+            "before": _named(entry.before),
+            "after": _named(entry.after),
+            "text": _title(entry, translator),
+            "before_text": _state_text(entry.before, translator),
+            "after_text": _state_text(entry.after, translator),
+        }
+        for entry in entries_of(match_id)
+    ]
 
 
 def _title(entry: Entry, translator: Translator) -> str:
-    if entry.kind != "restore":
-        return translator.say(f"entry.{entry.kind}", number=entry.number)
-    what = "totals" if entry.place is None else "correction" if entry.before else "hand"
-    return translator.say(f"entry.restored_{what}", number=entry.number)
+    restored = "restored_totals" if entry.place is None else "restored_correction" if entry.before else "restored_hand"
+    return translator.say(f"entry.{restored if entry.kind == 'restore' else entry.kind}", number=entry.number)
 
 
 def corrections(match: Match, translator: Translator) -> list[str]:
@@ -55,12 +51,9 @@ def corrections(match: Match, translator: Translator) -> list[str]:
 
 
 def _correction_title(match: Match, entry: Entry, translator: Translator) -> str:
-    if entry.place is None:
-        return _title(entry, translator)
-    if number := match.number_of(entry.place):
-        return translator.say(
-            "entry.restored_hand" if entry.kind == "restore" else f"entry.{entry.kind}", number=number
-        )
+    number = entry.place and match.number_of(entry.place)
+    if number or entry.place is None:
+        return _title(replace(entry, number=number), translator)
     earlier = sum(line.place < entry.place for line in match.lines)
     where = translator.say("entry.after_hand", number=earlier) if earlier else translator.say("entry.at_start")
     return translator.say(f"entry.gone.{entry.kind}", where=where)
@@ -68,7 +61,8 @@ def _correction_title(match: Match, entry: Entry, translator: Translator) -> str
 
 def deed_text(entry: Entry, translator: Translator) -> str:
     """What an undo or a redo of this entry is about, in a few words."""
-    return translator.say(f"deed.{entry.deed}", number=entry.number)
+    friendly = entry.kind == "setup" and entry.after.keys() == {"friendly"}
+    return translator.say("deed.friendly" if friendly else f"deed.{entry.deed}", number=entry.number)
 
 
 def entry_text(entry: Entry, translator: Translator) -> str:
@@ -76,7 +70,7 @@ def entry_text(entry: Entry, translator: Translator) -> str:
 
 
 def _with_states(title: str, entry: Entry, translator: Translator) -> str:
-    before, after = _state_text(_named(entry.before), translator), _state_text(_named(entry.after), translator)
+    before, after = _state_text(entry.before, translator), _state_text(entry.after, translator)
     states = translator.say("entry.was_now", before=before, after=after) if before and after else before or after
     return f"{title}: {states}" if states else title
 
@@ -89,7 +83,7 @@ def _named(state: Any) -> Any:
 
 
 def _state_text(state: Any, translator: Translator) -> str:
-    return " · ".join(filter(None, _state_words(state or {}, translator)))
+    return " · ".join(filter(None, _state_words(_named(state) or {}, translator)))
 
 
 def _state_words(state: dict[str, Any], translator: Translator) -> Iterator[str]:
@@ -103,9 +97,8 @@ def _state_words(state: dict[str, Any], translator: Translator) -> Iterator[str]
         yield hands.title(translator, state)
     if "stopped" in state:
         winner = state["stopped"].get("winner")
-        yield translator.say(
-            f"entry.won_by{'' if winner in SIDES else '_leader' if winner else '_nobody'}", side=winner
-        )
+        how = "" if winner in SIDES else "_leader" if winner else "_nobody"
+        yield translator.say(f"entry.won_by{how}", side=winner)
         yield from hands.stop_reason(translator, state["stopped"])
     if "friendly" in state:
         yield translator.say("friendly.is" if state["friendly"] else "friendly.counts")

@@ -172,6 +172,7 @@ def test_the_history_says_what_was_brought_back(start):
         "Hand 1 put back as it was",
         "The earlier scoring put back",
     ]
+    assert "Hand 1 put back as it was" in printed(program)
 
 
 def test_a_result_from_paper_reads_as_one(start):

@@ -123,6 +123,7 @@ def test_the_friendly_switch_works_after_the_match_and_back(keeper):
     keeper.name(match_id, FOUR)
     keeper.press(f"/m/{match_id}", "friendly")
     assert keeper.standings() == []
+    assert "the friendly switch" in keeper.html(f"/m/{match_id}")
     assert "Friendly" in pdfium_text(keeper.client.get(f"/m/{match_id}/sheet.pdf").data)
     keeper.press(f"/m/{match_id}", "friendly")
     assert len(keeper.standings()) == 4
