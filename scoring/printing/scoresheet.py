@@ -43,15 +43,12 @@ def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
     result = dotted(
         "" if standing.over else translator.say("print.unfinished"), said, *hands.remarks(translator, record, standing)
     )
+    note = Text(isolated(record.note), 9, ink=SOFT, align="centre", most_lines=14)
     blocks = [
         masthead(page, title, dotted(*when, target)),
         _scoreboard(page, played, translator),
         paragraph(page, Text(result, 12, True, align="centre"), 6),
-        *(
-            [paragraph(page, Text(isolated(record.note), 9, ink=SOFT, align="centre", most_lines=14), 4)]
-            if record.note
-            else []
-        ),
+        *([paragraph(page, note, 4)] if record.note else []),
         Block(8),
         *([] if standing.over and not record.hands else _hands(page, played, translator)),
         *_corrections(page, played, translator),
@@ -74,9 +71,8 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
 
     def names(side: Side) -> list[Block]:
         column = replace(page, width=room)
-        team = paragraph(
-            column, Text(translator.side(side), 16, True, SIDE_INK[side], most_lines=2, display=True, leading=1.4)
-        )
+        name = Text(translator.side(side), 16, True, SIDE_INK[side], most_lines=2, display=True, leading=1.4)
+        team = paragraph(column, name)
         if played.crests:
             return [team, *name_blocks(column, played.crested(side), Text("", 10))]
         return [team, paragraph(column, Text(listed(played.players_of(side)), 10))]
@@ -89,9 +85,8 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
             won = standing.winner == side
             pen.box((x, y + 6), (width, height), None, INK if won else RULE, 1.8 if won else 0.7, 9)
             draw_down(pen.moved(x + 12), names(side), y + 6 + (height - tall[side]) / 2)
-            total = Text(
-                "" if standing.scoreless else figure(standing.totals.of(side)), 36, True, SIDE_INK[side], "end", 1
-            )
+            points = "" if standing.scoreless else figure(standing.totals.of(side))
+            total = Text(points, 36, True, SIDE_INK[side], "end", 1)
             pen.write(total, x + width - 88, y + 6 + (height - total.height(page.rtl, 76)) / 2, 76)
             if won:
                 pen.box((x + 12, y - 1), (56, 14), INK, bend=7)
@@ -125,10 +120,8 @@ def _hands(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[
         agreed_rules = hands.rule_changes(translator, played.record.upcoming.get("rules", {}))
         yield from _notices(table, [translator.say("print.next_rule", rule=rule) for rule in agreed_rules])
         yield from _notices(table, [translator.say("print.next_players", who=who) for who in swaps[-1]])
-    total = [Text(translator.say("sheet.total"), 11, True)]
-    yield table.row(
-        [], total, [], *_figures(translator, None, played.sheet.standing.totals, 13), fill=WASH, under=INK, bars=BARS
-    )
+    figures = _figures(translator, None, played.sheet.standing.totals, 13)
+    yield table.row([], [Text(translator.say("sheet.total"), 11, True)], [], *figures, fill=WASH, under=INK, bars=BARS)
 
 
 def _notices(table: Table, notices: Sequence[str]) -> Iterator[Block]:
@@ -173,25 +166,20 @@ def _redeals(table: Table, translator: Translator, first: int, run: Sequence[Han
 
 def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Row, changed: bool, ruled: bool) -> Block:
     title = dotted(hands.row_title(translator, hand), hands.outcome(translator, hand, row.ruling))
+    new_rules = hands.rule_changes(translator, hand.get("rules", {}))
     remarks = [
         dotted(*hands.details(translator, hand)),
-        *(
-            translator.say("print.new_rule", rule=rule)
-            for rule in hands.rule_changes(translator, hand.get("rules", {}))
-        ),
+        *(translator.say("print.new_rule", rule=rule) for rule in new_rules),
         *(f"{translator.say('sheet.warning')}: {translator.step(step)}" for step in row.warnings),
         isolated(hand["note"]) if "note" in hand else "",
         translator.say("print.ruled") if ruled else "",
         "" if row.counted else translator.say("sheet.not_counted"),
     ]
-    words = [
-        Text(title, 9.5, True, INK if row.counted else SOFT),
-        *(Text(each, 7.5, ink=SOFT, most_lines=14) for each in remarks),
-    ]
+    small = (Text(each, 7.5, ink=SOFT, most_lines=14) for each in remarks)
     figures = _figures(translator, None if "redeal" in hand else row.points, row.totals if row.counted else None)
     return table.row(
         [Text(f"{number}{'*' * changed}", 9, changed, align="centre")],
-        words,
+        [Text(title, 9.5, True, INK if row.counted else SOFT), *small],
         [Text(translator.seat(row.dealer), 8, ink=SOFT, align="centre", most_lines=1)],
         *figures,
         fill=GOLD_WASH if changed else None,
@@ -229,9 +217,8 @@ def _house_rules(page: Page, played: PlayedMatch, translator: Translator) -> Ite
     game, rules = GAMES[played.record.game], _standing(played).rules
     rules = {switch.name: rules[switch.name] for switch in game.switches if switch.name in rules}
     preset = game.preset_of({**game.presets[game.default_preset], **rules})
-    title = heading(
-        page, dotted(translator.say("print.house_rules"), translator.word(preset, "preset") if preset else "")
-    )
+    preset_name = translator.word(preset, "preset") if preset else ""
+    title = heading(page, dotted(translator.say("print.house_rules"), preset_name))
     cells: list[Cell] = []
     for name, value in rules.items():
         cells += [Text(translator.say(f"switch.{name}"), 7.5, ink=SOFT)], [Text(translator.choice(name, value), 7.5)]
