@@ -55,8 +55,8 @@ def _resized(before: Seats, free: list[str], size: int) -> Seats:
         return [*seats, *[None] * (size - len(seats))]
     sides = []
     for side in (seats[0::2], seats[1::2]):
-        kept = [player for player in free if player in side][: size // 2]
-        sides.append([player for player in side if player in kept])
+        staying = [player for player in free if player in side][: size // 2]
+        sides.append([player for player in side if player in staying])
     paired = [player for pair in zip_longest(*sides) for player in pair]
     return [*paired, *[None] * (size - len(paired))]
 

@@ -20,7 +20,7 @@ def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
     """What adding this hand would give."""
     if match.standing.over:
         raise Refusal(Fault("match_over"))
-    hand = _as_kept(match.setup["upcoming"], hand)
+    hand = _with_agreed(match.setup["upcoming"], hand)
     row, standing = enter(match.game, match.standing, hand)
     line = Line(match.last_place + 1, hand, row)
     setup = with_setup(match, upcoming={})
@@ -34,7 +34,7 @@ def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
     return line, replace(match, setup=setup, standing=standing, last_place=line.place, bid=bid)
 
 
-def _as_kept(agreed: Hand, hand: Hand) -> Hand:
+def _with_agreed(agreed: Hand, hand: Hand) -> Hand:
     # A line holds no names, which could never be erased from it. They come in through `substitutes`.
     if "players" in hand:
         raise Refusal(Fault("bad_request"))
@@ -59,7 +59,7 @@ def amended(match: Match, index: int, hand: Hand) -> Match:
     """What replacing one hand would give."""
     drafts = drafts_of(match)
     old, setup = drafts[index], match.setup
-    drafts[index] = Draft(old.place, _as_kept(old.hand, hand), None, True)
+    drafts[index] = Draft(old.place, _with_agreed(old.hand, hand), None, True)
     if _penalty_in(old.hand) not in (None, _penalty_in(hand)):
         gone = [each for each in match.rulings_at(old.place) if each["question"].get("ask") not in _FIND_NO_FAULT]
         setup = with_setup(match, rulings=[each for each in setup["rulings"] if each not in gone])

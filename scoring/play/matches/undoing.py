@@ -101,7 +101,7 @@ def _former_rulings(match: Match, reversal: Mapping[str, Any]) -> list[dict[str,
     """A ruling leaves with its foul. One that was given before any other hand waits for that hand again."""
     added, back = reversal.get("added", ()), [line[0] for line in reversal.get("lines", ())]
     fouls = [line.place for line in match.lines if line.place in added and "foul" in line.hand]
-    kept = [each for each in match.setup["rulings"] if each["place"] not in fouls]
+    left = [each for each in match.setup["rulings"] if each["place"] not in fouls]
     places = {line.place for line in match.lines}.difference(added).union(back)
 
     def placed(rulings: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -109,7 +109,7 @@ def _former_rulings(match: Match, reversal: Mapping[str, Any]) -> list[dict[str,
         return [each if each["place"] in places else each | {"place": match.last_place + 1} for each in rulings]
 
     gone = placed(reversal.get("ruled", ()))
-    rulings = [*(each for each in placed(kept) if each not in gone), *placed(reversal.get("rulings", ()))]
+    rulings = [*(each for each in placed(left) if each not in gone), *placed(reversal.get("rulings", ()))]
     return sorted(rulings, key=lambda each: int(each["place"]))
 
 

@@ -159,7 +159,7 @@ def _lineups(record: Record, first: Sequence[str | None] | None, seating: Seatin
         if "players" in hand:
             # Of two namesakes, the one who stays in his seat is the one who was there.
             seats = zip(names, hand["players"], lineups[max(lineups)], seating(hand["players"]), strict=True)
-            lineups[place], names = [kept if old == new else found for old, new, kept, found in seats], hand["players"]
+            lineups[place], names = [sat if old == new else found for old, new, sat, found in seats], hand["players"]
     return lineups
 
 
