@@ -100,7 +100,7 @@ class Match:
         )
         hands, players = [*(line.hand for line in self.lines), self.setup["upcoming"]], self.players
         if self.setup["replaced"]:
-            sat = [self.players_at(place) for place in self._places]
+            sat = [self.players_at(place) for place in self.places]
             changes = zip(hands, [sat[0], *sat], sat, strict=False)
             hands = [hand if now == before else {**hand, "players": list(now)} for hand, before, now in changes]
             players = sat[0]
@@ -149,10 +149,11 @@ class Match:
     @property
     def lineups(self) -> list[list[Player | None]]:
         """Who sat at each line, and then who sits now."""
-        return [self.seated_at(place) for place in self._places]
+        return [self.seated_at(place) for place in self.places]
 
     @property
-    def _places(self) -> list[int]:
+    def places(self) -> list[int]:
+        """Of each line, and then of the next."""
         return [*(line.place for line in self.lines), self.last_place + 1]
 
     @property

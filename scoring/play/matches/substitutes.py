@@ -20,27 +20,13 @@ def substitute(seated: Lineup, place: int | None = None) -> Change:
         if place is None and match.standing.over:
             raise Refusal(Fault("match_over"))
         at = min(place or match.last_place + 1, match.last_place + 1)
-        lineups = {at: seated}
-        for later in sorted({each["place"] for each in match.setup["replaced"] if each["place"] > at}):
-            seats = zip(
-                lineups[max(lineups)],
-                match.seats_at(later - 1),
-                match.seats_at(later),
-                match.seated_at(later),
-                strict=True,
-            )
-            lineups[later] = [stays if before == after else comes for stays, before, after, comes in seats]
-        return _substituted(match, lineups)
+        after = _seated_from(match, at, seated)
+        if after.lineups == match.lineups:
+            return match, UNCHANGED
+        was, now = ({"seats": each.seats_at(at)} for each in (match, after))
+        return reversibly(match, after, Entry("substitute", was, now, at, match.number_at(at)))
 
     return change
-
-
-def _substituted(match: Match, lineups: Mapping[int, Lineup]) -> tuple[Match, Entry]:
-    after, place = _seated_from(match, lineups), min(lineups)
-    if after.setup == match.setup:
-        return match, UNCHANGED
-    was, now = ({"seats": each.seats_at(place)} for each in (match, after))
-    return reversibly(match, after, Entry("substitute", was, now, place, match.number_at(place)))
 
 
 def with_lineup(hand_change: Change, seated: Lineup, number: int = 0) -> Change:
@@ -49,8 +35,8 @@ def with_lineup(hand_change: Change, seated: Lineup, number: int = 0) -> Change:
     def change(match: Match) -> tuple[Match, Entry]:
         after, entry = hand_change(match)
         if entry.place is None:
-            return _substituted(match, {match.lines[number - 1].place: seated})
-        return reversibly(match, _seated_from(after, {entry.place: seated}), entry)
+            return substitute(seated, match.lines[number - 1].place)(match)
+        return reversibly(match, _seated_from(after, entry.place, seated), entry)
 
     return change
 
@@ -65,19 +51,19 @@ def replacements(lineups: Mapping[int, Sequence[str | None]]) -> list[Replaced]:
     ]
 
 
-def _seated_from(match: Match, given: Mapping[int, Lineup]) -> Match:
-    size, first, names = match.game.seats(match.setup["rules"]), min(given), dict(match.names)
-    # A substitution since the hand before is at this same hand, so this one replaces it.
-    earlier = max((line.place for line in match.lines if line.place < first), default=0)
-    places = {0, *(each["place"] for each in match.setup["replaced"] if not earlier < each["place"] <= first)}
-    lineups = {place: match.seats_at(place) for place in places}
-    for place, seated in given.items():
-        if len(seated) != size:
-            raise Refusal(Fault("players_count", "players", {"given": len(seated), "seats": size}))
-        if twice := next((player for player in seated if player and seated.count(player) > 1), None):
+def _seated_from(match: Match, place: int, seated: Lineup) -> Match:
+    first, lineups = match.number_at(place) - 1, match.lineups
+    if len(seated) != (size := len(lineups[first])):
+        raise Refusal(Fault("players_count", "players", {"given": len(seated), "seats": size}))
+    for seat, (leaves, comes) in enumerate(zip(tuple(lineups[first]), seated, strict=True)):
+        for lineup in lineups[first:]:
+            if lineup[seat] != leaves:
+                break
+            lineup[seat] = comes
+    for lineup in lineups[first:]:
+        if twice := next((player for player in lineup if player and lineup.count(player) > 1), None):
             raise Refusal(Fault("seated_twice", "players", {"name": twice.name}))
-        lineups[place] = [player.id if player else None for player in seated]
-        names.update(filter(None, seated))
-    seats = lineups[max(lineups)]
-    setup = with_setup(match, seats=seats if any(seats) else [], replaced=replacements(lineups))
-    return replace(match, setup=setup, names=names)
+    ids = [[player.id if player else None for player in lineup] for lineup in lineups]
+    replaced = replacements(dict(zip(match.places, ids, strict=True)))
+    setup = with_setup(match, seats=ids[-1] if any(ids[-1]) else [], replaced=replaced)
+    return replace(match, setup=setup, names={**match.names, **dict(filter(None, seated))})

@@ -8,6 +8,7 @@ import re
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from difflib import unified_diff
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -151,8 +152,11 @@ class Facts:
 
     def substitute(self, chance):
         seat, name = chance.randrange(4), chance.choice(["Omar", "Nasser", *FOUR])
-        self.deals[-1].players[seat] = name
-        return substitute_by_name(seat + 1, name)
+        at = chance.choice([len(self.deals) - 1, chance.randrange(len(self.deals))])
+        leaves = self.deals[at].players[seat]
+        for deal in takewhile(lambda deal: deal.players[seat] == leaves, self.deals[at:]):
+            deal.players[seat] = name
+        return lambda match: substitute_by_name(seat + 1, name, match.places[at])(match)
 
     def set_up(self, chance):
         terms = chance.choice(
