@@ -52,7 +52,8 @@ def story_of(record: Record, sheet: Sheet) -> Story | None:
     if is_reported(record.stopped, sheet.standing):
         return Story("stopped", "reported", {})
     if sheet.standing.ending == "stopped":
-        return Story("stopped", "stopped", {})
+        timed = (record.stopped or {}).get("winner") == "leader"
+        return Story("stopped", "leader" if timed else "stopped", {})
     if ends_on_paper(record):
         return Story("margin", "margin", {"lead": margin(sheet)})
     return min(_true_of(record, sheet, sheet.standing.winner), key=lambda story: story.order)

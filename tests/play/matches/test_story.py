@@ -46,6 +46,7 @@ def told(record, lang="en"):
         (baloot((160, 20)), "A rout, by 140 points!"),
         (baloot((50, 30), (50, 30), (60, 40)), "Ahead from the first hand to the last"),
         (baloot((0, 20), stopped={"winner": "a"}), "Settled before the end"),
+        (baloot((20, 6), stopped={"winner": "leader"}), "Ahead when play stopped"),
     ],
 )
 def test_a_match_is_told_by_the_most_remarkable_thing_in_it(record, english):
