@@ -105,7 +105,7 @@ class MatchFile:
 def _holds_matches(grid: Grid) -> bool:
     """Not standings, which are worked out from matches, nor a list of names, which has figures in one column only."""
     cells = [(at, cell) for row in grid.rows[:200] for at, cell in row.cells.items()]
-    figures = {at for at, cell in cells if is_figure(cell)}
+    figures = {at for at, cell in cells if is_figure(cell) or cell.startswith("=")}
     top = [(at, cell) for row in grid.rows[:5] for at, cell in row.cells.items()]
     tallies = [at for at, cell in top if at in figures and words.says_only(cell, words.RECORDS, words.COUNTS)]
     has_sides = any(words.side_said(cell) for at, cell in top if at not in tallies)

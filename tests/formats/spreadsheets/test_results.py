@@ -1,6 +1,10 @@
 """Lists of results as diwaniyas keep them: who won each row, and what is asked rather than guessed."""
 
+import io
+
 import pytest
+from openpyxl import load_workbook
+from openpyxl.styles import Font
 
 from scoring.formats.match_files import MatchFile
 from scoring.formats.spreadsheets.layouts import Choices
@@ -83,6 +87,17 @@ def test_a_cancelled_row_is_left_out(heading, counts, cancelled):
     assert totals(f"#,Us,Them,{heading}\n1,14,12,{counts}\n2,44,0,{cancelled}\n3,0,16,{counts}") == [(14, 28)]
 
 
+@pytest.mark.parametrize("struck", [2, 3])
+def test_a_row_with_a_line_through_it_is_cancelled(struck):
+    rows = [["Date", "Team 1", "Team 2", "Us", "Them"], *(["1/3/2026", "A & B", "C & D", 152, n] for n in (2, 3, 4))]
+    book = load_workbook(io.BytesIO(workbook(Sheet=rows)))
+    for cell in book.active[struck]:
+        cell.font = Font(strike=True)
+    book.save(out := io.BytesIO())
+    file = MatchFile(out.getvalue(), Choices("baloot"))
+    assert ({each.record.start.b for each in file}, file.cancelled) == ({2, 3, 4} - {struck}, [str(struck)])
+
+
 def test_a_friendly_is_marked_by_its_column_or_its_note():
     filed = read("Us,Them,ودية,Note\n158,96,نعم,\n152,40,,\n110,160,,friendly")
     assert [each.record.friendly for each in filed] == [True, False, True]
@@ -142,9 +157,9 @@ def test_dated_kout_results_may_all_be_bawns():
 
 
 @pytest.mark.parametrize("game", [None, "baloot"])
-@pytest.mark.parametrize("standings", ["Standings", "Sheet3"])
-def test_a_workbook_may_have_a_tab_for_each_game_and_one_of_standings(game, standings):
-    tabs = {standings: [["Player", "Played", "Won", "Lost"], ["Ali", 3, 2, 1], ["Bo", 3, 1, 2]]}
+@pytest.mark.parametrize(("standings", "wins"), [("Standings", "=COUNTIF(Kout!A:A,A2)"), ("Sheet3", 2)])
+def test_a_workbook_may_have_a_tab_for_each_game_and_one_of_standings(game, standings, wins):
+    tabs = {standings: [["Player", "Played", "Won", "Lost"], ["Ali", 3, wins, 1], ["Bo", 3, wins, 1]]}
     tabs |= {"Baloot 2026": [["Us", "Them"], [158, 96]], "الكوت": [["Winner", "Loser"], ["A & B", "C & D"]]}
     found = [(each.record.game, each.sheet.standing.winner) for each in MatchFile(workbook(**tabs), Choices(game))]
     assert found == [("baloot", "a"), ("kout", "a")]
