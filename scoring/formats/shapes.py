@@ -38,17 +38,6 @@ class ReadBy:
     read: Callable[[Any], Any]
 
 
-@dataclass(frozen=True, slots=True)
-class _Misspelt:
-    """Finding what was meant is slow, so it waits until the fault is known to be one of those that are told."""
-
-    spelling: str
-    known: Mapping[str, Any]
-
-    def meant(self) -> str:
-        return str(self.known[_nearest(self.spelling, tuple(self.known))])
-
-
 def misfit(code: str, **values: Any) -> PydanticCustomError:
     """The fault `code`, to which the field's `name` and the given `value` are added."""
     return PydanticCustomError("misfit", "misfit", {"code": code, **values})
@@ -73,8 +62,10 @@ class Shape:
         named = [part for part in path if part not in ("a", "b")] or [self.name]
         values = {"name": named[-1], "value": shown(details["input"]), **details.get("ctx", {})}
         code = values.pop("code", None) or _PYDANTIC_CODES.get(details["type"], "bad_value")
-        if isinstance(values.get("nearest"), _Misspelt):
-            values["nearest"] = values["nearest"].meant()
+        if "nearest" in values:
+            # Finding what was meant is slow, so it waits until the fault is one of those that are told.
+            spelling, known = values["nearest"]
+            values["nearest"] = str(known[_nearest(spelling, tuple(known))])
         if code == "unknown_field":
             values["name"] = path[-1]
             return Fault(code, path[-1], values)
@@ -118,7 +109,7 @@ def one_of(choices: Iterable[Any]) -> Callable[[Any], Any]:
         found = known.get(spelling, known.get(spelling.replace("-", " ")))
         if found is None:
             names = [str(choice) for choice in dict.fromkeys(known.values())]
-            raise misfit("unknown_value", nearest=_Misspelt(spelling, known), known=names)
+            raise misfit("unknown_value", nearest=(spelling, known), known=names)
         return found
 
     return read
@@ -205,8 +196,8 @@ def _fields(hints: Mapping[str, Any], required: frozenset[str] = frozenset()) ->
                 continue
             name = key if key in hints else known.get(_folded(shown(key)).replace("-", " "))
             if name is None:
-                # The value is replaced by the suggestion, for `unknown` to raise in its place.
-                fields[shown(key)] = _Misspelt(_folded(shown(key)), known)
+                # For `unknown` to raise in its place.
+                fields[shown(key)] = _folded(shown(key))
                 strangers += 1
             elif name in fields:
                 raise misfit("given_twice", name=name)
@@ -214,8 +205,8 @@ def _fields(hints: Mapping[str, Any], required: frozenset[str] = frozenset()) ->
                 fields[name] = value
         return fields
 
-    def unknown(nearest: _Misspelt) -> None:
-        raise misfit("unknown_field", nearest=nearest)
+    def unknown(spelling: str) -> None:
+        raise misfit("unknown_field", nearest=(spelling, known))
 
     typed = schema.typed_dict_schema(
         {name: schema.typed_dict_field(_schema(hint), required=name in required) for name, hint in hints.items()},

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from referee.record import REPORTED
 from referee.sides import Score
 from scoring.play.days import moment_of
-from scoring.storage.database import db
+from scoring.storage.database import db, in_batches
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
 from scoring.storage.players import former_names
 from scoring.storage.transfer.likeness import Likeness, Pool, Stored, course_of, likeness
@@ -27,9 +27,8 @@ def pool_of(group_ids: Sequence[str], but: frozenset[str] = frozenset()) -> Pool
     theirs = matches.c.group_id.in_(group_ids)
     named = db.session.execute(select(players).where(players.c.group_id.in_(group_ids)))
     names = {each.id: each.name for each in named}
-    ids = db.session.scalars(select(matches.c.id).where(theirs).order_by(matches.c.created_at, matches.c.id))
-    wanted = [each for each in ids if each not in but]
-    batches = (wanted[first : first + 500] for first in range(0, len(wanted), 500))
+    ids = db.session.scalars(select(matches.c.id).where(theirs).order_by(matches.c.created_at, matches.c.id)).all()
+    batches = in_batches(each for each in ids if each not in but)
     pool = Pool([each for batch in batches for each in _stored(batch, names)], names.values())
     for player, former in former_names(group_ids).items():
         pool.learn([names.get(player, ""), *former])

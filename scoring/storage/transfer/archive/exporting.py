@@ -15,7 +15,7 @@ from scoring.play.days import moment_of
 from scoring.play.matches.match import Line, Match, is_empty
 from scoring.play.people import namesakes
 from scoring.progress import counted
-from scoring.storage.database import db
+from scoring.storage.database import db, in_batches
 from scoring.storage.matches.store import match_from
 from scoring.storage.models import (
     entries,
@@ -67,8 +67,8 @@ def export_archive(out: IO[bytes], group_id: str | None = None) -> Counter[str]:
 def _batches(connection: Connection, table: Table, *which: Any) -> Iterator[Sequence[Any]]:
     order = [table.c[name] for name in ("created_at", "id") if name in table.c]
     ids = connection.scalars(select(table.c.id).where(*which).order_by(*order)).all()
-    for first in range(0, len(ids), BATCH):
-        yield connection.execute(select(table).where(table.c.id.in_(ids[first : first + BATCH])).order_by(*order)).all()
+    for batch in in_batches(ids, BATCH):
+        yield connection.execute(select(table).where(table.c.id.in_(batch)).order_by(*order)).all()
 
 
 def _parts(connection: Connection, table: Table, owner: str, rows: Sequence[Any]) -> dict[str, list[Item]]:
