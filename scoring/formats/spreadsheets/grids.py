@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.documents import decode, shown
-from scoring.formats.spreadsheets.workbooks import is_workbook, read_workbook
+from scoring.formats.spreadsheets.workbooks import STRUCK_OUT, is_workbook, read_workbook
 
 # Hands may run across.
 MOST_COLUMNS = 600
@@ -66,8 +66,9 @@ def read_grids(data: bytes) -> list[Grid]:
 
 
 def text_rows(data: bytes) -> list[list[str]]:
-    """The rows of a CSV file or of a workbook's first tab, without the empty ones."""
-    return [[row.cells.get(at, "") for at in range(max(row.cells) + 1)] for row in read_grids(data)[0].rows]
+    """The rows of a CSV file or of a workbook's first tab, but for those that are empty or struck through."""
+    rows = (row.cells for row in read_grids(data)[0].rows if STRUCK_OUT not in row.cells.values())
+    return [[cells.get(at, "") for at in range(max(cells) + 1)] for cells in rows]
 
 
 def column_letter(at: int) -> str:

@@ -17,7 +17,7 @@ MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Zip (xlsx, ods, Numbers), and the container of xls.
 _OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # What stands for the cells of a row that has a line through it.
-_STRUCK_OUT = "ملغاة"
+STRUCK_OUT = "ملغاة"
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -68,7 +68,7 @@ def _tabs(data: bytes, stored_values: bool) -> Iterator[tuple[str, list[list[str
             if cells > MOST_CELLS:
                 raise _too_large()
             is_struck_out = all(cell.font.strike for cell in row if cell.value is not None)
-            rows.append([_text(cell) and _STRUCK_OUT if is_struck_out else _text(cell) for cell in row])
+            rows.append([_text(cell) and STRUCK_OUT if is_struck_out else _text(cell) for cell in row])
         yield tab.title, rows
 
 

@@ -7,6 +7,7 @@ from openpyxl import load_workbook
 from openpyxl.styles import Font
 
 from scoring.formats.match_files import MatchFile
+from scoring.formats.spreadsheets.grids import text_rows
 from scoring.formats.spreadsheets.layouts import Choices
 from tests.formats.spreadsheets.test_layouts import read, refusal, totals
 from tests.formats.spreadsheets.test_workbooks import workbook
@@ -96,6 +97,7 @@ def test_a_row_with_a_line_through_it_is_cancelled(struck):
     book.save(out := io.BytesIO())
     file = MatchFile(out.getvalue(), Choices("baloot"))
     assert ({each.record.start.b for each in file}, file.cancelled) == ({2, 3, 4} - {struck}, [str(struck)])
+    assert {row[4] for row in text_rows(out.getvalue())} == {"Them", "2", "3", "4"} - {str(struck)}
 
 
 def test_a_friendly_is_marked_by_its_column_or_its_note():
