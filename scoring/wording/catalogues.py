@@ -1,6 +1,7 @@
 """The gettext catalogues: for each language, a folder for each feature and game. A sentence's key is its code."""
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -20,6 +21,14 @@ def catalogue(lang: str) -> dict[str, str]:
         with path.open("rb") as file:
             sentences.update((str(message.id), str(message.string)) for message in read_po(file) if message.id)
     return sentences
+
+
+def listed_under(prefix: str) -> Iterator[tuple[str, str]]:
+    """The entries of both languages whose codes begin so, by the rest of their codes."""
+    for lang in LANGUAGES:
+        for code, text in catalogue(lang).items():
+            if code.startswith(prefix):
+                yield code.removeprefix(prefix), text
 
 
 @cache

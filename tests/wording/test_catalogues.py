@@ -116,4 +116,5 @@ def test_a_tatweel_never_stands_before_an_arabic_word():
 def test_no_word_has_a_rude_or_comic_second_reading():
     """Without vowels these also read as the male organ, impotence, "her heart" and "prophets"."""
     misread = re.compile(r"\b(?:الذكر|ذكره?|ما يقوم|قلبها|كم نبي)\b")
-    assert [code for code, sentence in catalogue("ar").items() if misread.search(sentence)] == []
+    shown = {code: text for code, text in catalogue("ar").items() if not code.startswith(("asked.", "synonyms."))}
+    assert [code for code, sentence in shown.items() if misread.search(sentence)] == []

@@ -8,12 +8,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import hypot, log, log1p
 from typing import NamedTuple
 
 from referee.sections import SECTIONS
-from scoring.wording.catalogues import LANGUAGES, catalogue
+from scoring.wording.catalogues import LANGUAGES, listed_under
 from scoring.wording.rulebook.passages import accidents_of, sentences, title
 from scoring.wording.rulebook.terms import Word, words_in
 from scoring.wording.translator import Translator
@@ -37,7 +37,7 @@ class Index(NamedTuple):
 
 
 def ranked(game: str, text: str) -> list[str]:
-    """The subjects that share a term with the text, best first. None of them, if no rule answers."""
+    """The subjects that share a term with the text, best first; none if no rule answers. A section's name wins."""
     index, words = _index(game), words_in(text)
     vector = _vector(_terms(words), index.weights)
     evidence: dict[str, float] = defaultdict(float, {NONE: DOUBT})
@@ -45,9 +45,8 @@ def ranked(game: str, text: str) -> list[str]:
         for subject, theirs in index.shares[term].items():
             evidence[subject] += share * log1p(theirs / SMOOTHING)
     named, length = _named(game).get(_sense(words), ()), sum(vector.values())
-    best = sorted(
-        evidence, key=lambda each: (each in named, evidence[each] + length * index.floors[each]), reverse=True
-    )
+    likelihood = {subject: found + length * index.floors[subject] for subject, found in evidence.items()}
+    best = sorted(likelihood, key=lambda subject: (subject in named, likelihood[subject]), reverse=True)
     return [] if best[0] == NONE else [subject for subject in best if subject != NONE]
 
 
@@ -93,12 +92,11 @@ def _vector(terms: Mapping[str, float], weights: Mapping[str, float]) -> dict[st
 
 def _examples(game: str) -> Iterator[tuple[str, str]]:
     yield from _names(game)
-    for lang in LANGUAGES:
-        for code, listed in catalogue(lang).items():
-            if code.startswith((f"asked.{game}.", f"asked.{NONE}")):
-                subject = NONE if code.endswith(NONE) else code.removeprefix("asked.")
-                yield from ((subject, question) for question in listed.splitlines())
-        for section in (each for each in SECTIONS[game] if not accidents_of(each)):
+    for subject, listed in listed_under("asked."):
+        if subject.partition(".")[0] in (game, NONE):
+            yield from ((NONE if subject.endswith(NONE) else subject, question) for question in listed.splitlines())
+    for section, lang in product(SECTIONS[game], LANGUAGES):
+        if not accidents_of(section):
             yield from ((section.id, text) for text in sentences(section, Translator(lang, game)))
 
 
@@ -116,9 +114,8 @@ def _index(game: str) -> Index:
         for term, share in _vector(terms, weights).items():
             shares[term][subject] += share
             totals[subject] += share
-    return Index(
-        weights, shares, {subject: -log(total / SMOOTHING + len(weights)) for subject, total in totals.items()}
-    )
+    floors = {subject: -log(total / SMOOTHING + len(weights)) for subject, total in totals.items()}
+    return Index(weights, shares, floors)
 
 
 def _weight(users: list[str], subjects: int) -> float:

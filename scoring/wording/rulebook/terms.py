@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from scoring.wording.catalogues import LANGUAGES, catalogue
+from scoring.wording.catalogues import listed_under
 from scoring.wording.rulebook import arabizi
 from scoring.wording.spellings import plain
 
@@ -105,22 +105,17 @@ def _size_of(word: str) -> list[str]:
 @cache
 def _synonyms() -> dict[str, list[str]]:
     meanings: dict[str, list[str]] = {}
-    for lang in LANGUAGES:
-        for code, listed in catalogue(lang).items():
-            for phrase in re.split("[,،]", listed) if code.startswith("synonyms.") else ():
-                words = _written(phrase)
-                key = " ".join(map(_stem, words)) if words[1:] else _ARTICLE.sub("", words[0])
-                meanings.setdefault(key, []).append(code.removeprefix("synonyms."))
+    for meaning, listed in listed_under("synonyms."):
+        for words in map(_written, re.split("[,،]", listed)):
+            key = " ".join(map(_stem, words)) if words[1:] else _ARTICLE.sub("", words[0])
+            meanings.setdefault(key, []).append(meaning)
     return meanings
 
 
 @cache
 def _known() -> list[str]:
     """The words of the example questions and the synonyms, as often as they occur."""
-    kinds = ("asked.", "synonyms.")
-    return _written(
-        " ".join(text for lang in LANGUAGES for code, text in catalogue(lang).items() if code.startswith(kinds))
-    )
+    return _written(" ".join(text for _, text in (*listed_under("asked."), *listed_under("synonyms."))))
 
 
 @cache

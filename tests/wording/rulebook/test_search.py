@@ -6,6 +6,7 @@ import pytest
 
 from referee.sections import SECTIONS
 from scoring.wording.rulebook.search import Search
+from scoring.wording.rulebook.terms import words_in
 from scoring.wording.translator import Translator
 
 
@@ -110,6 +111,25 @@ def test_one_games_word_is_not_found_in_the_other():
 def test_a_strong_match_in_one_game_does_not_hide_the_others_section():
     query = "bawn malzoom who deals after a misdeal"
     assert "baloot.dealer" in found(query, "baloot")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("lazm adeg", "لازم ادق"),
+        ("5oyi makel", "خويي ماكل"),
+        ("بالصن", "صن"),
+        ("ماقال", "ما قال"),
+        ("كبووووت", "كبوت"),
+        ("ashkaal", "ashkal"),
+        ("KH 10s", "king hearts ten spades"),
+        ("٦٧", "84"),
+    ],
+)
+def test_a_way_of_typing_keeps_the_meaning(typed, meant):
+    meanings = [word.meanings for word in words_in(meant)]
+    assert all(meanings)
+    assert [word.meanings for word in words_in(typed)] == meanings
 
 
 def test_marking_keeps_the_text_as_written():
