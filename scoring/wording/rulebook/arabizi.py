@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-_DIGIT_AS_LETTER = re.compile(r"[a-z][235-9]|[235-9](?!(?:nd|rd|th|[shdc])$)[a-z]")
+_DIGIT_AS_LETTER = re.compile(r"[a-wyz][235-9]|[235-9](?!(?:nd|rd|th|[shdc])$)[a-z]")
 # Letters that people write alike share one sign, and vowels have none.
 _PAIRS = {"kh": "خ", "sh": "ش", "ch": "ج", "gh": "غ", "th": "د", "dh": "د"}
 _LATIN = str.maketrans("bptjd5rzs963fvgq8kclmnh7", "ببتجدخرزسستعففقققككلمنهه", "aeiouwyx2")
@@ -23,6 +23,6 @@ def by_consonants(words: Iterable[str]) -> dict[str, str]:
     return {consonants(word): word for word, _ in reversed(Counter(words).most_common()) if not word.isascii()}
 
 
-def is_arabizi(latin: list[str], english: frozenset[str]) -> bool:
-    strange = [word for word in latin if word not in english]
-    return any(map(_DIGIT_AS_LETTER.search, strange)) or len(strange) > max(1, len(latin) / 2)
+def is_arabizi(latin: list[str], strange: list[str]) -> bool:
+    """`strange` are those of the Latin words that are not known as English."""
+    return any(map(_DIGIT_AS_LETTER.search, latin)) or len(strange) > max(1, len(latin) / 2)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from scoring.wording.catalogues import listed_under
+from scoring.wording.catalogues import catalogue, listed_under
 from scoring.wording.rulebook import arabizi
 from scoring.wording.spellings import plain
 
@@ -55,6 +55,8 @@ def words_in(text: str) -> list[Word]:
             if meant := _synonyms().get(phrase) or _synonyms().get(phrase.removeprefix("و")):
                 meanings, phrase_ends = meanings + meant, max(end, phrase_ends)
         own = _synonyms().get(base) or _size_of(base)
+        if base.isdecimal() and base in bases[:at]:
+            own = [*own, "tie"]
         if at < phrase_ends:
             own = [meaning for meaning in own if meaning not in SWALLOWED]
         if set(meanings := meanings + own) != {FILLER}:
@@ -83,10 +85,10 @@ def _stem(word: str) -> str:
 
 def _in_arabic(words: list[str]) -> list[str]:
     latin = [word for word in words if word.isascii() and not word.isdecimal()]
-    if not arabizi.is_arabizi(latin, _well_spelt()):
+    strange = [word for word in latin if word not in _english()]
+    if not arabizi.is_arabizi(latin, strange):
         return words
-    unlisted = [word for word in latin if word not in _synonyms()]
-    return [_arabic().get(arabizi.consonants(word), word) if word in unlisted else word for word in words]
+    return [_arabic().get(arabizi.consonants(word), word) if word in strange else word for word in words]
 
 
 def _parted(word: str) -> list[str]:
@@ -121,6 +123,11 @@ def _known() -> list[str]:
 @cache
 def _well_spelt() -> frozenset[str]:
     return frozenset(_known())
+
+
+@cache
+def _english() -> frozenset[str]:
+    return frozenset(_written(" ".join(catalogue("en").values())))
 
 
 @cache
