@@ -30,6 +30,8 @@ class Option(NamedTuple):
     side: str = ""
     suit: str = ""
     card: Card = ""
+    # What it stands under, in a long list.
+    heading: str = ""
 
 
 class Field(NamedTuple):
@@ -59,8 +61,6 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    # `choice`, `form`, `cards` or `tally`, each a template.
-    kind: str
     name: str
     prompt: str
     options: Sequence[Option] = ()
@@ -145,7 +145,7 @@ class Interview:
 
     def choice(self, name: str, prompt: str, options: Sequence[Option], known: Any = None, told: str = "") -> str:
         """`known` is what the match already says. `told` names the fact where its label alone would not."""
-        screen, value = Screen("choice", name, prompt, options), self.args.get(name, str(known))
+        screen, value = Screen(name, prompt, options), self.args.get(name, str(known))
         chosen = next((option for option in options if option.value == value), None)
         if chosen is None or self.args.get("edit") == name:
             raise Unanswered(screen)
@@ -181,7 +181,7 @@ class Interview:
     def form(self, name: str, fields: Sequence[Field], known: bool = False) -> dict[str, str]:
         """`known` takes the fields' own values without asking."""
         filled = [each._replace(value=self.args.get(each.name, each.value)) for each in fields]
-        screen = Screen("form", name, self.say(name), fields=filled)
+        screen = Screen(name, self.say(name), fields=filled)
         sound = all(not each.options or each.value in [option.value for option in each.options] for each in filled)
         if self.args.get("edit") == name or not sound or not (known or all(f.name in self.args for f in fields)):
             raise Unanswered(screen)
@@ -192,7 +192,7 @@ class Interview:
         self, name: str, prompt: str, piles: Sequence[Pile], deck: Sequence[Card], **how: Any
     ) -> list[list[Card]]:
         """The address holds piles between dashes, and their cards between dots."""
-        screen = Screen("tally" if "keys" in how else "cards", name, self.say(prompt), piles=piles, deck=deck, **how)
+        screen = Screen(name, self.say(prompt), piles=piles, deck=deck, **how)
         if name not in self.args or self.args.get("edit") == name:
             raise Unanswered(screen)
         written = (self.args[name].split("-") + [""] * len(piles))[: len(piles)]
@@ -208,7 +208,7 @@ class Interview:
 
     def screen_at_fault(self, refusal: Refusal) -> Screen:
         """Single taps cannot be impossible, so the fault is in the last cards or form."""
-        screens = [screen for screen, _ in self.answered if screen.kind != "choice"]
+        screens = [screen for screen, _ in self.answered if not screen.options]
         if not screens:
             raise refusal
         return replace(screens[-1], faults=refusal.faults)

@@ -25,9 +25,10 @@ class Row(NamedTuple):
 class Case:
     asked: Asked
     rows: Sequence[Row] = ()
-    # What the verdict puts into the entry form, and the choices that the scorer must still make for it.
+    # What the verdict puts into the entry form.
     fill: Mapping[str, Any] = field(default_factory=dict)
-    choices: Sequence[Field] = ()
+    # A pile's count, which goes there too once the scorer says whose it is.
+    counted: int | None = None
     # What is known of the hand, should a foul be recorded. None where no foul can follow.
     hand: Mapping[str, Any] | None = None
     # The seat or the side of the player in question, where the facts tell it.
@@ -124,8 +125,13 @@ def trick_rows(talk: Interview, tricks: Sequence[Sequence[Card]], given: Answer)
     return rows
 
 
-def accident(talk: Interview) -> Case:
-    options = word_options(talk, "accident", ACCIDENTS[talk.game.name])
+def accident(talk: Interview, stages: Mapping[str, Sequence[str]] | None = None) -> Case:
+    """`stages` sorts a long list by when its accidents happen."""
+    options = [
+        option._replace(heading=stage and talk.say(f"stage.{stage}"))
+        for stage, names in (stages or {"": list(ACCIDENTS[talk.game.name])}).items()
+        for option in word_options(talk, "accident", names)
+    ]
     name = talk.choice("accident", talk.say("accident"), options)
     known = ACCIDENTS[talk.game.name][name]
     remedies = [*filter(None, [known.remedy]), *known.elsewhere]

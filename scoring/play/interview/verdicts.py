@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from referee.answers import Answer, missing, refuse, seated
+from referee.answers import Answer, missing, seated
 from referee.questions import Otherwise, answer, otherwise
 from referee.rulings import Refusal, Step
+from referee.sides import SIDES
 from scoring.formats.questions import write_question
 from scoring.play.interview.deals import Deal, deal_at, numbers_in, rules_in_address, unpinned
 from scoring.play.interview.penalties import Penalty, Price, ask_penalty, may_be_claimed, redeal
@@ -122,12 +123,13 @@ class Verdict:
     def under_todays_rules(self) -> str:
         return self.talk.query(**rules_in_address(self.deal.before.rules if self.deal else {}))
 
-    def fill(self, sent: Mapping[str, str]) -> dict[str, Any]:
+    def fill(self, counted_side: str | None) -> dict[str, Any]:
         """What goes into the entry form. A field that is None leaves it."""
-        choices, fill = self.case.choices, {**dict.fromkeys(self.filled_before), **self.case.fill}
-        refuse(missing(each.name) for each in choices if sent.get(each.name) not in [o.value for o in each.options])
-        if choices:
-            fill["count"] = {sent["counted"]: fill["count"]}
+        fill = {**dict.fromkeys(self.filled_before), **self.case.fill}
+        if self.case.counted is not None:
+            if counted_side not in SIDES:
+                raise Refusal(missing("counted"))
+            fill["count"] = {counted_side: self.case.counted}
         return fill | ({"place": self.deal.place} if self.deal and self.deal.line else {})
 
 

@@ -53,7 +53,8 @@ def ask(game: str, topic: str) -> tuple[str, int]:
         verdict = Verdict.on(talk, TOPICS[game][topic])
     except Unanswered as unanswered:
         screen = unanswered.screen
-        return referee_page(screen.kind, talk, topic=topic, screen=screen), 422 if screen.faults else 200
+        template = "tally" if screen.keys else "cards" if screen.piles else "question"
+        return referee_page(template, talk, topic=topic, screen=screen), 422 if screen.faults else 200
     shown = {"verdict": verdict, "screen": verdict.pending, "setting": setting_of(talk, verdict)}
     shown["repeats"] = _repeats(verdict)
     html = referee_page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
@@ -122,18 +123,18 @@ def adopt(verdict: Verdict) -> None:
 @pages.post("/<game>/<topic>/keep")
 @_on_verdict
 def keep(verdict: Verdict) -> str | None:
-    action, deal = request.form.get("action"), verdict.deal
+    action, side, deal = request.form.get("action"), request.form.get("counted"), verdict.deal
     if action in ("record", "kaboot", "redeal"):
         return _record(verdict, settling.record_remedy(verdict, action, _add))
     if (verdict.outdated and not verdict.recorded) or deal is None:
         return None
     if action == "count" and verdict.case.tapped:
-        hand = {**verdict.case.tapped, "count": verdict.fill(request.form)["count"]}
+        hand = {**verdict.case.tapped, "count": verdict.fill(side)["count"]}
         with suppress(Conflict):
             return _record(verdict, settling.record_hand(verdict, hand, _add))
         # It may be on the sheet already. The table shows the sheet, and asks.
     # What an earlier verdict filled in goes with it, even if this one is only kept.
-    fill = verdict.fill(request.form) if action in ("fill", "count") or verdict.filled_before else {}
+    fill = verdict.fill(side) if action in ("fill", "count") or verdict.filled_before else {}
     filled = [name for name, value in fill.items() if value and name not in ("place", verdict.talk.game.contract_field)]
     if verdict.case.dispute and not (verdict.is_on_sheet and filled == verdict.filled_before):
         _write(settling.keep_verdict(verdict, filled))

@@ -51,5 +51,6 @@ def setting_of(talk: Interview, verdict: Verdict | None = None) -> dict[str, str
 
 def referee_page(template: str, talk: Interview, **values: object) -> str:
     keeper = bool(talk.match and is_scorer(talk.match.id))
-    values = {"talk": talk, "setting": setting_of(talk), "keeper": keeper, **values}
+    may_write = bool(keeper and talk.match and talk.match.setup.get("locked") != "sheet")
+    values = {"talk": talk, "setting": setting_of(talk), "keeper": keeper, "may_write": may_write, **values}
     return page(f"referee/{template}.html", talk.match, talk.translator, **values)

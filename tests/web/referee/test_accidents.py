@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from referee.baloot.accidents import ACCIDENTS
 from tests.support.api import Program, Scorer
 from tests.support.disputes import address_of, link, post, verdict
 
@@ -29,6 +30,11 @@ def test_each_accident_has_the_remedy_that_its_sources_give(client):
         for name in names.split():
             reply = client.post("/api/v1/ask", json={"game": "baloot", "ask": "accident", "accident": name}).json
             assert (reply["remedy"], reply["rule"]) == (remedy, "baloot.accidents"), name
+
+
+def test_the_list_offers_every_accident_once(scorer):
+    listed = re.findall(r'id="accident-(\w+)"', ask(scorer, "/referee/baloot/accident?").text)
+    assert sorted(listed) == sorted(ACCIDENTS)
 
 
 def test_a_redeal_is_one_tap_and_the_same_dealer_deals(scorer):

@@ -105,6 +105,9 @@ def next_address(random, html, args):
         random.shuffle(deck)
         sizes = [int(size) for size in re.findall(r'data-size="(\d+)"', html)]
         return args | {name: "-".join(".".join(deck.pop() for _ in range(min(n, len(deck)))) for n in sizes)}
+    if 'id="tally"' in html:
+        cards = ".".join(re.findall(r'data-cards="([\w.]+)"', html)).removesuffix(".last_trick").split(".")
+        return args | {"cards": ".".join(random.sample(cards, 5)), "last_trick": random.choice(["yes", "no"])}
     if 'id="facts"' in html:
         radios = re.findall(r'type="radio" name="(\w+)" value="(\w+)"', html)
         numbers = {name: random.choice([0, 50, 100]) for name in re.findall(r'id="number-(\w)"', html)}

@@ -1,6 +1,7 @@
 """Baloot's topics."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, get_args
 
@@ -32,6 +33,11 @@ def _contract_tapped(talk: Interview) -> str:
     return str(talk.draft.get("contract", "")).replace("ashkal", "sun")
 
 
+def _ask_contract(talk: Interview, known: str, *more: Option) -> str:
+    options = [*word_options(talk, "contract", ("sun", "hokum")), *more]
+    return talk.choice("contract", talk.say("contract"), options, known)
+
+
 def _trump(talk: Interview) -> str | None:
     return ask_trump(talk, sun=True, known="sun" if _contract_tapped(talk) == "sun" else talk.draft.get("trump"))
 
@@ -60,12 +66,6 @@ def _extras(said: Mapping[str, str]) -> dict[str, Any]:
     return extras | ({"projects": {said["holders"]: held}} if held and said["holders"] != "none" else {})
 
 
-def _bought_so_far(talk: Interview) -> dict[str, Any]:
-    options = [*word_options(talk, "contract", ("sun", "hokum")), Option("none", talk.say("not_bought"))]
-    contract = talk.choice("contract", talk.say("contract"), options, _contract_tapped(talk))
-    return {} if contract == "none" else {"contract": contract}
-
-
 def deck(talk: Interview) -> Sequence[Card]:
     return PACK
 
@@ -81,7 +81,8 @@ def drill_hand(random: Random) -> dict[str, Any]:
 def fouled_hand(talk: Interview, case: Case, side: Side) -> dict[str, Any]:
     hand, draft = dict(case.hand or {}), talk.draft
     if case.remedies:
-        hand |= _bought_so_far(talk)
+        contract = _ask_contract(talk, _contract_tapped(talk), Option("none", talk.say("not_bought")))
+        hand |= {} if contract == "none" else {"contract": contract}
     if "contract" not in hand:
         return hand
     # Who bought changes nothing in the price, so it is asked only for a sheet.
@@ -145,17 +146,17 @@ def _keys(talk: Interview, trump: str | None) -> list[Key]:
 def count(talk: Interview) -> Case:
     named, draft = talk.args.get("trump", ""), talk.draft
     known = "hokum" if named in SUITS else named or _contract_tapped(talk)
-    contract = talk.choice("contract", talk.say("contract"), word_options(talk, "contract", ("sun", "hokum")), known)
+    contract = _ask_contract(talk, known)
     # A count is the same whichever suit is trumps, so the suit is not asked for.
     trump = None if contract == "sun" else named if named in SUITS else SUITS[0]
     cards = talk.cards("cards", "pick.pile", [Pile("", len(PACK))], PACK, keys=_keys(talk, trump))[0]
     facts = {"trump": trump, "cards": cards, "last_trick": talk.args.get("last_trick") == "yes"}
-    fill = {"contract": contract, "count": talk.answer("count", **facts).facts["abnat"]}
-    whose = Field("counted", talk.say("whose_pile"), talk.sides())
+    counted = talk.answer("count", **facts).facts["abnat"]
     endings = ("count", "rounded", "made", "kaboot", "reverse", "foul")
     tapped = {name: value for name, value in draft.items() if name not in endings}
     ready = "buyer" in draft and contract == _contract_tapped(talk)
-    return Case(talk.asked("count", **facts), (), fill, [whose], dispute=False, tapped=tapped if ready else None)
+    asked, fill = talk.asked("count", **facts), {"contract": contract}
+    return Case(asked, fill=fill, counted=counted, dispute=False, tapped=tapped if ready else None)
 
 
 def projects(talk: Interview) -> Case:
@@ -210,8 +211,7 @@ def sawa(talk: Interview) -> Case:
 
 
 def double(talk: Interview) -> Case:
-    contracts = word_options(talk, "contract", ("sun", "hokum"))
-    facts = {"contract": talk.choice("contract", talk.say("contract"), contracts, _contract_tapped(talk))}
+    facts = {"contract": _ask_contract(talk, _contract_tapped(talk))}
     if facts["contract"] == "sun" and talk.rules["sun_double"] not in ("always", "never"):
         buyer = talk.side("buyer", "buyer", talk.draft.get("buyer"))
         totals = topics.ask_totals(talk)
@@ -266,6 +266,12 @@ def need(talk: Interview) -> Case:
 
 
 PLAYS_SUN = True
+STAGES = {
+    "buying": ("shown_in_deal", "miscount_in_deal", "bid_out_of_turn", "changed_bid"),
+    "play": ("out_of_turn", "shown_in_play", "signal", "miscount_in_play", "looked_back", "gathered"),
+    "calls": ("project_not_held", "project_not_shown", "false_ekka", "unproved_call"),
+    "after": ("late_call", "counts_disagree", "unpublished"),
+}
 TOPICS = {
     "play": Topic(
         play, ("AH", "7C"), settles=("follow", "higher", "trumping", "partner", "locked"), named_cards="cards"
@@ -277,7 +283,7 @@ TOPICS = {
     "sawa": Topic(sawa, ("AC", "AH"), settles=("sawa",), named_cards="seats"),
     "count": Topic(count, ("TS", "JH"), settles=("count", "rounding"), named_cards="cards"),
     "review": Topic(review, ("8D", "QS", "KH"), settles=("foul",), named_cards="tricks"),
-    "accident": Topic(topics.accident, settles=("accidents",)),
+    "accident": Topic(partial(topics.accident, stages=STAGES), settles=("accidents",)),
     "need": Topic(need, settles=("khasara",)),
     "double": Topic(double, settles=("double",)),
     "ashkal": Topic(ashkal, settles=("ashkal",)),

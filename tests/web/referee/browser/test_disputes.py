@@ -55,11 +55,56 @@ def test_a_project_contest_turns_on_an_adopted_rule_and_fills_the_form(phone):
     assert record_of(phone, match_id)["rules"]["higher_hundred"] == "run"
 
 
-def test_a_counted_pile_returns_to_the_hand_being_typed(phone):
-    phone.start("baloot").tap("sun-a", "count-pile")
-    pick(phone, "AS AH AD TS TH KS").tap("done", "last_trick-yes")
-    says(phone, "67")
-    phone.tap("counted-a", "fill").ready().tap("record").sees(14, 12)
+def test_a_pile_is_a_tap_for_each_card_that_scores_and_one_for_the_sheet(phone):
+    phone.start("baloot").tap("sun-a", "count-pile").page.locator("#tally[data-ready]").wait_for()
+    phone.tap("key-A", "key-A", "key-A", "key-T", "key-Q", "take-back", "key-T", "key-K", "key-last")
+    phone.page.reload()
+    expect(phone.page.locator("#total")).to_have_text("67")
+    phone.tap("counted-a").ready().sees(14, 12).has_rows(1)
+
+
+def test_a_corrected_contest_takes_its_baloot_out_of_the_form(phone):
+    phone.start("baloot", "en").tap("hokum-a", "to-referee", "ask-projects", "trump-S", "first-a")
+    pick(phone, "7H 8H 9H KS QS").tap("done", "#facts #done", "fill").ready().page.go_back()
+    phone.tap("edit-seats").page.get_by_label("Take back the queen of spades").click()
+    # 130 abnat make 13, and the sira 2.
+    pick(phone, "QD").tap("done", "fill").ready().tap(130, "record").sees(15, 3)
+
+
+def test_hands_that_wait_for_signal_go_before_the_referee_answers(phone):
+    page = phone.start("baloot", "en").page
+    match_id = phone.match_id
+    page.route("**/m/*/**", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    phone.tap("sun-a", 90, "record").sees(18, 8)
+    page.goto(f"/referee/baloot/double?match={match_id}&contract=sun&buyer=a")
+    expect(page.locator("#waiting")).to_be_visible()
+    expect(page.locator("#verdict")).to_be_hidden()
+    page.unroute_all()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#edit-totals")).to_contain_text("18")
+    page.goto(f"/referee/baloot/accident?match={match_id}&accident=signal&first=b&contract=none")
+    phone.tap("record-foul").ready().sees(34, 8)
+    assert ["foul" in hand for hand in record_of(phone, match_id)["hands"]] == [False, True]
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_the_smallest_phone_shows_every_player_and_a_trick_on_one_line(new_phone, lang):
+    phone = new_phone(viewport={"width": 320, "height": 568})
+    players = ["عبدالرحمن", "بو فهد", "عبدالعزيز الشمري", "Abdulrahman"]
+    page, match_id = phone.open("baloot", lang, players=players, dealer=4).page, phone.match_id
+    for address in ("projects?seats=7S.8S.9S.TS.JS&edit=seats", "sawa?first=1&size=5"):
+        page.goto(f"/referee/baloot/{address}&trump=S&match={match_id}")
+        pick(phone, "")
+        for seen in ("#pile-1", "#pile-4", "#done"):
+            expect(page.locator(seen)).to_be_in_viewport(ratio=0.95)
+    for address, cards in (
+        (f"baloot/review?match={match_id}&tricks=KS.TH.7D.8S", 4),
+        ("baloot/trick?cards=KS.TH.7D.8S", 4),
+        ("kout/trick?cards=KS.TH.7D.8S.2S.meker", 6),
+    ):
+        page.goto(f"/referee/{address}&trump=H")
+        tops = page.locator(".scene .played").evaluate_all("all => all.map(each => each.offsetTop)")
+        assert (len(tops), len(set(tops))) == (cards, 1), address
 
 
 @pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("en", "light")])

@@ -19,7 +19,7 @@ SPILT = """() => {
     if (!box.width || each.closest("svg, .unseen, .picker .answered")) continue;
     if (box.left < -1 || box.right > document.documentElement.clientWidth + 1) found.push(each.outerHTML);
     if (each.matches(".name") && each.nextSibling?.data?.startsWith(":")) found.push(each.outerHTML);
-    const clips = getComputedStyle(each).overflowX !== "visible";
+    const clips = getComputedStyle(each).overflowX !== "visible" && !each.matches(".shortened");
     if (clips && each.scrollWidth > each.clientWidth + 1) found.push(each.outerHTML);
     for (const text of [...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
       for (const word of text.data.matchAll(/\\p{L}+/gu)) {
@@ -60,6 +60,11 @@ class Dispute:
     def pick(self, cards):
         self.page.locator("#picker[data-ready]").wait_for()
         self.phone.tap(*(card if "-" in card or card == "done" else f"card-{card}" for card in cards.split()))
+        return self
+
+    def count(self, keys):
+        self.page.locator("#tally[data-ready]").wait_for()
+        self.phone.tap(*(f"key-{key}" for key in keys.split()))
         return self
 
     def sees(self, selector):
@@ -181,9 +186,9 @@ def test_projects_stay_with_their_players(small):
 def test_a_count_corrects_the_hand_that_is_being_edited(small):
     table = Dispute(small, "baloot", hands=[{"contract": "sun", "buyer": "a", "count": {"a": 90}}])
     small.tap("#rows > li button", "[data-edit]")
-    table.tap("to-referee").sees("#about").double_tap("ask-count").pick("AS AH AD TS TH KS done")
-    table.tap("last_trick-no").says("57").back().tap("last_trick-no", "edit-last_trick", "last_trick-yes").says("67")
-    small.tap("counted-a", "fill").ready().tap("record").sees(14, 12).has_rows(1)
+    table.tap("to-referee").sees("#about").tap("ask-count").count("A A A T T K").tap("done").says("57")
+    table.back().count("last").tap("done").says("67")
+    small.tap("counted-a").ready().sees(14, 12).has_rows(1)
     assert "67" in table.printed()
 
 
@@ -193,8 +198,8 @@ def test_a_count_corrects_a_hand_that_was_opened_before_it_had_been_sent(small):
     small.tap("sun-a", 90, "record").sees(18, 8).tap("#queued > li button", "edit-unsent")
     small.page.context.set_offline(False)
     small.has_rows(1)
-    table.tap("count-pile").pick("AS AH AD TS TH KS done").tap("last_trick-yes")
-    small.tap("counted-a", "fill").ready().tap("record").sees(14, 12).has_rows(1)
+    table.tap("count-pile").count("A A A T T K last")
+    small.tap("counted-a").ready().sees(14, 12).has_rows(1)
     assert len(table.match["record"]["hands"]) == 1
 
 
