@@ -12,6 +12,8 @@ _WAW_NAMES = (
     "وليد وائل وايل وسام وسيم وسمي وهيب وهاب وهبي واصل وافي وضاح وديع وجدي وجيه وحيد ورد وصفي وداد وفاء وعد وضحى وردة"
 )
 _OWN_WAW = frozenset(plain(_WAW_NAMES).split())
+# No name ends with these.
+_HALVES = frozenset(plain("بو أبو أم بن ابن آل").split())
 
 
 def names_in(cell: str, size: int = 2) -> tuple[str, ...]:
@@ -28,7 +30,7 @@ def _parted_at_waw(part: str) -> list[str]:
     first, *rest = part.split()
     names = [first]
     for word in rest:
-        if word.startswith("و") and len(word) > 2 and plain(word) not in _OWN_WAW:
+        if word.startswith("و") and len(word) > 2 and plain(word) not in _OWN_WAW and plain(names[-1]) not in _HALVES:
             names.append(word[1:])
         else:
             names[-1] += f" {word}"

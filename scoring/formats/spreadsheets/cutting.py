@@ -166,7 +166,9 @@ def _results(rows: Rows, odds: Mapping[str, Odds]) -> Iterator[Part]:
         given.pop()
     for each in given:
         part = Part(each, odds[each.about.game], each.score, each.score)
-        if not (all(each.cells) or each.blank):
+        # A dash is 0 only where that makes a result.
+        is_whole = all(map(is_figure, each.cells)) or (all(each.cells) and part.odds.is_result(each.score))
+        if not (is_whole or each.blank):
             part.faults.append(each.row.fault("csv_missing_figure"))
         elif any(each.score):
             part.oddness = not part.odds.is_result(each.score)
@@ -227,7 +229,9 @@ def likeliest(rows: Rows, odds: Mapping[str, Odds], *, headed_totals: bool) -> t
 
 def _refuse_results(parts: Sequence[Part]) -> None:
     """Rows that were read as hands are more like results if they are too large, or if each is a match to itself."""
-    alone = all(len(part.hands) == 1 for part in parts) and any(part.first.named or len(parts) > 1 for part in parts)
+    rows = [part.first for part in parts]
+    is_listed = len(rows) > 1 or any(each.named or (each.about.when and not all(each.cells)) for each in rows)
+    alone = is_listed and all(len(part.hands) == 1 for part in parts)
     for part in parts:
         for hand in part.hands:
             if alone or (2 * max(hand.score) > part.odds.rules["target"] and not part.odds.possible(hand.score)):

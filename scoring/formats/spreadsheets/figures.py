@@ -178,9 +178,8 @@ class RowReader:
         self.between = self.between if figures.blank else Break.NONE
 
     def _is_cancelled(self, row: GridRow) -> bool:
-        """By its column, or by the word itself in any column that is read and holds no names."""
-        names = self.layout.having("team_a", "team_b", "players_a", "players_b", "seat", "skip")
-        if any(words.says_cancelled(cell) for at, cell in row.cells.items() if at not in names):
+        """By its column, or by the word itself in any column that is read."""
+        if any(words.says_cancelled(cell) for at, cell in row.cells.items() if self.layout.columns[at] != "skip"):
             return True
         status = self.layout.cell(row, "counted")
         is_counted = not status or words.opens_with(status, words.COUNTED | words.FRIENDLY)

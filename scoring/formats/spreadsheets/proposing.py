@@ -63,7 +63,7 @@ _ROLES: list[tuple[Role, frozenset[str], frozenset[str], Callable[[_Column], obj
     ("time", words.TIMES, _NONE, lambda it: it.mostly(read_time)),
     ("game", _NONE, _NONE, lambda it: it.mostly(words.game_in)),
     ("table", words.TABLES, words.NUMBERS, lambda it: it.mostly(number_in)),
-    ("cancelled", words.CANCELLED, words.MATCHES, bool),
+    ("cancelled", words.CANCELLED, words.MATCHES | words.REASONS, bool),
     ("counted", words.COUNTED | words.STATUS, words.MATCHES, bool),
     ("friendly", words.FRIENDLY, words.MATCHES, bool),
     ("skip", _NONE, _NONE, lambda it: words.heads_counts(it.heading)),

@@ -8,7 +8,7 @@ from referee.sides import SIDES, Side
 from scoring.formats.spreadsheets.grids import GridRow, is_figure, is_ruled
 from scoring.wording.spellings import plain, spellings_of
 
-_FILLERS = frozenset(("the", "is", "was", "who", "هل", "من", "تم"))
+_FILLERS = frozenset(("the", "is", "was", "who", "this", "هل", "من", "تم", "هذي", "هذه"))
 
 
 def _words(text: str) -> frozenset[str]:
@@ -36,7 +36,9 @@ DATES = _words("date day night played تاريخ يوم ليلة")
 TIMES = _words("time وقت ساعة")
 COUNTS = _words("count abnat tricks عد عدد أبناط بنط أكلات لطشات")
 CARDS = _words("card cards raw ورق أبناطنا أبناطهم عدنا عدهم")
-PLAYERS = _words("player players name names partner p t لاعب لاعبين لاعبون لاعبو لاعبي اسم أسماء شريك")
+PLAYERS = _words(
+    "player players name names partner opponent opponents p t لاعب لاعبين لاعبون لاعبو لاعبي اسم أسماء شريك"
+)
 PARTNERS = _words("partner شريك شريكه خوي خويه")
 SEATS = _words("seat مقعد")
 WINNERS = _words("winner winners winning won wins فائز فايز فائزين فايزين فائزون فاز فازوا غالب غالبين كسبان كسبانين")
@@ -45,9 +47,10 @@ OF_PEOPLE = TEAMS | PLAYERS | _words("first second third fourth one two home awa
 OF_A_SIDE = OF_PEOPLE - PLAYERS | SIDE_WORDS["a"] | SIDE_WORDS["b"] | WINNERS | LOSERS
 CANCELLED = _words(
     "cancelled canceled cancel void voided annulled deleted exclude excluded ignore ignored"
-    " ملغي ملغية ملغاة لاغي لاغية إلغاء إلغاؤها ألغيت انلغت كنسل مكنسلة تكنسلت محذوف محذوفة مستبعدة"
+    " ملغي ملغية ملغاة لاغي لاغية إلغاء الإلغاء إلغاؤها ألغيت انلغت كنسل مكنسلة تكنسلت محذوف محذوفة مستبعدة"
 )
 COUNTED = _words("counted counts valid include included محسوب محسوبة تحسب تنحسب تحتسب محتسبة")
+REASONS = _words("reason سبب")
 STATUS = _words("status حالة")
 _NOT = _words("not لا ما غير مو مب لم")
 FRIENDLY = _words("friendly ودي ودية")
@@ -58,7 +61,7 @@ ASIDES = (WINNERS | DATES | TIMES) | _words(
 _YES = frozenset(
     plain(
         "yes y true 1 ✓ ✔ ✅ ☑ * ok done played finished complete completed"
-        " نعم إي إيه أيوه صح تم تمت انتهت منتهية مكتملة"
+        " نعم إي إيه أيوه صح تم تمت انتهت منتهية مكتملة معتمدة"
     ).split()
 )
 _NO = frozenset(plain("no n false 0 ☐ لا كلا").split())
@@ -68,7 +71,9 @@ STANDINGS = _words("standings ranking rankings leaderboard league stats ترتي
 RECORDS = _words("rank played wins won losses lost w l مركز ترتيب لعب فوز فاز خسارة خسر خسائر")
 _OVERALL = _words("grand sub كلي نهائي نهائية عام فرعي")
 _STARTS = _words("start بداية")
-_NUMBERED_TEAM = re.compile(r"(?:team|side|فريق|\bt) ?(?:(1|one|الاول)|2|two|الثاني)(?!\d)")
+_NUMBERED_TEAM = re.compile(
+    r"(?:team|side|فريق|\bt|^score|^points|^نقاط|^نتيجه) ?(?:(1|one|الاول)|2|two|الثاني)(?!\d)|^(?:(home)|away)\b"
+)
 _NAMED_SIDE = re.compile(r"(?P<side>[^():]{1,12}?)(?:[(:]| [-–] )(?P<name>[^()]+)\)?")
 _NUMBERED = re.compile(r"[^\d\-−]{0,12}(\d{1,6})(?:[.)\-]|[.,]0+)?")
 _SEAT_CODE = re.compile(r"[ABPT]\d")
@@ -130,8 +135,11 @@ def opens_with(cell: str, wanted: frozenset[str]) -> bool:
     return bool(next(filter(None, (words_of(word) - MATCHES for word in cell.split()))) & wanted)
 
 
+@lru_cache(maxsize=4096)
 def says_cancelled(cell: str) -> bool:
-    return opens_with(cell, CANCELLED) or (says_only(cell, COUNTED, _NOT) and says_only(cell, _NOT, COUNTED))
+    """In any of its clauses. A cancelled project is not a cancelled row."""
+    is_uncounted = says_only(cell, COUNTED, _NOT) and says_only(cell, _NOT, COUNTED)
+    return is_uncounted or any(opens_with(clause, CANCELLED) for clause in re.split("[-–:,،(]", cell[:200]))
 
 
 def yes_or_no(cell: str, cross: bool = True) -> bool | None:
@@ -176,10 +184,10 @@ def side_said(cell: str) -> Side | None:
     """More widely than `side_in`: "Our players", "Team 2 score" and "Winners" each say one too."""
     if named := side_in(cell):
         return named[0]
-    if "-" in cell.replace(" - ", "") or not says_only(cell, OF_A_SIDE | PLAYERS, SCORES | TOTALS):
+    if "-" in cell.replace(" - ", "") or not says_only(cell, OF_A_SIDE | PLAYERS | SCORES | TOTALS):
         return None
     if numbered := _NUMBERED_TEAM.search(plain(cell[:200])):
-        return "a" if numbered[1] else "b"
+        return "a" if numbered[1] or numbered[2] else "b"
     outcomes = zip(SIDES, (WINNERS, LOSERS), strict=True)
     return next((side for side, outcome in outcomes if bare_words(cell) & (SIDE_WORDS[side] | outcome)), None)
 

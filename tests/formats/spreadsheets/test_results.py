@@ -42,6 +42,12 @@ WON = {
     "first and second": "الفريق الأول,الفريق الثاني,الفائز\nسعد وفهد,عمر وناصر,الأول\nفهد وناصر,عمر وسعد,الثاني",
     "ditto marks": "Team 1,Team 2,Result\nسعد وفهد,عمر وسعد,158-96\nفهد وناصر,//,110-160",
     "losers forgotten": "الفايزين,الخسرانين\nسعد وفهد,؟\nعمر وسعد,-",
+    "the second's score first": "Team 1,Team 2,Score 2,Score 1\nسعد وفهد,عمر وناصر,96,158\nفهد وناصر,عمر وسعد,160,9",
+    "likewise in arabic": (
+        "الفريق الأول,الفريق الثاني,نقاط الثاني,نقاط الأول\nسعد وفهد,عمر وناصر,96,158\nفهد وناصر,عمر وسعد,160,9"
+    ),
+    "away first": "Home,Away,Away score,Home score\nسعد وفهد,عمر وناصر,96,158\nفهد وناصر,عمر وسعد,160,9",
+    "opponents": "Player,Partner,Opponent 1,Opponent 2,Us,Them\nسعد,فهد,عمر,ناصر,158,96\nفهد,ناصر,عمر,سعد,9,160",
     "a score between": "الفريق الأول,النتيجة,الفريق الثاني\nسعد وفهد,158-96,عمر وناصر\nفهد وناصر,110-160,عمر وسعد",
 }
 
@@ -79,6 +85,7 @@ def test_figures_under_winners_and_losers_name_no_team():
         ("الحالة", "تمت", "تم إلغاؤها"),
         ("ملاحظات", "تنحسب", "ما تنحسب"),
         ("", "", "كنسل"),
+        ("ملاحظات", "مشروع ملغي", "غش - هذي الصكة ملغاة"),
     ],
 )
 def test_a_cancelled_row_is_left_out(heading, counts, cancelled):
@@ -116,6 +123,9 @@ def test_a_friendly_is_marked_by_its_column_or_its_note():
         ("Date,Us,Them\n1/3/2026,,96\n2/3/2026,110,", "csv_missing_figure", 2),
         ("Team 1,Team 2,Us,Them\nA & B,C & D,,96", "csv_missing_figure", 2),
         ("Team 1,Team 2,Us,Them\nA,B,158,96\nA,C,0,0", "csv_no_winner", 3),
+        ("Date,Us,Them\n1/3/2026,,96", "csv_missing_figure", 2),
+        ("Us,Them\n158,-\n-,96\n110,160", "csv_missing_figure", 3),
+        ("Us,Them,Cancel reason\n158,96,\n152,40,a foul", "csv_not_yes_or_no", 3),
         # Matches won, and standings.
         ("Team 1,Team 2,Result\nA & B,C & D,2-1\nA & C,B & D,0-3", "csv_hands_or_matches", 2),
         ("الاسم,فوز,خسارة\nسعد,10,4\nفهد,8,6", "csv_which_columns", 1),
