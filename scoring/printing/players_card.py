@@ -50,6 +50,6 @@ def _order(page: Page, translator: Translator, order: Pile) -> Block:
 def _rules(page: Page, translator: Translator, game: str, rules: Rules) -> Iterator[Block]:
     table = Table(page, (LABELS, 0), padding=2.5)
     yield heading(page, translator.say("card.rules"))
-    for section in (each for each in SECTIONS[game] if each.id in words_of(game).ON_THE_CARD):
+    for section in (each for each in SECTIONS[game] if each.id.partition(".")[2] in words_of(game).ON_THE_CARD):
         said = " ".join(translator.step(step) for step in in_short(section, rules))
         yield table.row([Text(title(section, translator), 8, True, leading=1.3)], [Text(said, 9, leading=1.35)])

@@ -25,21 +25,7 @@ from scoring.wording.rulebook.figures import (
 )
 from scoring.wording.translator import Translator
 
-ON_THE_CARD = tuple(
-    f"baloot.{name}"
-    for name in (
-        "follow",
-        "higher",
-        "trumping",
-        "partner",
-        "projects",
-        "showing",
-        "baloot",
-        "rounding",
-        "khasara",
-        "match",
-    )
-)
+ON_THE_CARD = ("follow", "higher", "trumping", "partner", "projects", "showing", "baloot", "khasara", "match")
 
 
 def title(translator: Translator, hand: Hand) -> str:

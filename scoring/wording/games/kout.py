@@ -24,21 +24,8 @@ from scoring.wording.rulebook.figures import (
 )
 from scoring.wording.translator import Translator
 
-ON_THE_CARD = tuple(
-    f"kout.{name}"
-    for name in (
-        "bidding",
-        "malzoom",
-        "follow",
-        "jokers",
-        "joker_lead",
-        "joker_bids",
-        "after_joker",
-        "bawn",
-        "foul",
-        "match",
-    )
-)
+_ON_JOKERS = ("jokers", "joker_lead", "joker_bids", "after_joker")
+ON_THE_CARD = ("bidding", "malzoom", "follow", *_ON_JOKERS, "bawn", "foul", "match")
 
 
 def title(translator: Translator, hand: Hand) -> str:

@@ -73,6 +73,7 @@ def test_a_query_stays_text(client, path):
     assert "<b id=x>" not in page.text
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize(("lang", "scheme"), [("ar", "dark"), ("en", "light")])
 def test_a_player_looks_up_a_rule_on_his_phone(new_phone, lang, scheme):
     phone = new_phone(color_scheme=scheme).start("kout", lang)

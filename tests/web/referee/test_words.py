@@ -41,6 +41,8 @@ def test_a_matchs_own_rules_answer_and_the_question_stays_text(client):
     page = client.get("/referee/baloot/rule", query_string=asked).text
     assert "let off only if his partner" in page.partition('id="answer"')[2].partition("</section>")[0]
     assert "<b id=x>" not in page
+    del asked["match"]
+    assert verdict(client.get("/referee/baloot/rule", query_string=asked)).endswith("may play anything.")
 
 
 @pytest.mark.parametrize(
