@@ -1,13 +1,12 @@
 """The app as a function from a browser's request to its reply, with no server between them."""
 
-import io
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urldefrag, urlsplit
 
 from flask import Response
+from werkzeug.test import EnvironBuilder
 
 from referee.rulings import Fault, Refusal
 from scoring.pocket import pages, rescued
@@ -29,10 +28,10 @@ class Bridge:
     """`address` is the app's own, such as https://example.org/qaid/app. All that it stores is in `folder`."""
 
     def __init__(self, folder: Path, address: str) -> None:
-        self._address = urlsplit(address)
+        self._address, root = address, urlsplit(address).path
         # Named outright, or a build on a server would draw its pages in the database of the environment.
         stored = {"DATA_FOLDER": folder, "SQLALCHEMY_DATABASE_URI": f"sqlite:///{folder / 'qaid.db'}"}
-        self.app = create_app(stored | {"ALONE": True, "RATE_LIMIT": False, "APPLICATION_ROOT": self._address.path})
+        self.app = create_app(stored | {"ALONE": True, "RATE_LIMIT": False, "APPLICATION_ROOT": root})
         self.app.session_interface = self._phone = Phone(folder / "phone.json")
         self.app.register_blueprint(pages.pages)
         self.app.before_request(rescued.take_database)
@@ -48,23 +47,12 @@ class Bridge:
             return self._reply(self.app.process_response(refused(Refusal(Fault(code)), 507)))
 
     def _environ(self, method: str, url: str, headers: Headers, body: bytes) -> dict[str, Any]:
-        asked, root = urlsplit(url), self._address.path
-        environ: dict[str, Any] = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers}
+        path, _, query = urldefrag(url).url.removeprefix(self._address).partition("?")
+        asked = EnvironBuilder(path, self._address, query, method, headers=list(headers), data=body)
+        asked.headers["Cookie"] = self._phone.cookie_header
         # The reply never leaves the phone.
-        environ.pop("HTTP_ACCEPT_ENCODING", None)
-        return environ | {
-            "REQUEST_METHOD": method,
-            "SCRIPT_NAME": unquote(root, "latin-1"),
-            "PATH_INFO": unquote(asked.path.removeprefix(root), "latin-1"),
-            "QUERY_STRING": asked.query,
-            "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
-            "CONTENT_LENGTH": str(len(body)),
-            "HTTP_HOST": self._address.netloc,
-            "HTTP_COOKIE": self._phone.cookie_header,
-            "wsgi.url_scheme": self._address.scheme,
-            "wsgi.input": io.BytesIO(body),
-            "wsgi.errors": sys.stderr,
-        }
+        asked.headers.remove("Accept-Encoding")
+        return asked.get_environ()
 
     def _reply(self, response: Any) -> Reply:
         for cookie in response.headers.getlist("Set-Cookie"):

@@ -48,19 +48,19 @@ def opening() -> dict[str, Any]:
     book = {"changed_at": max(changes, default=0), "unsaved": _has_unsaved_results(), "token": generate_csrf()}
     for last in latest:
         if not last.standing.over and time.time() < (until := last.changed_at + IN_PLAY_SECONDS):
-            return book | {"url": url_for("table.table", match_id=last.id), "until": until}
-    return book | {"url": url_for("home.home"), "until": None}
+            return book | {"url": url_for("table.table", match_id=last.id, _external=True), "until": until}
+    return book | {"url": url_for("home.home", _external=True), "until": None}
 
 
 @pages.post("/begun/<name>/<match_id>")
 @transaction()
-def begun(name: str, match_id: str) -> dict[str, str]:
+def begun(name: str, match_id: str) -> str:
     """Stores a match that was begun `at` an earlier time, on a page that the build drew by way of this same route.
 
     The form is that of a new match. Its hands follow from the table's outbox.
     """
     game = named_game(name)
-    if not (match := find_head(match_id)):
+    if not find_head(match_id):
         evening = must_find(open_evening(phone(), time_zone()))
         terms = Terms(game.presets[game.default_preset], False, None).but(sent_rules(game))
         record = next_record(evening, 1, game, terms, (None,) * game.seats(terms.rules), {})
@@ -69,8 +69,7 @@ def begun(name: str, match_id: str) -> dict[str, str]:
         home, stamp = (evening.group_id, evening.id), next_stamp(evening.id)
         create_match(record, fold(record), *home, chosen=False, seats=[], stamp=stamp, match_id=match_id)
         grant(phone(), match_id)
-        return {"group": evening.group_id, "evening": evening.id}
-    return {"group": match.group_id, "evening": match.evening_id}
+    return match_id
 
 
 @pages.get("/everything.qaid")

@@ -18,9 +18,9 @@ class Phone(SessionInterface):
 
     def read(self) -> None:
         self._text = self._path.read_text(encoding="utf-8") if self._path.exists() else ""
-        kept = session_json_serializer.loads(self._text or "{}")
-        self._session: dict[str, Any] = kept.get("session") or {"phone": new_id()}
-        self._cookies: dict[str, str] = kept.get("cookies", {})
+        stored = session_json_serializer.loads(self._text or "{}")
+        self._session: dict[str, Any] = stored.get("session") or {"phone": new_id()}
+        self._cookies: dict[str, str] = stored.get("cookies", {})
 
     def write(self) -> None:
         text = session_json_serializer.dumps({"session": self._session, "cookies": self._cookies})

@@ -1,4 +1,4 @@
-"""Starts the app under Pyodide. `shell/python.js` calls this first, and then the functions that it returns."""
+"""Starts the app under Pyodide. `shell/python.js` calls this first, and then the function that it returns."""
 
 import gc
 import json
@@ -43,10 +43,9 @@ def start(folder: str, address: str, unpack: Callable[[str], bool | None]) -> An
     gc.freeze()
     gc.enable()
 
-    def answer(method: str, url: str, headers: str, body: Any) -> Any:
-        return to_js(bridge.answer(method, url, json.loads(headers), body.to_bytes()))
+    def answer(method: str, url: str, headers: str, body: Any, fault: str = "") -> Any:
+        """With a `fault`, the request is taken back."""
+        asked = (method, url, json.loads(headers))
+        return to_js(bridge.take_back(*asked, fault) if fault else bridge.answer(*asked, body.to_bytes()))
 
-    def take_back(method: str, url: str, headers: str, code: str) -> Any:
-        return to_js(bridge.take_back(method, url, json.loads(headers), code))
-
-    return to_js([answer, take_back])
+    return answer

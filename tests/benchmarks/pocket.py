@@ -17,6 +17,8 @@ from tests.support.pocket import Pocket, StaticHost
 from tests.support.pocket_line import SlowLine
 
 VISITS, LAUNCHES, ROUNDS, SAVES = 3, 3, 4, 10
+# All that is resident, and that without the code and files which the browser's processes share.
+KINDS = ("VmRSS", "RssAnon")
 # The same runtime and compiled standard library, from the same cache, in a worker of its own.
 BARE_WORKER = """const { loadPyodide } = await import("./%(pyodide.mjs)s");
 (await loadPyodide({ stdLibURL: new URL("%(stdlib)s", location).href })).runPython("1");
@@ -80,8 +82,10 @@ def memory(pocket, label):
         each for each in session.send("SystemInfo.getProcessInfo")["processInfo"] if each["type"] == "renderer"
     )
     statuses = [Path(f"/proc/{each['id']}/status").read_text() for each in renderers]
-    most = max(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) / 1000
-    return verdict(f"{f'memory of the renderer, {label}':<52}{most:8.0f} MB", most, None)
+    whole, own = max([int(re.search(rf"{kind}:\s*(\d+)", each)[1]) / 1000 for kind in KINDS] for each in statuses)
+    return verdict(
+        f"{f'memory of the renderer, {label}':<52}{whole:8.0f} MB, of which {own:.0f} is its own", whole, None
+    )
 
 
 def saved(page, count):
@@ -133,7 +137,7 @@ def main():
                 memory(pocket, "on the first visit")
                 held.append(saves(pocket, server.url))
             files = pocket.shell.evaluate("RELEASE.files")
-            host.scripts["bare.js"] = BARE_WORKER % {file.get("role"): path for path, file in files.items()}
+            host.scripts["bare.js"] = BARE_WORKER % {name: file["path"] for name, file in files.items()}
             host.scripts["bare.html"] = BARE_PAGE
             held += relaunches(pocket)
             memory(pocket, "after a relaunch")

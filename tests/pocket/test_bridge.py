@@ -5,6 +5,7 @@ import io
 import json
 import re
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -40,11 +41,12 @@ class Keeper:
         return self.post("/import", file=FileStorage(io.BytesIO(data), "file"))
 
     def play(self, match_id, ours):
-        """A Baloot match of one hand. Returns its group."""
-        group = json.loads(self.post(f"/begun/baloot/{match_id}").body)["group"]
+        """A Baloot match of one hand, begun at a time of its own. Returns its group."""
+        self.post(f"/begun/baloot/{match_id}?at={time.time() - ours}")
         hand = json.dumps({"points": {"a": ours, "b": 0}})
         assert self.post(f"/m/{match_id}/hands", hand=hand, revision="1", request_id=match_id).status == 200
-        return group
+        with self.bridge.app.app_context():
+            return find_head(match_id).group_id
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ class _Files(SimpleHTTPRequestHandler):
         if host.drops(self.path):
             self.close_connection = True
         elif script := host.scripts.get(self.path.removeprefix(SUB_PATH)):
-            self.send_response(200)
+            self.send_response(host.status)
             self.send_header("Content-Type", self.guess_type(self.path))
             self.end_headers()
             self.wfile.write(script.encode())
@@ -54,10 +54,11 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class StaticHost:
-    """Serves `folder` and `scripts` under a sub-path. It hangs up on the paths for which `drops` is true."""
+    """Serves `folder` under a sub-path, and `scripts` with `status`. It hangs up on a path if `drops` is true of it."""
 
     def __init__(self, folder, port=0):
         self.folder, self.port, self.server = str(folder), port, None
+        self.status = 200
         self.asked, self.sent, self.scripts, self.drops = [], 0, {}, lambda path: False
 
     def start(self):
@@ -82,7 +83,7 @@ class StaticHost:
 def pieces_of(site, stage):
     """The names of one stage's pieces, in the order in which they are fetched."""
     declared = next(site.glob("shell-*/release.js")).read_text()
-    files = json.loads(declared[declared.index("{") : declared.rindex("}") + 1])["files"].values()
+    files = json.JSONDecoder().raw_decode(declared, declared.index("{"))[0]["files"].values()
     return tuple(piece for file in files if file["stage"] == stage for piece in file["pieces"])
 
 

@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 from referee.game import Game
 from referee.games import GAMES
 from scoring.pocket.bridge import Bridge, Reply
-from scoring.pocket.building.sources import Files, digest
-from scoring.storage.database import Unusable, db
+from scoring.pocket.building.sources import Files
+from scoring.storage.database import Unusable, db, new_id
 from scoring.web import assets
 from scoring.wording.catalogues import LANGUAGES
 
@@ -28,42 +28,42 @@ _IN_PAGE = re.compile(r"/static/\w+/([\w./-]+)")
 _BESIDE = re.compile(r"""["'(](\.\.?/[\w./-]+)""")
 
 
-def pages() -> Files:
-    """By language and path. A table and its lookup are under the path and the fields of the form that starts them."""
+def drawn() -> bytes:
+    """JSON of the pages' `policy`, and of the `pages` by language and path."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         bridge = Bridge(Path(scratch), _ADDRESS)
-
-        def ask(path: str, form: str | None = None) -> Reply:
-            sent = [("Content-Type", "application/x-www-form-urlencoded")]
-            reply = bridge.answer("GET" if form is None else "POST", _ADDRESS + path, sent, (form or "").encode())
-            if reply.status != 200:
-                raise Unusable(f"Could not draw {path}: the app answered {reply.status}.")
-            return reply
-
-        def draw(name: str, path: str, **marks: str) -> None:
-            for lang in LANGUAGES:
-                text = ask(f"{path}?lang={lang}").body.decode()
-                for mark, value in (marks | {"root": _ROOT}).items():
-                    text = text.replace(value, f"@{mark}@")
-                # Any other id is one that a page makes up for a form of its own.
-                drawn[f"{lang} {name}"] = re.sub(r"\b[0-9a-f]{32}\b", "@id@", text).encode()
-
         bridge.app.config["WTF_CSRF_ENABLED"] = False
         token = {"csrf_token": lambda: "@token@"}
         bridge.app.context_processor(lambda: token)
         bridge.app.jinja_env.globals.update(token)
-        drawn = {"policy": dict(ask("/").headers)["Content-Security-Policy"].encode()}
-        for path in ("/", *(f"/new/{name}" for name in GAMES)):
-            draw(path, path)
-        for game in GAMES.values():
-            for form in _forms(game):
-                match_id = digest(game.name.encode(), form.encode())[:32]
-                marks = json.loads(ask(f"/begun/{game.name}/{match_id}", form).body) | {"match": match_id}
-                for part in ("", "/lookup"):
-                    draw(f"/new/{game.name}?{form} {part}", f"/m/{match_id}{part}", **marks)
+        policy = dict(_ask(bridge, "/").headers)["Content-Security-Policy"]
+        pages = {f"{lang} {name}": _page(bridge, path, lang) for name, path in _paths(bridge) for lang in LANGUAGES}
         with bridge.app.app_context():
             db.engine.dispose()
-    return drawn
+    return json.dumps({"policy": policy, "pages": pages}, ensure_ascii=False).encode()
+
+
+def _ask(bridge: Bridge, path: str, method: str = "GET", form: str = "") -> Reply:
+    sent = [("Content-Type", "application/x-www-form-urlencoded")]
+    reply = bridge.answer(method, _ADDRESS + path, sent, form.encode())
+    if reply.status != 200:
+        raise Unusable(f"Could not draw {path}: the app answered {reply.status}.")
+    return reply
+
+
+def _page(bridge: Bridge, path: str, lang: str) -> str:
+    text = _ask(bridge, f"{path}?lang={lang}").body.decode().replace(_ROOT, "@root@")
+    # Any id but the match's is one that a page makes up for a form of its own.
+    return re.sub(r"\b[0-9a-f]{32}\b", lambda found: "@match@" if found[0] in path else "@id@", text)
+
+
+def _paths(bridge: Bridge) -> Iterator[tuple[str, str]]:
+    """Each page's name and path. A table and its lookup are named after the form that starts them, which this sends."""
+    yield from ((path, path) for path in ("/", *(f"/new/{name}" for name in GAMES)))
+    for game in GAMES.values():
+        for form in _forms(game):
+            _ask(bridge, f"/begun/{game.name}/{(match_id := new_id())}", "POST", form)
+            yield from ((f"/new/{game.name}?{form} {part}", f"/m/{match_id}{part}") for part in ("", "/lookup"))
 
 
 def _forms(game: Game) -> Iterator[str]:
@@ -74,10 +74,10 @@ def _forms(game: Game) -> Iterator[str]:
         yield from map(urlencode, product(*fields))
 
 
-def static_files(drawn: Files) -> Files:
+def static_files(pages: bytes) -> Files:
     """The styles, scripts and fonts that these pages lead to, by their addresses."""
     every, found = assets.files(), set()
-    left = list({name for page in drawn.values() for name in _IN_PAGE.findall(page.decode())})
+    left = _IN_PAGE.findall(pages.decode())
     while left:
         if (name := left.pop()) in every and name not in found:
             found.add(name)

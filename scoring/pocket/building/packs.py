@@ -5,7 +5,6 @@ A pack is the length of its list, the list of its files' names and sizes in JSON
 
 import json
 import re
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,8 +16,6 @@ from scoring.web import assets
 from scoring.web.factory import create_app
 from scoring.wording.catalogues import LANGUAGES, catalogue
 
-# No hand waits for these.
-_LATER = frozenset(("reportlab", "uharfbuzz", "pypdfium2", "openpyxl", "et_xmlfile", "chardet"))
 UNUSED_STDLIB = re.compile(
     r"(_pydatetime|_pydecimal|_pyio|_pyrepl|bdb|cProfile|doctest|ftplib|imaplib|mailbox|optparse|pdb"
     r"|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|trace|unittest|xmlrpc)[./]"
@@ -40,22 +37,15 @@ _FONTS = "scoring/printing/pdf/fonts/"
 _NOT_FOR_THE_PHONE = re.compile(r".*__pycache__/|.*\.po$|scoring/(cli|templates|static|pocket/(building|shell))/")
 
 
-@dataclass(frozen=True, slots=True)
-class Pack:
-    files: Files
-    later: bool = False
+def packed(files: Files) -> bytes:
+    names = sorted(files)
+    listed = json.dumps([(name, len(files[name])) for name in names]).encode()
+    return b"".join((len(listed).to_bytes(4), listed, *(files[name] for name in names)))
 
-    @property
-    def modules(self) -> list[str]:
-        """The first import of one of these unpacks it."""
-        tops = (name for name in self.files if re.fullmatch(r"\w+(/__init__)?\.pyc", name))
-        return sorted(re.split("[./]", name)[0] for name in tops)
 
-    @property
-    def data(self) -> bytes:
-        names = sorted(self.files)
-        listed = json.dumps([(name, len(self.files[name])) for name in names]).encode()
-        return b"".join((len(listed).to_bytes(4), listed, *(self.files[name] for name in names)))
+def modules_of(files: Files) -> list[str]:
+    """The first import of one of these unpacks the pack."""
+    return sorted(top[1] for name in files if (top := re.fullmatch(r"(\w+)(/__init__)?\.pyc", name)))
 
 
 def standard_library() -> Path:
@@ -66,7 +56,7 @@ def standard_library() -> Path:
     return path
 
 
-def all_packs(wheels: dict[str, Files], stdlib: Path) -> dict[str, Pack]:
+def all_packs(wheels: dict[str, Files], stdlib: Path) -> dict[str, Files]:
     own = {**package_files("referee"), **package_files("scoring")}
     fonts = {name: own.pop(name) for name in list(own) if name.startswith(_FONTS)}
     libraries = {
@@ -75,12 +65,10 @@ def all_packs(wheels: dict[str, Files], stdlib: Path) -> dict[str, Pack]:
     }
     # They are read only by way of HarfBuzz.
     libraries["uharfbuzz"] |= fonts
-    ready = compiled({k: v for files in libraries.values() for k, v in files.items()}, stdlib, WITHOUT_DOCSTRINGS)
-    packs = {
-        name: Pack({each: ready[each] for each in (re.sub(r"\.py$", ".pyc", path) for path in files)}, name in _LATER)
-        for name, files in libraries.items()
-    }
-    return packs | {"qaid": Pack(_qaid(own, stdlib))}
+    # One start of Pyodide compiles them all, and each then finds its bytecode in the cache.
+    compiled({path: data for files in libraries.values() for path, data in files.items()}, stdlib, WITHOUT_DOCSTRINGS)
+    packs = {name: compiled(files, stdlib, WITHOUT_DOCSTRINGS) for name, files in libraries.items()}
+    return packs | {"qaid": _qaid(own, stdlib)}
 
 
 def folder_files(folder: Path, prefix: str = "") -> Files:

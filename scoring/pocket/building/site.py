@@ -17,7 +17,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from scoring.pocket.building import early, sources
-from scoring.pocket.building.packs import Pack, all_packs, folder_files, package_files, standard_library
+from scoring.pocket.building.packs import all_packs, folder_files, modules_of, package_files, packed, standard_library
 from scoring.pocket.building.sources import Files, digest, write_whole
 from scoring.storage.database import Unusable
 from scoring.web import assets
@@ -37,21 +37,25 @@ _LICENCE = re.compile(r"licen[cs]e|copying|notice|OFL", re.IGNORECASE)
 _NOT_MODULES = ("launch", "fetcher", "python", "book", "interpreter", "packs")
 # The shell is needed to score a hand, `first` to store it in the book, and `later` for the rest.
 Stage = Literal["shell", "first", "later"]
+_LATER = ("reportlab", "uharfbuzz", "pypdfium2", "openpyxl", "et_xmlfile", "chardet")
 
 
 @dataclass(slots=True)
 class Release:
-    """The files that a phone keeps, by their addresses there, and the pieces that they travel in."""
+    """The files that a phone keeps, by their names, and the pieces that they travel in."""
 
     files: dict[str, dict[str, Any]] = field(default_factory=dict)
     pieces: Files = field(default_factory=dict)
 
-    def add(self, path: str, data: bytes, stage: Stage, **facts: Any) -> None:
-        packed = sources.cached(sources.cache_folder("zstd") / digest(data), lambda: zstd.compress(data, 19))
-        cut = [packed[at : at + PIECE_BYTES] for at in range(0, len(packed), PIECE_BYTES)]
+    def add(self, name: str, data: bytes, stage: Stage, folder: str = "", **facts: Any) -> None:
+        """Its address on the phone has its hash, unless a `folder` tells its versions apart."""
+        sha = digest(data)
+        small = sources.cached(sources.cache_folder("zstd") / sha, lambda: zstd.compress(data, 19))
+        cut = [small[at : at + PIECE_BYTES] for at in range(0, len(small), PIECE_BYTES)]
         names = [digest(piece)[:32] for piece in cut]
         self.pieces.update(zip(names, cut, strict=True))
-        self.files[path] = {"stage": stage, "bytes": len(packed), "pieces": names, "hash": digest(data)[:32], **facts}
+        path = f"{folder}/{name}" if folder else f"packs/{name}-{sha[:12]}"
+        self.files[name] = dict(facts, path=path, stage=stage, bytes=len(small), pieces=names, hash=sha[:32])
 
     def size(self, *stages: Stage) -> int:
         return sum(file["bytes"] for file in self.files.values() if file["stage"] in stages)
@@ -66,50 +70,38 @@ def build(folder: Path, report: Callable[[str], object] = lambda line: None) -> 
     report("Compiling. The first time, this takes a minute or two...")
     stdlib, release = standard_library(), Release()
     lock = {"info": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
-    release.add(f"pyodide-{sources.PYODIDE}/pyodide-lock.json", json.dumps(lock).encode(), "first")
+    release.add("pyodide-lock.json", json.dumps(lock).encode(), "first", f"pyodide-{sources.PYODIDE}")
     for name in sources.RUNTIME:
-        release.add(f"pyodide-{sources.PYODIDE}/{name}", (runtime / name).read_bytes(), "first", role=name)
-    release.add(f"packs/stdlib-{stdlib.stem[:12]}", stdlib.read_bytes(), "first", role="stdlib")
-    for name, pack in all_packs(wheels, stdlib).items():
-        data = pack.data
-        release.add(f"packs/{name}-{digest(data)[:12]}", data, "later" if pack.later else "first", modules=pack.modules)
-    release.add(f"licences-{digest(licences := _licences(wheels))[:12]}.txt", licences, "later", role="licences")
+        release.add(name, (runtime / name).read_bytes(), "first", f"pyodide-{sources.PYODIDE}")
+    release.add("stdlib", stdlib.read_bytes(), "first")
+    for name, files in all_packs(wheels, stdlib).items():
+        release.add(name, packed(files), "later" if name in _LATER else "first", modules=modules_of(files))
+    release.add("licences.txt", licences := _licences(wheels), "later")
     _write(folder, release, {"licences.txt": licences} | _shell(release))
     return release
 
 
 def _shell(release: Release) -> Files:
     """Adds the shell to the release. Returns the files that a first visit reads straight from the host."""
-    drawn = early.pages()
-    release.add(f"packs/early-{digest(pack := Pack(drawn).data)[:12]}", pack, "shell", role="early")
-    files, static = folder_files(SHELL), early.static_files(drawn)
-    not_found, worker = files.pop("404.html"), files.pop("service-worker.js")
-    files["downloads.js"] = b";\n".join(((sources.fzstd() / "umd/index.js").read_bytes(), files["downloads.js"]))
-    borrowed = ("icon.svg", "icons/180.png", "icons/192.png", "icons/512.png")
-    files |= {name: (assets.STATIC / name).read_bytes() for name in borrowed}
-    page = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    modules = [name for name in (*files, "release.js") if name.endswith(".js") and name[:-3] not in _NOT_MODULES]
-    page.globals.update(both=_in_both_languages, ground=_GROUND, modules=modules)
-    words = page.from_string(files["index.html"].decode()).render().encode()
-    version = digest(json.dumps(release.files).encode(), words, worker, *files.values())[:12]
-    home = f"shell-{version}"
-    files["index.html"] = page.from_string(files["index.html"].decode()).render(shell=home).encode()
-    files["manifest.webmanifest"] = _manifest(home)
-    files["release.js"] = _declaration(version, release)
-    files = {f"{home}/{name}": data for name, data in files.items()}
-    release.add(f"packs/{home}", Pack(files | static).data, "shell", role="shell")
-    return files | {
-        "404.html": not_found,
-        # A Qaid server answers this address itself.
-        "host.json": b"null",
-        "manifest.webmanifest": files[f"{home}/manifest.webmanifest"],
-        "index.html": files[f"{home}/index.html"],
-        "service-worker.js": b"\n".join((_declaration(version, release), files[f"{home}/downloads.js"], worker)),
-    }
+    release.add("early.json", pages := early.drawn(), "shell")
+    files = folder_files(SHELL)
+    version = digest(json.dumps(release.files).encode(), *files.values())[:12]
+    home, shared = f"shell-{version}", files["release.js"]
+    index, not_found, worker = (files.pop(name) for name in ("index.html", "404.html", "service-worker.js"))
 
+    def release_script() -> bytes:
+        declared = f"self.RELEASE = {json.dumps({'version': version, 'files': release.files})}".encode()
+        return b";\n".join((declared, (sources.fzstd() / "umd/index.js").read_bytes(), shared))
 
-def _declaration(version: str, release: Release) -> bytes:
-    return f"self.RELEASE = {json.dumps({'version': version, 'files': release.files})};\n".encode()
+    modules = [name for name in files if name.endswith(".js") and name[:-3] not in _NOT_MODULES]
+    page = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(index.decode())
+    files = {f"{home}/{name}": data for name, data in (files | {"release.js": release_script()}).items()}
+    files |= {name: data for name, data in assets.files().items() if name.startswith("icon")}
+    files["index.html"] = page.render(both=_in_both_languages, ground=_GROUND, modules=modules, shell=home).encode()
+    release.add("shell", packed(files | early.static_files(pages)), "shell")
+    # A Qaid server answers host.json itself.
+    others = {"404.html": not_found, "host.json": b"null", "manifest.webmanifest": _manifest()}
+    return others | files | {"service-worker.js": release_script() + worker}
 
 
 def _in_both_languages(code: str) -> Markup:
@@ -118,10 +110,10 @@ def _in_both_languages(code: str) -> Markup:
     return Markup(" ").join(span.format(each.lang, "rtl" if each.rtl else "ltr", each.say(code)) for each in readers)
 
 
-def _manifest(home: str) -> bytes:
+def _manifest() -> bytes:
     name = Translator().say("qaid")
     icon = {"type": "image/png", "purpose": "any maskable"}
-    icons = [{"src": f"{home}/icons/{size}.png", "sizes": f"{size}x{size}", **icon} for size in (192, 512)]
+    icons = [{"src": f"icons/{size}.png", "sizes": f"{size}x{size}", **icon} for size in (192, 512)]
     looks = {"display": "standalone", "background_color": _GROUND, "theme_color": _GROUND, "icons": icons}
     return json.dumps({"name": name, "short_name": name, "start_url": "./", "scope": "./", **looks}).encode()
 
@@ -129,7 +121,7 @@ def _manifest(home: str) -> bytes:
 def _licences(wheels: dict[str, Files]) -> bytes:
     texts = folder_files(Path(__file__).with_name("licences"))
     texts["fzstd"] = (sources.fzstd() / "LICENSE").read_bytes()
-    ours = package_files("scoring") | folder_files(assets.STATIC)
+    ours = package_files("scoring") | assets.files()
     texts |= {name: data for name, data in ours.items() if name.endswith(".txt") and _LICENCE.search(name)}
     for files in wheels.values():
         about = {name: data for name, data in files.items() if ".dist-info/" in name}
@@ -148,5 +140,5 @@ def _write(folder: Path, release: Release, plain: Files) -> None:
         if piece.name not in release.pieces:
             piece.unlink()
     for shell in folder.glob("shell-*"):
-        if f"{shell.name}/index.html" not in plain:
+        if f"{shell.name}/shell.js" not in plain:
             shutil.rmtree(shell)

@@ -1,5 +1,5 @@
 // The frame that shows the app, made to behave as a page of its own would.
-import { $, APP, offer, remember, remembered, SCOPE } from "./screen.js";
+import { $, APP, offer, remember, remembered } from "./screen.js";
 
 const frame = $("app");
 
@@ -15,6 +15,7 @@ export const show = (url) => frame.contentWindow.location.replace(url);
 export const go = (url) => frame.contentWindow.location.assign(url);
 export const isBlank = () => frame.contentWindow.location.href === "about:blank";
 export const isAtHome = () => frame.contentDocument?.location.pathname === new URL(`${APP}/`).pathname;
+export const isWon = () => !!frame.contentDocument?.querySelector("#table.over");
 export const close = () => frame.remove();
 
 // A link may open in the tab that has the app already.

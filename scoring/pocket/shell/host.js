@@ -1,5 +1,5 @@
 // Hands the book to the Qaid server that offers this pocket. A static host has none, and says null.
-import { $, APP, remember, remembered, SCOPE } from "./screen.js";
+import { $, APP, remember, remembered } from "./screen.js";
 
 // Another server may answer in JSON too, if only to say that it has no such page.
 async function findHost() {

@@ -1,9 +1,8 @@
 // Starts Pyodide with the large libraries imported. The first launch of a version imports them and keeps a snapshot
 // of Python's memory, which later launches restore in a fraction of the time. It holds nothing of the book.
 // Snapshots are a private option of Pyodide, so this file alone uses them, and a launch can always do without.
-import { LIBRARY, unpack } from "./packs.js";
+import { findPacks, LIBRARY, unpack } from "./packs.js";
 
-const SCOPE = new URL("..", import.meta.url).href;
 const SNAPSHOT = `${SCOPE}snapshot-${RELEASE.version}`;
 // A snapshot is about 45 MB, and must not take the room that hands need.
 const ROOM_NEEDED = 200e6;
@@ -13,8 +12,8 @@ const IMPORTED = "babel.dates, flask, flask_sqlalchemy, flask_wtf.csrf, fraction
 const UNPACKED = `babel blinker click flask flask_sqlalchemy flask_wtf itsdangerous jinja2 markupsafe scoring sqlalchemy
   typing_extensions werkzeug wtforms`.split(/\s+/);
 
-const cache = new Downloads(SCOPE).open();
-const fileFor = (role) => SCOPE + Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === role);
+const cache = downloads.openCache();
+const fileFor = (name) => SCOPE + RELEASE.files[name].path;
 
 // Pyodide only logs a failure to compile itself, and would then wait for ever.
 const instantiate = WebAssembly.instantiateStreaming;
@@ -23,7 +22,7 @@ const notCompiled = new Promise((_, reject) => {
     instantiate(...given).catch((error) => new Promise(() => reject(error)));
 });
 
-async function load(snapshot, packsRead) {
+async function load(snapshot) {
   const [{ loadPyodide }, { default: create }] = await Promise.all([
     import(fileFor("pyodide.mjs")),
     import(fileFor("pyodide.asm.mjs")),
@@ -42,26 +41,31 @@ async function load(snapshot, packsRead) {
     _loadSnapshot: snapshot,
     _makeSnapshot: !snapshot,
   };
-  const [pyodide] = await Promise.all([Promise.race([loadPyodide(options), notCompiled]), packsRead]);
+  const [pyodide] = await Promise.all([Promise.race([loadPyodide(options), notCompiled]), findPacks()]);
   for (const module of UNPACKED) unpack(pyodide.FS, module);
   return pyodide;
 }
 
+// Pyodide would hold a snapshot for good. This frees it at once, in all but the oldest browsers.
+const free = (buffer) => buffer.transfer?.(0);
+
 async function keep(snapshot) {
   const { quota, usage } = await navigator.storage.estimate();
   if (quota - usage > ROOM_NEEDED) await (await cache).put(SNAPSHOT, new Response(snapshot));
+  free(snapshot.buffer);
 }
 
 export const forgetSnapshot = async () => (await cache).delete(SNAPSHOT);
 
-export async function startInterpreter(packsRead) {
-  const kept = await (await cache).match(SNAPSHOT);
-  const restored = kept && (await load(kept.arrayBuffer(), packsRead).catch(console.warn));
+export async function startInterpreter() {
+  const snapshot = (await (await cache).match(SNAPSHOT))?.arrayBuffer();
+  const restored = snapshot && (await load(snapshot).catch(console.warn));
   if (restored) {
+    free(await snapshot);
     restored.runPython("import random; random.seed()");
     return restored;
   }
-  const pyodide = await load(undefined, packsRead);
+  const pyodide = await load();
   pyodide.runPython(`import gc, sys; gc.disable(); sys.path.append("${LIBRARY}"); import ${IMPORTED}`);
   // The snapshot is taken at once, and written while the app starts.
   (async () => keep(pyodide.makeMemorySnapshot()))().catch(console.warn);

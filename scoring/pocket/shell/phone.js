@@ -4,38 +4,44 @@ import * as frame from "./frame.js";
 import { $, APP, remember, remembered } from "./screen.js";
 
 const agent = navigator.userAgent;
-const installed = !!navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-// Every browser on iOS is Safari underneath. An app that opens links in Safari's own view cannot be told from Safari.
-const isSafari = /AppleWebKit/.test(agent) && !/Chrome\/|Android/.test(agent);
 const APPS = /; wv\)|FBAN|FBAV|Instagram|Snapchat|musical_ly|Twitter|MicroMessenger|\bLine\/|\bGSA\//;
-const inApp = !installed && (APPS.test(agent) || (isSafari && !/Safari\//.test(agent)));
-const [, major, minor] = agent.match(/Version\/(\d+)\.(\d+)/) ?? agent.match(/ OS (\d+)_(\d+)/) ?? [];
-const sleeps = !!navigator.standalone && major * 100 + Number(minor) < 1804;
 
-function untilUnderstood(id, told) {
-  $(id).hidden = !!remembered(told);
-  $(id).querySelector(".understood").onclick = () => {
-    remember(told, true);
-    $(id).hidden = true;
-  };
+// Every browser on iOS is Safari underneath. An app that opens links in Safari's own view cannot be told from Safari.
+function whereItRuns() {
+  if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) return "home-screen";
+  const isWebKit = /AppleWebKit/.test(agent) && !/Chrome\/|Android/.test(agent);
+  if (APPS.test(agent) || (isWebKit && !/Safari\//.test(agent))) return "app";
+  return isWebKit ? "safari" : "browser";
+}
+
+const place = whereItRuns();
+const [, major, minor] = agent.match(/Version\/(\d+)\.(\d+)/) ?? agent.match(/ OS (\d+)_(\d+)/) ?? [];
+
+export function untilUnderstood(id) {
+  $(id).hidden = !!remembered(`told ${id}`);
 }
 
 // `book` is Python's /opening, once there is one. A match in play keeps the whole screen.
-export function advise(book, atHome) {
-  const unsaved = book ? book.unsaved && (atHome || !book.until) : atHome && begun().length > 0;
-  const atRisk = inApp ? unsaved || atHome : isSafari && !installed && unsaved;
+export function advise(book) {
+  const atHome = frame.isAtHome();
+  const unsaved = book ? book.unsaved && (atHome || !book.until) : begun().length > 0 && (atHome || frame.isWon());
+  const atRisk = { app: unsaved || atHome, safari: unsaved }[place];
   // The steps stay in sight after the backup, which is the first of them.
   $("exposed").hidden = !(atRisk || $("steps").open);
   $("bring").hidden = !navigator.standalone || !!book?.changed_at || begun().length > 0;
 }
 
-export const sayReady = () => untilUnderstood("ready", "told ready");
-
-$("exposed").dataset.in = inApp ? "app" : "safari";
-$("ready").querySelector(".installing").hidden = installed || inApp;
+for (const advice of document.querySelectorAll("[data-in]")) advice.hidden = advice.dataset.in !== place;
+for (const button of document.querySelectorAll(".understood")) {
+  const notice = button.closest("aside");
+  button.onclick = () => {
+    remember(`told ${notice.id}`, true);
+    notice.hidden = true;
+  };
+}
 $("back-up").onclick = () => frame.go(`${APP}/backup.qaid`);
-$("bring").querySelector("button").onclick = () => frame.go(`${APP}/import`);
-if (sleeps) untilUnderstood("sleeps", "told of sleep");
+$("bring").onclick = () => frame.go(`${APP}/import`);
+if (navigator.standalone && major * 100 + Number(minor) < 1804) untilUnderstood("sleeps");
 
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();

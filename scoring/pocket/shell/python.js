@@ -1,15 +1,12 @@
 // The worker that runs the app. It answers one request at a time, and never before its changes are stored.
 import "./release.js";
-import "./downloads.js";
 import { Book, FOLDER, readBook } from "./book.js";
 import { forgetSnapshot, startInterpreter } from "./interpreter.js";
-import { readPacks, unpack } from "./packs.js";
-import { writeOpening } from "./store.js";
+import { findPacks, unpack } from "./packs.js";
+import { writeFact } from "./store.js";
 
-const SCOPE = new URL("..", import.meta.url).href;
 let book;
-let answer;
-let takeBack;
+let app;
 let openingTimer;
 
 function fail(error) {
@@ -19,37 +16,37 @@ function fail(error) {
 }
 
 async function start() {
-  const [pyodide, stored] = await Promise.all([startInterpreter(readPacks(SCOPE)), readBook()]);
+  const [pyodide, stored] = await Promise.all([startInterpreter(), readBook()]);
   book = new Book(pyodide.FS, stored);
-  const starting = pyodide.pyimport("scoring.pocket.starting");
-  [answer, takeBack] = starting.start(FOLDER, `${SCOPE}app`, (module) => unpack(pyodide.FS, module));
+  app = pyodide.pyimport("scoring.pocket.starting").start(FOLDER, `${SCOPE}app`, (name) => unpack(pyodide.FS, name));
   // A new or migrated book is stored now, together with the copy of the old one.
   await book.save();
-  postMessage({ started: true });
+  postMessage({});
   keepOpeningSoon();
 }
 
 async function reply({ method = "GET", url, headers = [], body = [] }) {
-  const asked = [method, url, JSON.stringify(headers)];
-  let answered = answer(...asked, new Uint8Array(body));
+  await findPacks();
+  const asked = [method, url, JSON.stringify(headers), new Uint8Array(body)];
+  let answer = app(...asked);
   try {
     if (await book.save()) keepOpeningSoon();
   } catch (error) {
     book.restore(await readBook());
-    const refusal = takeBack(...asked, error.name === "QuotaExceededError" ? "pocket_full" : "pocket_not_stored");
+    const refusal = app(...asked, error.name === "QuotaExceededError" ? "pocket_full" : "pocket_not_stored");
     // Reading goes on, so that a full phone can still give its backup.
-    if (method !== "GET") answered = refusal;
+    if (method !== "GET") answer = refusal;
   }
-  return { status: answered[0], headers: answered[1], body: answered[2] };
+  return { status: answer[0], headers: answer[1], body: answer[2] };
 }
 
+// Tells the shell of the book, and stores the page that the next launch shows while Python starts.
 async function keepOpening() {
   const opening = JSON.parse(new TextDecoder().decode((await reply({ url: `${SCOPE}app/opening` })).body));
   postMessage({ book: opening });
-  const url = new URL(opening.url, SCOPE).href;
-  const page = await reply({ url });
-  if (page.status !== 200) return;
-  await writeOpening(book.generation, { ...opening, url, page, version: RELEASE.version }).catch(() => {});
+  const page = await reply({ url: opening.url });
+  const drawn = { ...opening, page, version: RELEASE.version, generation: book.generation };
+  if (page.status === 200) await writeFact("opening", drawn).catch(() => {});
 }
 
 function keepOpeningSoon() {
@@ -58,13 +55,11 @@ function keepOpeningSoon() {
 }
 
 // After a failure outside the app's own handling, nothing more is answered: memory may no longer match the store.
-let turn = start();
-turn.catch(fail);
+let turn = Promise.resolve();
 function inTurn(work) {
   turn = turn.then(work);
   turn.catch(fail);
 }
 
-addEventListener("message", ({ data, ports: [port] }) => {
-  inTurn(async () => (data === "downloaded" ? readPacks(SCOPE) : port.postMessage(await reply(data))));
-});
+inTurn(start);
+self.onmessage = ({ data, ports: [port] }) => inTurn(async () => port.postMessage(await reply(data)));

@@ -2,7 +2,6 @@
 import { readFiles } from "./store.js";
 
 export const $ = (id) => document.getElementById(id);
-export const SCOPE = new URL("..", import.meta.url).href;
 export const APP = `${SCOPE}app`;
 
 // With no id, the app is shown.
@@ -26,7 +25,7 @@ export function remember(name, value, store = "localStorage") {
   } catch {}
 }
 
-export function download(file) {
+function download(file) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
@@ -41,9 +40,6 @@ export function offer(file) {
   // Android says that it can share any file, and then refuses an archive or a workbook.
   $("file-share").onclick = () =>
     navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || download(file));
-  $("file-close").onclick = () => {
-    $("file").hidden = true;
-  };
   $("file").hidden = false;
 }
 
@@ -53,8 +49,8 @@ export async function showFailure({ name, message }) {
   $("reason").textContent = message || name;
   $("full").hidden = name !== "QuotaExceededError";
   cover("failed");
-  const { files } = await readFiles((path) => path.endsWith(".db")).catch(() => ({ files: new Map() }));
-  $("rescuing").hidden = !files.size;
+  const { files } = await readFiles((path) => path.endsWith(".db")).catch(() => ({}));
+  $("rescuing").hidden = !files?.size;
   $("rescue").onclick = () => {
     for (const [path, data] of files) download(new File([data], path.split("/").pop()));
   };

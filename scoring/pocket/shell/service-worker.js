@@ -1,26 +1,21 @@
 // Serves the shell and Python's files from the cache, and passes the app's requests to the shell that runs it.
-// The build puts RELEASE and downloads.js before this. Python cannot live here: the browser ends this worker when idle.
-const SCOPE = registration.scope;
+// The build puts release.js before this. Python cannot live here: the browser ends this worker when idle.
 const APP = `${SCOPE}app/`;
-const SHELL = `shell-${RELEASE.version}/`;
-const LICENCES = Object.keys(RELEASE.files).find((path) => RELEASE.files[path].role === "licences");
-const downloads = new Downloads(SCOPE);
+const isShell = ({ url }) => [SCOPE, `${SCOPE}index.html`].includes(url.split(/[?#]/)[0]);
 
 // A first visit fetches the rest itself, with progress. A new version is not installed until it is whole.
 async function install() {
-  const stages = registration.active ? ["shell", "first", "later"] : ["shell"];
-  while ((await downloads.missing(...stages)).length) await downloads.fetch(stages);
+  for (const stage of registration.active ? ["shell", "first", "later"] : ["shell"]) {
+    while ((await downloads.missing(stage)).length) await downloads.fetch(stage);
+  }
 }
 
 async function forgetOldFiles() {
   if (registration.installing || registration.waiting) return;
-  const cache = await downloads.open();
-  for (const { url } of await cache.keys()) {
-    if (!(url.slice(SCOPE.length) in RELEASE.files)) await cache.delete(url);
-  }
+  const cache = await downloads.openCache();
+  const current = Object.values(RELEASE.files).map(({ path }) => SCOPE + path);
+  for (const { url } of await cache.keys()) if (!current.includes(url)) await cache.delete(url);
 }
-
-const isShell = ({ url }) => [SCOPE, `${SCOPE}index.html`].includes(url.split(/[?#]/)[0]);
 
 // Each open shell is asked, and only the one that has the book says yes.
 function askShell(shell, request) {
@@ -39,17 +34,10 @@ async function askApp(request) {
   const { status } = reply;
   const headers = new Headers(reply.headers);
   if (status >= 301 && headers.has("Location")) return Response.redirect(new URL(headers.get("Location"), url), status);
-  return new Response([204, 205, 304].includes(status) ? null : reply.body, { status, headers });
-}
-
-// Styles and scripts are kept once Python has served them, so that a launch can show a page before Python starts.
-async function staticFile(request) {
-  const cache = await downloads.open();
-  const kept = await cache.match(request.url, { ignoreVary: true });
-  if (kept) return kept;
-  const response = await askApp(request);
-  if (response.headers.get("Cache-Control")?.includes("immutable")) {
-    await cache.put(request.url, response.clone()).catch(() => {});
+  const response = new Response([204, 205, 304].includes(status) ? null : reply.body, { status, headers });
+  // Styles and scripts are cached, so that a launch can show a page before Python starts.
+  if (url.startsWith(`${APP}static/`) && headers.get("Cache-Control")?.includes("immutable")) {
+    await (await downloads.openCache()).put(url, response.clone()).catch(() => {});
   }
   return response;
 }
@@ -57,21 +45,21 @@ async function staticFile(request) {
 // The shell's own files, and the styles and scripts of a first visit's pages, travel as one pack.
 let shellPack;
 async function fromShellPack(path) {
-  shellPack ??= await downloads.unpacked("shell").catch(() => null);
-  const data = shellPack?.get(path) ?? shellPack?.get(SHELL + path);
-  return data && new Response(data, { headers: { "Content-Type": downloads.typeOf(path) } });
+  shellPack ??= downloads.filesOf(await (await downloads.read("shell")).arrayBuffer());
+  return shellPack.has(path) ? downloads.asResponse(path, shellPack.get(path)) : null;
 }
 
 async function answer(request) {
   const { url } = request;
   const path = isShell(request) ? "index.html" : url.slice(SCOPE.length);
-  if (url.startsWith(APP)) {
-    // A page that is opened outside the frame has no Python behind it.
-    if (request.destination === "document") return Response.redirect(`${SCOPE}#${url.slice(APP.length - 1)}`, 303);
-    return url.startsWith(`${APP}static/`) ? ((await fromShellPack(path)) ?? staticFile(request)) : askApp(request);
+  if (path === "licences.txt") return downloads.read(path);
+  if (!url.startsWith(APP) || url.startsWith(`${APP}static/`)) {
+    const file = (await fromShellPack(path).catch(() => null)) ?? (await downloads.cached(path));
+    return file ?? (url.startsWith(APP) ? askApp(request) : fetch(request));
   }
-  const kept = async () => (await downloads.open()).match(SCOPE + (path === "licences.txt" ? LICENCES : path));
-  return (await fromShellPack(path)) ?? (await kept()) ?? fetch(request);
+  // A page that is opened outside the frame has no Python behind it.
+  if (request.destination === "document") return Response.redirect(`${SCOPE}#${url.slice(APP.length - 1)}`, 303);
+  return askApp(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -1,6 +1,6 @@
 // The book in IndexedDB: its files in blocks, and a few facts. Every change is one transaction, so it is whole or absent.
 export const BLOCK = 4096;
-const NAME = `qaid-pocket:${new URL("..", import.meta.url).pathname}`;
+const NAME = `qaid-pocket:${new URL(SCOPE).pathname}`;
 let opened;
 
 const result = (request) =>
@@ -65,42 +65,18 @@ export async function writeFiles(generation, sizes, changedBlocks) {
     }
     for (const [path, index, block] of changedBlocks) blocks.put(block, [path, index]);
     facts.put({ generation: generation + 1, sizes }, "contents");
-    // It shows the book as it was.
-    facts.delete("opening");
     transaction.commit();
   };
   await done;
 }
 
-// The page that the next launch shows while Python starts.
-export async function readOpening() {
-  return result((await begin("readonly")).facts.get("opening"));
+// What is kept beside the book. Losing one of these loses no saved hand.
+export async function readFact(name) {
+  return result((await begin("readonly")).facts.get(name));
 }
 
-export async function writeOpening(generation, opening) {
+export async function writeFact(name, value) {
   const { done, facts } = await begin("readwrite", "relaxed");
-  const read = facts.get("contents");
-  read.onsuccess = () => read.result?.generation === generation && facts.put(opening, "opening");
-  await done;
-}
-
-// The copy of the pages' localStorage. See notes.js.
-const NOTES = IDBKeyRange.bound(["note"], ["note", []]);
-
-export async function readNotes() {
-  const { facts } = await begin("readonly");
-  const [count = 0, notes] = await Promise.all([result(facts.get("copies")), result(facts.getAll(NOTES))]);
-  return { count, notes: new Map(notes) };
-}
-
-// A note with no text is removed.
-export async function writeNotes(count, changed, isWhole) {
-  const { done, facts } = await begin("readwrite", "relaxed");
-  if (isWhole) facts.delete(NOTES);
-  for (const [key, text] of changed) {
-    if (text === undefined) facts.delete(["note", key]);
-    else facts.put([key, text], ["note", key]);
-  }
-  facts.put(count, "copies");
+  facts.put(value, name);
   await done;
 }

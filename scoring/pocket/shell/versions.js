@@ -1,31 +1,22 @@
 // Gets this version onto the phone, and changes to a newer one that has arrived whole.
-import { SCOPE } from "./screen.js";
-
 const { serviceWorker } = navigator;
 const WORKER = `${SCOPE}service-worker.js`;
-const downloads = new Downloads(SCOPE);
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const event = (target, name) => new Promise((done) => target.addEventListener(name, done, { once: true }));
 
-// A hosted Qaid's worker may be found too: its scope holds this one.
-async function registration() {
-  const found = await serviceWorker.getRegistration(SCOPE);
-  return found?.scope === SCOPE ? found : null;
-}
-
 // If a new version is waiting, the page reloads into it.
 export async function takeNewVersion() {
-  const found = await registration();
-  if (!found?.waiting || !found.active) return;
-  const changed = event(serviceWorker, "controllerchange");
-  found.waiting.postMessage("take over");
+  const { waiting, active } = (await serviceWorker.getRegistration()) ?? {};
+  // A hosted Qaid's worker may be found too: its scope holds this one.
+  if (waiting?.scriptURL !== WORKER || !active) return;
+  waiting.postMessage("take over");
   // The old worker may be kept busy by a tab that is frozen. Then the new version waits for another launch.
-  if (!(await Promise.race([changed, pause(5000)]))) return;
+  if (!(await Promise.race([event(serviceWorker, "controllerchange"), pause(5000)]))) return;
   location.reload();
   await new Promise(() => {});
 }
 
-export const lookForNewVersion = async () => (await registration())?.update().catch(() => {});
+export const lookForNewVersion = async () => (await serviceWorker.getRegistration())?.update().catch(() => {});
 
 async function keepTrying(work, between) {
   for (;;) {
@@ -43,15 +34,11 @@ async function keepTrying(work, between) {
 export const comeUnderWorker = () =>
   keepTrying(async () => {
     while (serviceWorker.controller?.scriptURL !== WORKER) {
-      const found = await registration();
+      const { active, installing } = await serviceWorker.register(WORKER, { updateViaCache: "none" });
       // A hard reload leaves a page outside its worker.
-      found?.active?.postMessage("claim");
-      if (!found?.active && !found?.installing && !found?.waiting) {
-        const { installing } = await serviceWorker.register(WORKER, { updateViaCache: "none" });
-        if (installing) await event(installing, "statechange");
-        if (installing?.state === "redundant") throw new Error("The shell could not be fetched");
-      }
-      await pause(50);
+      active?.postMessage("claim");
+      await Promise.race([event(serviceWorker, "controllerchange"), pause(500)]);
+      if (installing?.state === "redundant") throw new Error("The shell could not be fetched");
     }
   });
 
@@ -66,22 +53,21 @@ function fetchInWorker(stage, onBytes) {
 
 // How much of each stage is on the phone, from 0 to 1.
 export const progress = { first: 0, later: 0 };
+const sizeOf = (files) => files.reduce((sum, file) => sum + file.bytes, 0);
 
 // The page's `data-fetching` names the stage for as long as there is something to fetch.
 export async function fetchStage(stage, between) {
-  const bytes = (files) => files.reduce((sum, file) => sum + file.bytes, 0);
-  const whole = bytes(Object.values(RELEASE.files).filter((file) => file.stage === stage));
+  const whole = sizeOf(Object.values(RELEASE.files).filter((file) => file.stage === stage));
   await keepTrying(async () => {
-    const missing = await downloads.missing(stage);
-    let fetched = whole - bytes(missing.map(([, file]) => file));
-    const show = (more) => {
-      fetched += more;
-      if (fetched / whole > progress[stage]) document.body.classList.remove("dropped");
-      progress[stage] = Math.max(progress[stage], fetched / whole);
+    let left = sizeOf(await downloads.missing(stage));
+    const show = (arrived) => {
+      left -= arrived;
+      if (1 - left / whole > progress[stage]) document.body.classList.remove("dropped");
+      progress[stage] = Math.max(progress[stage], 1 - left / whole);
       for (const bar of document.querySelectorAll("progress")) bar.value = progress[stage];
     };
     show(0);
-    if (!missing.length) return;
+    if (!left) return;
     document.body.dataset.fetching = stage;
     await fetchInWorker(stage, show);
   }, between).finally(() => delete document.body.dataset.fetching);

@@ -16,15 +16,7 @@ def win(phone):
         phone.ready().tap("sun-a", "kaboot-a", "record").has_rows(rows)
 
 
-def test_a_host_that_answers_with_a_json_404_is_not_offered_the_book(pocket, host):
-    host.start().scripts["host.json"] = '{"error": "Not found"}'
-    asked = f"import('./shell-{pocket.shell.evaluate('RELEASE.version')}/host.js')"
-    pocket.shell.evaluate(f"async () => (await {asked}).offerToSend({{ changed_at: 1 }})")
-    assert any(path.endswith("host.json") for path in host.asked)
-    assert pocket.shell.locator("#hosted").is_hidden()
-
-
-def test_a_diwaniya_goes_to_a_pocket_and_back_by_its_archive(pocket, phone):
+def test_a_diwaniya_goes_to_a_pocket_and_back_by_its_archive(pocket, phone, host):
     phone.page.goto("/import")
     upload(phone, "old.qaid", (CHECKOUT / "tests/releases/1.0.0/archive.qaid").read_bytes())
     group = phone.page.locator("a.primary[href^='/g/']").get_attribute("href")
@@ -35,6 +27,15 @@ def test_a_diwaniya_goes_to_a_pocket_and_back_by_its_archive(pocket, phone):
     pocket.goto(kout).ready().sees(6, 0).tap("made").sees(6, 7).has_rows(2)
     pocket.goto(f"/import?group={group.rpartition('/')[2]}")
     name, archive = pocket.download("to-exports", "archive")
+
+    # A host that only answers in JSON is no Qaid.
+    host.start().scripts["host.json"] = '{"error": "Not found"}'
+    for host.status in (404, 200):
+        with pocket.shell.expect_response("**/host.json") as asked:
+            pocket.goto("/")
+        asked.value.finished()
+        pocket.fetch("/")
+        assert pocket.shell.locator("#hosted").is_hidden()
 
     phone.page.goto("/import")
     upload(phone, name, archive)

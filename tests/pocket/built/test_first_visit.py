@@ -25,7 +25,7 @@ def test_matches_are_played_before_python_outlast_a_kill_and_go_into_the_book(si
 
         pocket.goto("/?lang=en").tap("start-kout", "label:has([name='rule.target'][value='51'])", "begin")
         kout = phone.ready().tap("seven-b", "made").sees(0, 7).match_id
-        expect(phone.page.locator("#waiting")).to_contain_text("until Qaid has downloaded")
+        expect(phone.page.locator("#waiting")).to_contain_text("Downloading Qaid")
         pocket.kill(pocket.processes())
 
         host.drops = lambda path: path.endswith((first[2], *later))
@@ -42,6 +42,7 @@ def test_matches_are_played_before_python_outlast_a_kill_and_go_into_the_book(si
         assert not any(path.endswith(first[0]) for path in host.asked)
         phone.has_rows(2).tap("bab-a", "made").has_rows(3).sees(10, 7)
         assert pocket.read(f"/api/v1/matches/{kout}")["record"]["rules"]["target"] == 51
+        assert pocket.read(f"/api/v1/matches/{baloot}")["sheet"]["totals"] == {"a": 190, "b": 12}
         status, text = pocket.fetch(sheet := f"/m/{kout}/sheet.pdf")
         assert (status, "has not finished downloading" in text) == (503, True)
         pocket.goto(f"/m/{baloot}").ready().has_rows(5).sees(190, 12)

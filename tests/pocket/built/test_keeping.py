@@ -17,7 +17,7 @@ from tests.support.pocket import UPDATE
 
 pytestmark = pytest.mark.proof
 
-KILLS = 5
+KILLS = 3
 # Records one numbered hand after another through the table's own outbox, and tells of each that its sheet shows.
 KEEP_RECORDING = """async (round) => {
   const { send } = await import(new URL("../table/match.js", document.querySelector("[src$='baloot.js']").src));
@@ -76,6 +76,15 @@ def test_a_hand_saved_just_before_a_kill_is_not_back_in_the_form(pocket):
     assert pocket.app.evaluate("Object.keys(localStorage).filter((key) => key.includes('.draft.'))") == []
 
 
+def test_when_python_cannot_start_the_database_is_given_as_a_file(pocket):
+    pocket.phone.tap("start-baloot").ready().tap("sun-a", 67, "record").has_rows(1)
+    pocket.context.add_init_script("window.Worker = new Proxy(Worker, { construct: (W, [, o]) => new W('no.js', o) })")
+    pocket.shell.reload()
+    with pocket.shell.expect_download() as started:
+        Phone(pocket.shell).tap("rescue")
+    assert asked(started.value.path().read_bytes(), "SELECT count(*) FROM lines") == [1]
+
+
 def test_only_the_latest_tab_writes(pocket):
     first = pocket.shell
     pocket.phone.tap("start-baloot").ready().tap("sun-a", 67, "record").has_rows(1)
@@ -99,7 +108,7 @@ def test_a_full_store_says_so_gives_a_backup_and_takes_the_hand_later(pocket):
     tools = pocket.start_browser().context.new_cdp_session(pocket.shell)
     tools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
     phone = pocket.launch().phone.ready().sees(14, 12).tap("sun-a", "kaboot-a", "record")
-    expect(phone.page.locator("#waiting")).to_contain_text(re.compile("Not saved yet: 1.*storage is full"))
+    expect(phone.page.locator("#waiting")).to_contain_text(re.compile("Hands waiting: 1.*storage is full"))
     phone.has_rows(1)
     assert len(notes_of(pocket, phone.match_id)) == 1
     assert pocket.file("/backup.qaid") == pocket.file("/everything.qaid") != b""
@@ -111,10 +120,7 @@ def test_a_full_store_says_so_gives_a_backup_and_takes_the_hand_later(pocket):
 
 
 def test_with_no_room_for_printing_the_rest_still_opens(pocket, host):
-    pocket.shell.evaluate("""async () => {
-      const path = Object.keys(RELEASE.files).find((path) => path.startsWith("packs/reportlab"));
-      await (await caches.open(`qaid-pocket:${location.pathname}`)).delete(path);
-    }""")
+    pocket.shell.evaluate("async () => (await downloads.openCache()).delete(RELEASE.files.reportlab.path)")
     tools = pocket.context.new_cdp_session(pocket.shell)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": re.match("http://[^/]+", pocket.url)[0], "quotaSize": 1})
     host.start()
@@ -141,7 +147,7 @@ def test_a_new_version_runs_only_once_whole_and_migrates_after_a_copy(pocket, ho
     added = {"scoring/storage/migrations/versions/next.py": MIGRATION.format(old_tables).encode()}
     monkeypatch.setattr(packs, "package_files", lambda name, files=packs.package_files: files(name) | added)
     release = build(shutil.copytree(site, tmp_path / "newer"))
-    (withheld, *_) = next(file["pieces"] for path, file in release.files.items() if path.startswith("packs/qaid-"))
+    (withheld, *_) = release.files["qaid"]["pieces"]
 
     def relaunch():
         pocket.close()

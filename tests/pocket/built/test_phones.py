@@ -1,5 +1,7 @@
 """Stand-ins for what real phones do. Chromium is given each phone's name, and its documented behaviour."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -52,7 +54,7 @@ def test_a_browser_that_cannot_run_it_is_told_what_is_needed(slow_host, new_pock
 
 def test_another_apps_browser_is_warned_of_before_the_first_match(slow_host, new_pocket):
     pocket = new_pocket(slow_host.url).start_browser(user_agent=WEB_VIEW).launch(None)
-    expect(pocket.shell.locator("#exposed .in-app")).to_be_visible()
+    expect(pocket.shell.locator("#exposed [data-in=app]")).to_be_visible()
     pocket.phone.tap("start-baloot").ready()
     expect(pocket.shell.locator("#exposed")).to_be_hidden()
 
@@ -83,26 +85,31 @@ addEventListener("formdata", ({ target, formData }) => {
 });"""
 
 
-def test_a_match_finished_in_safari_is_led_to_a_backup_that_restores(visited, new_pocket):
-    profile, host = visited
-    pocket = new_pocket(host.url, profile).start_browser(user_agent=SAFARI)
+def test_a_match_won_in_safari_is_led_to_a_backup_that_restores(slow_host, visited, new_pocket):
+    pocket = new_pocket(slow_host.url).start_browser(user_agent=SAFARI)
     pocket.context.add_init_script(ANDROID_SHARE)
-    phone, warning = pocket.launch().phone.tap("start-baloot").ready(), pocket.shell.locator("#exposed")
-    for rows in range(1, 5):
+    phone, warning = pocket.launch(None).phone.tap("start-baloot").ready(), pocket.shell.locator("#exposed")
+    for total in (44, 88, 132, 176):
         expect(warning).to_be_hidden()
-        phone.tap("sun-a", "kaboot-a", "record").has_rows(rows)
-    expect(warning).to_contain_text("7 days")
+        phone.tap("sun-a", "kaboot-a", "record").sees(total, 0)
     expect(warning).to_be_visible()
-    match_id = phone.match_id
-    for taps in (("#steps summary", "back-up"), ("file-share",)):
-        with pocket.shell.expect_download() as started:
-            Phone(pocket.shell).tap(*taps)
-    backup = started.value.path().read_bytes()
+    expect(warning).to_contain_text("7 days")
+    match_id, later = phone.match_id, pieces_of(Path(slow_host.folder), "later")
+
+    # The backup is asked for before Python has come.
+    with pocket.shell.expect_download(timeout=120_000) as first:
+        Phone(pocket.shell).tap("#steps summary", "back-up")
+        slow_host.drops = lambda path: path.endswith(later)
+    with pocket.shell.expect_download():
+        Phone(pocket.shell).tap("file-share")
+    backup = first.value.path().read_bytes()
     expect(pocket.goto("/").page.locator("#alone")).to_be_visible()
     expect(warning).to_be_hidden()
+    pocket.goto(f"/m/{match_id}").ready().tap("undo").has_rows(3).tap("sun-a", "kaboot-a", "record")
+    expect(warning).to_be_visible()
     pocket.close()
 
-    other = new_pocket(host.url, profile).start_browser()
+    other = new_pocket(visited[1].url, visited[0]).start_browser()
     other.context.add_init_script(EMPTY_FROM_DISK)
     other.launch().upload("backup.qaid", backup).page.locator("#counts").wait_for()
     other.goto(f"/m/{match_id}").ready().sees(176, 0).has_rows(4)

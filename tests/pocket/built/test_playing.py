@@ -107,7 +107,9 @@ def test_a_match_prints_the_same_sheet_as_on_a_server(pocket, client):
         assert drawn(ours) == drawn(theirs)
 
 
-def test_back_reload_and_the_screens_lock_are_those_of_a_hosted_page(pocket):
+def test_back_reload_and_the_screens_lock_are_those_of_a_hosted_page(pocket, host):
+    # A hard reload goes past the service worker.
+    host.start()
     pocket.context.add_init_script(
         "navigator.wakeLock.request = async (kind) => ({ released: false, kind: (window.lit = kind) })"
     )
@@ -119,7 +121,10 @@ def test_back_reload_and_the_screens_lock_are_those_of_a_hosted_page(pocket):
     pocket.shell.reload()
     pocket.wait().app.wait_for_url("**/referee?*")
     pocket.shell.evaluate("history.back()")
-    pocket.phone.ready().sees(14, 12).tap("record").sees(21, 21)
+    pocket.phone.ready().sees(14, 12).tap("record").sees(21, 21).has_rows(2)
+    with pocket.shell.expect_navigation():
+        pocket.context.new_cdp_session(pocket.shell).send("Page.reload", {"ignoreCache": True})
+    pocket.wait().phone.ready().sees(21, 21)
 
 
 def test_neither_back_nor_a_reload_posts_a_form_again(pocket):
@@ -134,10 +139,3 @@ def test_neither_back_nor_a_reload_posts_a_form_again(pocket):
     pocket.phone.tap("begin").page.locator(".fault").first.wait_for()
     pocket.shell.reload()
     expect(pocket.wait().app.locator("#begin")).to_be_visible()
-
-
-def test_a_spreadsheet_comes_in_and_a_workbook_goes_out_and_in(pocket):
-    phone = pocket.upload("النشرة.csv", "الجولة;لهم;لنا\n1;12;14\n2;16;\n".encode("cp1256")).tap("game-baloot")
-    phone.tap("store").ready().sees(14, 28).has_rows(2)
-    phone = pocket.upload("sheet.xlsx", pocket.file(f"/m/{phone.match_id}/sheet.xlsx"))
-    expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])

@@ -14,12 +14,10 @@ pytestmark = pytest.mark.proof
 
 # The pocket's own interpreter and packs, in a worker of their own.
 IMPORTER = """import "./%(shell)s/release.js";
-import "./%(shell)s/downloads.js";
 import { startInterpreter } from "./%(shell)s/interpreter.js";
-import { readPacks, unpack } from "./%(shell)s/packs.js";
-const scope = new URL(".", import.meta.url).href;
-const pyodide = await startInterpreter(readPacks(scope));
-pyodide.pyimport("scoring.pocket.starting").start("/book", `${scope}app`, (name) => unpack(pyodide.FS, name));
+import { unpack } from "./%(shell)s/packs.js";
+const pyodide = await startInterpreter();
+pyodide.pyimport("scoring.pocket.starting").start("/book", `${SCOPE}app`, (name) => unpack(pyodide.FS, name));
 postMessage(pyodide.runPython(`
 import importlib, json
 failed = {}
@@ -75,6 +73,8 @@ def test_a_tournament_is_run_from_paper_and_every_linked_page_opens(pocket):
         getattr(phone.page.locator("#typed [name^='score.']"), box).fill(points)
     expect(phone.tap("save-result").page.locator("#over")).to_be_visible()
     assert "Camp Cup" in pdfium_text(pocket.download("a[href$='certificates.pdf']")[1])
+    report = re.search(r"/t/\w+", pocket.app.url)[0] + "/report.pdf"
+    assert all(words in pdfium_text(pocket.file(report)) for words in ("Falcons", "160"))
 
     archive = (CHECKOUT / "tests/releases/1.0.0/archive.qaid").read_bytes()
     pocket.upload("old.qaid", archive).page.locator("#counts").wait_for()
