@@ -47,7 +47,7 @@ class Page(NamedTuple):
 class Showcase:
     def __init__(self, app, **options):
         self.app, self.phone, self.chance = app, Holder(app), Random(17)
-        self.pages, self.shown, self.drawn = [], set(), []
+        self.pages, self.drawn = [], []
         self.group = Diwaniya(app, TITLE)
         self.phone.opens(f"{self.group.url}/keep/{self.group.key}")
         for game in [*GAMES] * 12:
@@ -140,7 +140,16 @@ class Showcase:
                     followed[kind := _kind_of(link)] += 1
                     waiting += [link] if followed[kind] <= ALIKE else []
             self.send_forms()
-        return self.pages
+        return list(self.unlike())
+
+    def unlike(self):
+        """The richest pages first, and then only those that show their template with another class."""
+        shown = set()
+        for page in sorted(self.pages, key=lambda page: -len(_classes(page))):
+            classes = {(page.template, self.variant_of(page.address), name) for name in _classes(page)}
+            if classes - shown:
+                shown |= classes
+                yield page
 
     def in_english(self, pages):
         """Those of the pages that a link still leads to."""
@@ -149,14 +158,9 @@ class Showcase:
         return [page._replace(html=reply.text) for page, reply in replies if reply.status_code == 200]
 
     def note(self, reply):
-        """Keeps a page if its template has not yet been seen with one of its classes, in this variant."""
         drawn, self.drawn = self.drawn, []
         if drawn and reply.text.lstrip().startswith("<!doctype"):
-            kind = drawn[-1], self.variant_of(reply.request.full_path)
-            classes = {(kind, name) for name in " ".join(re.findall('class="(.*?)"', reply.text)).split()}
-            if classes - self.shown:
-                self.shown |= classes
-                self.pages.append(Page(drawn[-1], reply.request.full_path, reply.text))
+            self.pages.append(Page(drawn[-1], reply.request.full_path, reply.text))
         return reply
 
     def variant_of(self, address):
@@ -181,6 +185,10 @@ class Showcase:
         self.note(self.phone.write(self.matches[0], "setup", **names))
         post(f"{self.cups[1].url}/fixtures/{self.played}/result", reason="Swapped", **typed(self.played, (90, 152)))
         post("/code", link=f"http://localhost/w/{self.matches[0]}")
+
+
+def _classes(page):
+    return set(" ".join(re.findall('class="(.*?)"', page.html)).split())
 
 
 def _may_be_page(path):

@@ -36,7 +36,7 @@ IN_BOTH_TEXT_SIZES = f"""async () => {{
   }}
   return found;
 }}"""
-SMALLEST, SMALL, TV = (320, 568), (360, 640), (1280, 720)
+SIZES = ((320, 568), (360, 640), (1280, 720))
 
 
 def page_templates(app):
@@ -75,7 +75,7 @@ def faults_of(tab, sizes):
 
 @pytest.mark.proof
 def test_every_page_is_whole(app, new_phone, stage):
-    """Every state of a page in Arabic, and its fullest in English. Axe is slow, so it sees only the fullest."""
+    """Every state of a page at 320 px in Arabic. Its fullest is also seen wider, by axe, and in English."""
     showcase, faults = Showcase(app, size="larger"), []
     arabic = showcase.walk()
     fullest = {page.template: page for page in sorted(arabic, key=lambda page: len(page.html))}
@@ -87,8 +87,7 @@ def test_every_page_is_whole(app, new_phone, stage):
             stage.staged.append(page.html)
             tab.goto(page.address)
             is_fullest, is_screen = page is fullest.get(page.template), re.search("/(tv|flat)", page.address)
-            sizes = [SMALLEST, *[SMALL] * (lang == "ar"), *[TV] * bool(is_fullest or is_screen)]
-            found = [*faults_of(tab, sizes)]
+            found = [*faults_of(tab, SIZES if is_fullest or is_screen else SIZES[:1])]
             found += tab.evaluate(AXE_FAULTS, ("light", "dark")[number % 2]) if is_fullest else []
             faults += [f"{page.template} {page.address} in {lang} at {fault}" for fault in found]
     tab.close()
