@@ -14,7 +14,7 @@ from tests.support.showcase import Showcase
 AXE_FAULTS = """async (theme) => {
   document.documentElement.dataset.theme = theme;
   await import("/axe.js");
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${theme}, ${id}: ${node.html.slice(0, 120)}`));
 }"""
 # Larger text is not always the harder case: it turns two narrow columns into one wide one.
@@ -37,6 +37,8 @@ IN_BOTH_TEXT_SIZES = f"""async () => {{
   return found;
 }}"""
 SIZES = ((320, 568), (360, 640), (1280, 720))
+# Any other page is a column that stops growing at 680 px.
+FILLS_SCREEN = re.compile('class="(table |watching as-(tv|flat)|pairing|page wide)|id="slides"')
 
 
 def page_templates(app):
@@ -75,7 +77,7 @@ def faults_of(tab, sizes):
 
 @pytest.mark.proof
 def test_every_page_is_whole(app, new_phone, stage):
-    """Every state of a page at 320 px in Arabic. Its fullest is also seen wider, by axe, and in English."""
+    """Every state of a page at 320 px in Arabic. Its fullest is also seen at 360 px, by axe, and in English."""
     showcase, faults = Showcase(app, size="larger"), []
     arabic = showcase.walk()
     fullest = {page.template: page for page in sorted(arabic, key=lambda page: len(page.html))}
@@ -86,8 +88,8 @@ def test_every_page_is_whole(app, new_phone, stage):
         for number, page in enumerate(pages):
             stage.staged.append(page.html)
             tab.goto(page.address)
-            is_fullest, is_screen = page is fullest.get(page.template), re.search("/(tv|flat)", page.address)
-            found = [*faults_of(tab, SIZES if is_fullest or is_screen else SIZES[:1])]
+            is_fullest = page is fullest[page.template]
+            found = [*faults_of(tab, SIZES if FILLS_SCREEN.search(page.html) else SIZES[: 1 + is_fullest])]
             found += tab.evaluate(AXE_FAULTS, ("light", "dark")[number % 2]) if is_fullest else []
             faults += [f"{page.template} {page.address} in {lang} at {fault}" for fault in found]
     tab.close()
