@@ -110,14 +110,13 @@ def _entry_for(match: Match, after: Match) -> Entry:
 
 
 def adopt(rules: Rules, place: int) -> Change:
-    """Takes up these switches from the hand at `place` on, that hand included. What was undone can still be redone."""
+    """Takes up these switches from the hand at `place` on, that hand included."""
 
     def change(match: Match) -> tuple[Match, Entry]:
         index, moved = index_of(match, 0, place), differences(match.standing.rules, rules)
         after = _with_rules_from(_with(match, chosen=True), index, moved)
         before = {"rules": {name: match.standing.rules[name] for name in moved}}
-        after, entry = reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
-        return replace(after, redoable=match.redoable), entry
+        return reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
 
     return change
 

@@ -42,8 +42,6 @@ def undone(match: Match, entry: Entry) -> tuple[Match, Entry]:
     """Takes back the entry that `next_undo` gave."""
     after, opposite = _reversed(match, entry)
     reversible = [revision for revision in match.reversible if revision != entry.revision]
-    # A preset may be chosen before the redo, and must then hold for the hands that come back.
-    opposite.reversal["rules"] = dict(after.standing.rules)
     return replace(after, reversible=reversible, redoable=_pushed(match.redoable, match.revision)), opposite
 
 
@@ -88,12 +86,8 @@ def _reversed(match: Match, entry: Entry) -> tuple[Match, Entry]:
 
 def _former_drafts(match: Match, reversal: Mapping[str, Any]) -> list[Draft]:
     drafts = {draft.place: draft for draft in drafts_of(match) if draft.place not in reversal.get("added", ())}
-    same_rules = match.game.completed(reversal.get("rules", match.standing.rules)) == match.standing.rules
     for place, hand, scored, changed in reversal.get("lines", ()):
-        if same_rules:
-            drafts[place] = Draft(place, hand, load_row(scored).ruling, changed)
-        else:
-            drafts[place] = Draft(place, carried(drafts[place].hand if place in drafts else {}, hand), None, changed)
+        drafts[place] = Draft(place, hand, load_row(scored).ruling, changed)
     return [drafts[place] for place in sorted(drafts)]
 
 

@@ -49,13 +49,10 @@ def test_undo_brings_back_a_removed_hand_and_then_takes_the_last(start):
     assert totals(match_id) == (28, 14)
 
 
-def test_a_new_change_ends_redo_but_choosing_a_preset_does_not(start):
+@pytest.mark.parametrize("new", [add_hand(sun(67)), adopt(GAMES["baloot"].marks_of("abnat"), 1)])
+def test_a_new_change_ends_redo(start, new):
     match_id = start()
-    change(match_id, add_hand(hokum(78)), add_hand(hokum(79)), undo)
-    change(match_id, adopt(GAMES["baloot"].marks_of("abnat"), 1), redo)
-    # Under abnat both hands are lost.
-    assert totals(match_id) == (0, 32)
-    change(match_id, undo, add_hand(sun(67)))
+    change(match_id, add_hand(hokum(78)), add_hand(hokum(79)), undo, new)
     with pytest.raises(Refusal, match="nothing_to_restore"):
         change(match_id, redo)
 
