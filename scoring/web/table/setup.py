@@ -1,5 +1,6 @@
 """A match's terms: teams, players and substitutes, the start, house rules and rescoring, and whether it counts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import zip_longest
@@ -19,7 +20,7 @@ from scoring.formats.shapes import Shape, within
 from scoring.play.days import moment_of
 from scoring.play.evenings.queue import available
 from scoring.play.matches.agreements import adopt, agree, rescore, rescored
-from scoring.play.matches.entries import HAND_KINDS, Change, Entry
+from scoring.play.matches.entries import HAND_KINDS, HOUSEKEEPING
 from scoring.play.matches.match import MOST_SEATS, Match
 from scoring.play.people import name_key
 from scoring.storage.diwaniyas import holding
@@ -58,22 +59,14 @@ _SUBSTITUTION = Shape(
 )
 
 
-class _Surprise(Refusal):
-    """The form would end or reopen the match, or change its result, and the table has not said that it should."""
-
-    def __init__(self, after: Standing) -> None:
-        super().__init__(Fault("changes_result"))
-        self.after = after
-
-
 def _known_names(match: Match) -> list[str]:
     """A guest is offered only those who came tonight."""
     names = group_names(match.group_id) if keeps_group(match.group_id) else watched_evening(match.evening_id).names
     return sorted(set(names.values()) - {""})
 
 
-def _form(match: Match, shown: Fields, refusal: Refusal | None = None) -> str:
-    after = refusal.after if isinstance(refusal, _Surprise) else None
+def _form(match: Match, shown: Fields, faults: Sequence[Fault] = (), after: Standing | None = None) -> str:
+    """`after` is how the form would end or reopen the match, or change its result, which the table must agree to."""
     return page(
         "table/setup.html",
         match,
@@ -81,7 +74,7 @@ def _form(match: Match, shown: Fields, refusal: Refusal | None = None) -> str:
         typed=shown | request.form.to_dict(),
         seats=_SEATS,
         known=_known_names(match),
-        faults=refusal.faults if refusal and not after else (),
+        faults=faults,
         after=after,
         sure=after and _result(after),
         differs=_differs(match),
@@ -151,26 +144,16 @@ def _terms(match: Match, changed: Fields) -> dict[str, Any]:
     }
 
 
-def _changed_elsewhere(match: Match, theirs: Fields) -> Refusal:
+def _changed_elsewhere(match: Match, theirs: Fields) -> Fault:
     translator = translator_for(match)
     rules = {name: value for name, value in match.agreed.rules.items() if f"rule.{name}" in theirs}
     texts = [isolated(text) or translator.say("setup.blank") for name, text in theirs.items() if "rule." not in name]
     now = " · ".join([*texts, *hands.rule_changes(translator, rules)])
-    return Refusal(Fault("changed_elsewhere", values={"now": now}))
+    return Fault("changed_elsewhere", values={"now": now})
 
 
 def _result(standing: Standing) -> str:
     return f"{standing.winner} {standing.totals.a} {standing.totals.b}" if standing.over else "in play"
-
-
-def _unless_surprising(agreeing: Change) -> Change:
-    def change(match: Match) -> tuple[Match, Entry]:
-        after, entry = agreeing(match)
-        if _result(after.standing) not in (_result(match.standing), request.form.get("sure")):
-            raise _Surprise(after.standing)
-        return after, entry
-
-    return change
 
 
 def _answered(answer: str, doubt: Retyped) -> bool:
@@ -188,8 +171,8 @@ def save(match_id: str) -> Response | tuple[str, int]:
     sent = {name: form.get(f"typed.{name.removeprefix('rule.')}", "").strip() or form.get(name) for name in stored}
     changed = {name: text or "" for name, text in sent.items() if text not in (None, shown[name], stored[name])}
     if theirs := {name: stored[name] for name in changed if stored[name] != shown[name]}:
-        return _form(match, shown | theirs, _changed_elsewhere(match, theirs)), 409
-    asking = replace(asked(lambda entry: entry.kind in ("setup", "rules", "substitute")), revision=match.revision)
+        return _form(match, shown | theirs, [_changed_elsewhere(match, theirs)]), 409
+    asking = replace(asked(lambda entry: entry.kind not in HOUSEKEEPING), revision=match.revision)
     try:
         terms = _terms(match, changed)
         doubts = retyped(match, terms["names"], keeps_group=keeps_group(match.group_id))
@@ -199,14 +182,16 @@ def save(match_id: str) -> Response | tuple[str, int]:
         for each in spellings:
             # He keeps his seat, and is given the name once the rest of the form has been taken.
             terms["names"][each.seat] = each.old.name
-        change = _unless_surprising(agree_with_names(**terms))
+        would_be = agree(start=terms["start"], rules=terms["rules"])(match)[0].standing
+        if _result(would_be) not in (_result(match.standing), form.get("sure")):
+            return _form(match, shown, after=would_be), 422
         with holding(match.group_id):
-            write(match_id, asking, change)
+            write(match_id, asking, agree_with_names(**terms))
             for each in spellings:
                 correct(match.group_id, each)
             settle_carried(match.evening_id)
     except Refusal as refusal:
-        return _form(match_to_score(match_id), shown, refusal), status_of(refusal)
+        return _form(match_to_score(match_id), shown, refusal.faults), status_of(refusal)
     after = match_to_score(match_id)
     offer = after.agreed.rules != match.agreed.rules and _differs(after)
     return redirect(url_for("setup.preview" if offer else "table.table", match_id=match_id), 303)
@@ -242,10 +227,9 @@ def friendly(match_id: str) -> Response:
     return redirect(url_for("table.table", match_id=match_id), 303)
 
 
-def _substituting(match: Match, refusal: Refusal | None = None) -> str:
+def _substituting(match: Match, faults: Sequence[Fault] = ()) -> str:
     free = available(watched_evening(match.evening_id), match.table_number)
     waiting = [person.name for person in free if person.id not in match.setup["seats"]]
-    faults = refusal.faults if refusal else ()
     return page("seats/substitute.html", match, waiting=waiting, known=_known_names(match), faults=faults)
 
 
@@ -265,5 +249,5 @@ def take_seat(match_id: str) -> Response | tuple[str, int]:
         with holding(match.group_id):
             write(match_id, asked(lambda entry: entry.kind in ("setup", "substitute")), change)
     except Refusal as refusal:
-        return _substituting(match_to_score(match_id), refusal), status_of(refusal)
+        return _substituting(match_to_score(match_id), refusal.faults), status_of(refusal)
     return redirect(url_for("table.table", match_id=match_id), 303)
