@@ -174,7 +174,7 @@ def _turned(result: Record) -> Record:
     """As the other side would have written it."""
     stopped = result.stopped
     if stopped and (winner := stopped.get("winner")) in SIDES:
-        stopped = stopped | {"winner": other(winner)}  # type: ignore[arg-type]
+        stopped = stopped | {"winner": other(winner)}
     return replace(result, start=Score(result.start.b, result.start.a), stopped=stopped)
 
 

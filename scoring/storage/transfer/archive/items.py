@@ -69,7 +69,8 @@ def _limited(hint: Any, *, partial: bool = False, **limits: Any) -> Any:
 
 
 _Season: Any = _limited(Season, id=Id, first_day=Day, last_day=Day)
-_Guests = Annotated[list[_limited(Guest, id=Id | None)], Field(max_length=MOST_GUESTS)]  # type: ignore[valid-type]
+_Guest: Any = _limited(Guest, id=Id | None)
+_Guests = Annotated[list[_Guest], Field(max_length=MOST_GUESTS)]
 _Roster: Any = _limited(
     Roster, guests=_Guests, best_of=Literal[1, 3, 5], series_from=TimesByTable, cleared_at=TimesByTable
 )
