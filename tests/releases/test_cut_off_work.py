@@ -53,7 +53,7 @@ def test_hidden_matches_become_a_diwaniya_of_their_own(tmp_path, caplog):
     # All of it is sound, and the file that was on its way in can still come.
     imported(again := new_app(tmp_path / "again"), exported(app))
     assert stored(again) == stored(app)
-    assert imported(app, (RELEASE / "archive.qaid").read_bytes()).added["match"] == 1
+    assert imported(app, (RELEASE / "archive.qaid").read_bytes()).counts["match"] == 1
 
 
 def test_a_first_release_scoring_link_comes_to_give_its_table_and_no_more(tmp_path):

@@ -38,7 +38,9 @@ def test_it_opens_whole_and_plays_on(release, source, tmp_path):
     app = new_app(tmp_path)
     done = imported(app, (release / "archive.qaid").read_bytes())
     matches = len(ids.keys() & MATCHES)
-    assert (done.added["match"], done.known) == ((0, matches) if source == "database" else (matches, 0))
+    assert (done.counts["match"], done.counts.get("known", 0)) == (
+        (0, matches) if source == "database" else (matches, 0)
+    )
     assert as_far_as(kept["facts"], facts_of(app, ids)) == kept["facts"]
 
     client = Browser(app, PHONE).client
