@@ -115,7 +115,7 @@ def test_a_saved_setup_form_that_back_brings_up_can_be_saved_again(phone):
     used = page.locator("[name=request_id]").input_value()
     # Playwright turns the browser's page cache off, so its events are played here.
     page.evaluate("""() => {
-        document.forms.setup.dispatchEvent(new Event("submit"));
+        document.forms.setup.dispatchEvent(new Event("submit", {bubbles: true}));
         dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}));
     }""")
     expect(page.locator("[name=request_id]")).not_to_have_value(used)
