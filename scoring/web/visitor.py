@@ -51,8 +51,8 @@ def in_api() -> bool:
 
 
 def option(name: str) -> str:
-    kept = request.cookies.get(name, "")
-    return kept if kept in OPTIONS[name] else OPTIONS[name][0]
+    chosen = request.cookies.get(name, "")
+    return chosen if chosen in OPTIONS[name] else OPTIONS[name][0]
 
 
 def save_option(response: BaseResponse, name: str, choice: str) -> None:
