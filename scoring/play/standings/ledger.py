@@ -1,7 +1,6 @@
 """Folds a group's results, in the order of play, into standings. A ledger is plain data, so that it can be stored."""
 
 from collections.abc import Mapping
-from datetime import date
 from itertools import combinations
 from typing import TypedDict
 
@@ -97,9 +96,9 @@ def _rate(ledger: Ledger, played: DatedResult) -> None:
 
 
 def latest_promotions(ledger: Ledger) -> list[Promotion]:
-    """Those of the last evening that had any, newest first. It may have run past midnight."""
-    dated = [(date.fromisoformat(each["day"]), each) for each in reversed(ledger["promotions"])]
-    return [each for day, each in dated if (dated[0][0] - day).days <= 1]
+    """Those of the last day that had any, newest first."""
+    promotions = ledger["promotions"]
+    return [each for each in reversed(promotions) if each["day"] == promotions[-1]["day"]]
 
 
 def ladder(ledger: Ledger, names: Mapping[str, str]) -> list[tuple[int, str, Tally]]:

@@ -29,7 +29,7 @@ from scoring.play.standings.periods import ALL_TIME, Period
 from scoring.play.standings.results import DatedResult, result_of, turn_of
 from scoring.progress import counted
 from scoring.storage.bulk import Bulk
-from scoring.storage.database import as_json, db, in_batches, upsert
+from scoring.storage.database import db, in_batches, upsert
 from scoring.storage.diwaniyas import holding
 from scoring.storage.evenings.store import BEGUN
 from scoring.storage.matches.store import match_from
@@ -46,6 +46,7 @@ _KEPT_EVERY = 100
 _TRIES = 20
 # The revision of a result that must be worked out again though its match has not changed.
 _DOUBTED = 0
+_COUNTS = results.c.result.is_not(None)
 
 
 class _State(NamedTuple):
@@ -128,32 +129,18 @@ def _stale(group_id: str) -> dict[str, _Dated]:
 
 def _count(group_id: str, stale: Mapping[str, _Dated], version: int | None) -> bool:
     """False if the results were overtaken, and so not stored."""
-    names, rows, more = group_names(group_id), Bulk(), 0
-    spoiled: list[tuple[str, str]] = []
+    names, rows, counts = group_names(group_id), Bulk(), []
     for batch in in_batches(counted("counting", stale), _BATCH):
-        was = {each.match_id: each for each in db.session.execute(select(results).where(results.c.match_id.in_(batch)))}
-        more -= len(was)
         for row in _worked_out(batch, stale, names):
             rows.add(results, row)
-            more += 1
-            old = was.get(row["match_id"])
-            if old is None or _gist(old._mapping) != _gist(row):
-                spoiled += [
-                    (each["game"], each["turn"]) for each in (old and old._mapping, row) if each and each["result"]
-                ]
+            counts.append((row["game"], row["turn"], bool(row["result"])))
     with holding(group_id):
-        if not _move_on(group_id, more, countings.c.version == version):
+        if not _move_on(group_id, len(counts), countings.c.version == version):
             return False
-        for batch in in_batches(stale):
-            db.session.execute(delete(results).where(results.c.match_id.in_(batch)))
+        _take_out(group_id, stale)
         rows.store()
-        _drop_ledgers(group_id, spoiled)
+        _drop_ledgers(group_id, counts)
     return True
-
-
-def _gist(row: Mapping[Any, Any]) -> str:
-    """All of a result that a ledger rests on."""
-    return as_json([row["game"], row["turn"], row["day"], row["result"]])
 
 
 def _worked_out(
@@ -193,19 +180,25 @@ def _move_on(group_id: str, more: int, *only: ColumnElement[bool]) -> bool:
     return db.session.execute(later).first() is not None
 
 
-def _drop_ledgers(group_id: str, spoiled: Iterable[tuple[str, str]]) -> None:
-    """In each game, those from the earliest of these turns on."""
-    for game, turn in dict(sorted(spoiled, reverse=True)).items():
+def _drop_ledgers(group_id: str, changed: Iterable[Sequence[Any]]) -> None:
+    """Takes each changed result's game and turn, and whether it counts. Drops the ledgers from the earliest on."""
+    earliest = {game: turn for game, turn, counts in sorted(changed, reverse=True) if counts}
+    for game, turn in earliest.items():
         db.session.execute(delete(ledgers).filter_by(group_id=group_id, game=game).where(ledgers.c.turn >= turn))
+
+
+def _take_out(group_id: str, match_ids: Iterable[str]) -> None:
+    for batch in in_batches(match_ids):
+        taking = delete(results).where(results.c.match_id.in_(batch))
+        gone = db.session.execute(taking.returning(results.c.game, results.c.turn, _COUNTS)).all()
+        _drop_ledgers(group_id, gone)
+        _move_on(group_id, -len(gone))
 
 
 def uncount(group_id: str, match_ids: Sequence[str]) -> None:
     """Takes these matches out of everything derived, before they are deleted or moved. The caller holds the group."""
+    _take_out(group_id, match_ids)
     for batch in in_batches(match_ids):
-        taking = delete(results).where(results.c.match_id.in_(batch)).returning(results.c.game, results.c.turn)
-        gone = [(game, turn) for game, turn in db.session.execute(taking)]
-        _drop_ledgers(group_id, gone)
-        _move_on(group_id, -len(gone))
         # One of them may have given its evening its day. One doubted result has the whole evening dated again.
         theirs = select(matches.c.evening_id).where(matches.c.id.in_(batch)).correlate(None)
         left = select(func.min(results.c.match_id)).join(matches).where(matches.c.evening_id.in_(theirs))
@@ -214,7 +207,7 @@ def uncount(group_id: str, match_ids: Sequence[str]) -> None:
 
 
 def _finished(group_id: str, game: str, period: Period, *only: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
-    wanted = (results.c.group_id == group_id, results.c.game == game, results.c.result.is_not(None), *only)
+    wanted = (results.c.group_id == group_id, results.c.game == game, _COUNTS, *only)
     query = select(results.c.match_id, results.c.turn, results.c.day, cast(results.c.result, Text)).where(*wanted)
     query = query.where(results.c.day >= period.first) if period.first else query
     return query.where(results.c.day <= period.last) if period.last else query
