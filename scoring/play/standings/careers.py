@@ -24,16 +24,6 @@ class Outing(NamedTuple):
         return self.played.result["winner"] == self.side
 
 
-@dataclass(slots=True)
-class Contracts:
-    taken: int = 0
-    made: int = 0
-
-    def add(self, made: bool) -> None:
-        self.taken += 1
-        self.made += made
-
-
 class Deed(NamedTuple):
     times: int
     # The latest.
@@ -48,9 +38,9 @@ class Career:
     partners: dict[str, Tally] = field(default_factory=dict)
     # By player; for a partnership, by the two that it faced.
     rivals: dict[str, Tally] = field(default_factory=dict)
-    # By kind: those recorded for one of these players' own seats, and all those of their side.
-    own: dict[str, Contracts] = field(default_factory=dict)
-    of_side: dict[str, Contracts] = field(default_factory=dict)
+    # Contracts by kind: those recorded for these players' own seats, and all those of their side. A made one is won.
+    own: dict[str, Tally] = field(default_factory=dict)
+    of_side: dict[str, Tally] = field(default_factory=dict)
     deeds: dict[str, Deed] = field(default_factory=dict)
 
     @property
@@ -82,7 +72,7 @@ def career_in(matches: Iterable[DatedResult], people: Sequence[str]) -> Career:
         # These are his even if the seat's result went to another.
         for kind, side, declarer, made, _ in played.result["contracts"]:
             if declarer in people and (len(people) == 1 or set(people) <= set(played.result["sides"][side])):
-                career.own.setdefault(kind, Contracts()).add(made)
+                count(career.own, kind, made)
     return career
 
 
@@ -96,7 +86,7 @@ def _enter(career: Career, outing: Outing, people: Sequence[str]) -> None:
         count(career.rivals, rival, won)
     for kind, side, _, made, _ in result["contracts"]:
         if side == outing.side:
-            career.of_side.setdefault(kind, Contracts()).add(made)
+            count(career.of_side, kind, made)
     for name, side, times, hand in result["feats"]:
         if side == outing.side and name in GAME_FEATS:
             earlier = career.deeds[name].times if name in career.deeds else 0

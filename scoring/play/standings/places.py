@@ -1,8 +1,8 @@
 """The lines of a table of standings, and an evening's, from its stored matches or from a file."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from referee.sides import SIDES, Side, other, side_of
@@ -42,29 +42,28 @@ class _Sitting(NamedTuple):
     winner: Side | None
 
 
+def _sittings(lineup: Sequence[Player | None], crests: Mapping[str, Crest], winner: Side | None) -> list[_Sitting]:
+    seats = ((side_of(seat), who) for seat, who in enumerate(lineup, 1) if who)
+    return [_Sitting(who.id, Place(who.name, crest=crests.get(who.id)), side, winner) for side, who in seats]
+
+
 def evening_standings(evening: Evening) -> list[Place]:
-    """Those who have finished a match. Level players go by name."""
-    sittings = (
-        _Sitting(who.id, Place(who.name, crest=evening.crests.get(who.id)), side_of(seat), match.standing.winner)
-        for match in evening.matches
-        if match.standing.winner and not match.setup["friendly"]
-        for seat, who in enumerate(match.credited, 1)
-        if who
-    )
-    return sorted(_places(sittings), key=lambda place: (place.rank, place.name))
+    """Those who have finished a match."""
+    won = (match for match in evening.matches if match.standing.winner and not match.setup["friendly"])
+    sittings = (each for match in won for each in _sittings(match.credited, evening.crests, match.standing.winner))
+    return by_place(_places(sittings))
 
 
 def players_standings(matches: Sequence[PlayedMatch]) -> list[Place]:
     """Everyone who sat down, even if no result is his."""
+    results = (_sittings(played.credited, played.crests, _winner(played)) for played in matches)
+    present = (_sittings(sat, played.crests, None) for played in matches for sat, _ in groupby(played.lineups))
+    return _places(chain(*results, *present))
 
-    def sittings(played: PlayedMatch, lineup: Sequence[Player | None], winner: Side | None) -> Iterator[_Sitting]:
-        for seat, who in enumerate(lineup, 1):
-            if who:
-                yield _Sitting(who.id, Place(who.name, crest=played.crests.get(who.id)), side_of(seat), winner)
 
-    results = (each for played in matches for each in sittings(played, played.credited, _winner(played)))
-    present = (each for played in matches for sat, _ in groupby(played.lineups) for each in sittings(played, sat, None))
-    return _places((*results, *present))
+def by_place(places: Iterable[Place]) -> list[Place]:
+    """Those who are level go by name."""
+    return sorted(places, key=lambda place: (not place.rank, place.rank, place.name))
 
 
 def _winner(played: PlayedMatch) -> Side | None:

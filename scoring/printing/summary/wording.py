@@ -12,7 +12,7 @@ from scoring.formats.rulings import steps_of
 from scoring.play.matches.played import PlayedMatch, Session
 from scoring.play.matches.story import story_of
 from scoring.play.standings.highlights import Highlight, highlights
-from scoring.play.standings.places import Place, players_standings, teams_standings
+from scoring.play.standings.places import Place, by_place, players_standings, teams_standings
 from scoring.printing.phrases import clock, day, dotted, listed
 from scoring.printing.posters.wording import Step, side_name
 from scoring.printing.standings.wording import (
@@ -116,8 +116,7 @@ def _translator_of(played: PlayedMatch, lang: str, us: Side) -> Translator:
 def _named(translator: Translator, places: Sequence[Place], several_tables: bool) -> list[Place]:
     seen: Counter[str] = Counter()
     named = []
-    # Equal records go by name, as on the evening's page.
-    for place in sorted(places, key=lambda place: (not place.rank, place.rank, place.name)):
+    for place in by_place(places):
         table = translator.say("summary.table", number=place.table) if place.side and several_tables else ""
         name = dotted(translator.side(place.side) if place.side else isolated(place.name), table)
         seen[name] += 1

@@ -4,6 +4,7 @@ Each part has a stamp, made from all that it shows. A page sends back the stamps
 """
 
 import time
+from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -94,14 +95,6 @@ def for_visitor(picture: Picture) -> dict[str, Any]:
     }
 
 
-def drawn(part: Part, values: dict[str, Any]) -> str:
-    return page(f"evening/{part.template}.html", swapped=True, number=part.table, **values)
-
-
-def reply(picture: Picture, parts: list[str]) -> str:
-    return "".join([*parts, f'<div id="shown" data-shown="{picture.stamp}" hidden hx-swap-oob="true"></div>'])
-
-
 def changes_since(evening_id: str, shown: str, all_results: bool) -> str:
     """Empty if the page is up to date, which takes one query to find."""
     # An evening also ends by itself, after a long pause.
@@ -112,10 +105,11 @@ def changes_since(evening_id: str, shown: str, all_results: bool) -> str:
     values = for_visitor(picture) | {"all_results": all_results}
 
     def text_of(part: Part) -> str:
+        draw = partial(page, f"evening/{part.template}.html", swapped=True, number=part.table, **values)
         # A scorer's parts hold his own links and token.
         if values["keeper"] or values["own_tables"] or all_results:
-            return drawn(part, values)
-        key = evening_id, part.template, part.table, language(), our_side()
-        return cached(key, part.stamp, lambda: drawn(part, values))
+            return draw()
+        return cached((evening_id, part.template, part.table, language(), our_side()), part.stamp, draw)
 
-    return reply(picture, [text_of(part) for part in picture.newer_than(shown)])
+    stamp = f'<div id="shown" data-shown="{picture.stamp}" hidden hx-swap-oob="true"></div>'
+    return "".join([*map(text_of, picture.newer_than(shown)), stamp])

@@ -70,17 +70,14 @@ def picture(evening_id: str) -> Response:
     return _print(evening_id, "summary_picture", "png", replace(asked_options(), paper="a4", sheets=False))
 
 
-def _session(evening_id: str, options: Options) -> Session:
-    return stored_session(evening_id, options.lang if options.sheets else None, options.us)
-
-
-def _name(session: Session, ending: str) -> str:
-    return f"qaid-{session.began:%Y-%m-%d}.{ending}"
+def _read(evening_id: str, ending: str, options: Options) -> tuple[str, Session]:
+    session = stored_session(evening_id, options.lang if options.sheets else None, options.us)
+    return f"qaid-{session.began:%Y-%m-%d}.{ending}", session
 
 
 def _drawn(evening_id: str, kind: str, ending: str, options: Options) -> tuple[str, bytes]:
-    session = _session(evening_id, options)
-    return _name(session, ending), draw(kind, session, options)
+    name, session = _read(evening_id, ending, options)
+    return name, draw(kind, session, options)
 
 
 def _file(drawn: tuple[str, bytes]) -> Response:
@@ -90,5 +87,5 @@ def _file(drawn: tuple[str, bytes]) -> Response:
 def _print(evening_id: str, kind: str, ending: str, options: Options) -> Response:
     if _hands(evening_id) > (MOST_HANDS_OF_SHORT if options.sheets else _MANY_HANDS):
         return answer_with(partial(_drawn, evening_id, kind, ending, options), _file)
-    session = _session(evening_id, options)
-    return printout(_name(session, ending), kind, session, options)
+    name, session = _read(evening_id, ending, options)
+    return printout(name, kind, session, options)

@@ -1,3 +1,3 @@
 """A diwaniya: its standings and seasons, its players and its pictures."""
 
-VIEWS = ("standings", "printouts", "seasons", "reporting", "keeping", "crests", "posters")
+VIEWS = ("standings", "seasons", "reporting", "keeping", "crests", "posters")

@@ -1,11 +1,14 @@
 """A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from flask import Blueprint, redirect, request, session, url_for
 from werkzeug import Response
 
+from referee.games import GAMES
 from referee.rulings import Fault
+from scoring.formats.shapes import Shape
 from scoring.play.standings.awards import latest_won
 from scoring.play.standings.careers import best_pairs, by_merit
 from scoring.play.standings.ledger import ladder, latest_promotions
@@ -29,12 +32,14 @@ from scoring.web.group.pages import (
     today,
     worded,
 )
+from scoring.web.printouts import asked_options, printout
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 
 pages = Blueprint("groups", __name__)
 LISTED = 20
 FEW = 5
+_GAME = Shape({"game": Literal[*GAMES]})
 
 
 @pages.after_request
@@ -85,6 +90,19 @@ def home(group_id: str) -> str:
         evenings=past_evenings(group.id, FEW),
         going=going_evening(phone(), group.id, as_keeper=True),
     )
+
+
+@pages.get("/g/<group_id>/standings.<any(pdf,png,txt):ending>")
+def printed(group_id: str, ending: str) -> Response:
+    """An unknown game is refused, where a page would show another."""
+    group = watched_group(group_id)
+    view = asked_view(group, _GAME.read({"game": request.args.get("game") or None}).get("game"))
+    name, standings = f"qaid-standings-{view.game.name}.{ending}", worded(group, view)
+    if ending == "pdf":
+        return printout(name, "standings_pdf", standings, asked_options())
+    if ending == "png":
+        return printout(name, "standings_picture", standings)
+    return Response(as_text(standings) + "\n", mimetype="text/plain")
 
 
 @pages.get("/g/<group_id>/p/<player>")

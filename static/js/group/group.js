@@ -1,15 +1,7 @@
-// A group's pages: presets in its house rules, confirming, and adding a result.
+// A group's pages: its periods, confirming, emblems, and adding a result.
 
 import { $, all } from "../page.js";
 import "./sending.js";
-
-$("#house-rules")?.addEventListener("change", ({ target, currentTarget: { elements } }) => {
-  const marks = (preset) => Object.entries(JSON.parse(preset.dataset.rules));
-  if (target.dataset.rules) for (const [name, value] of marks(target)) elements[`rule.${name}`].value = String(value);
-  for (const preset of all("[data-rules]")) {
-    preset.checked = marks(preset).every(([name, value]) => elements[`rule.${name}`].value === String(value));
-  }
-});
 
 $(".periods [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 if (location.hash === "#add") $("#add input")?.focus();

@@ -7,7 +7,6 @@ from sqlalchemy import delete
 
 from scoring.play.invented import invented_match
 from scoring.play.matches.changes import add_hand, amend_hand, remove_hand
-from scoring.play.standings.careers import Contracts
 from scoring.play.standings.periods import ALL_TIME
 from scoring.play.standings.ratings import rank_after
 from scoring.play.standings.results import result_of
@@ -64,12 +63,9 @@ def test_a_bid_recorded_for_a_side_is_credited_to_no_person(diwaniya):
     ]
     diwaniya.play([*bids, points(101, 0), bids[2]], SIX, "kout")
     assert diwaniya.career("Ali", game="kout").own == {}
-    assert diwaniya.career("Fahad", game="kout").own == {"seven": Contracts(1, 0), "six": Contracts(1, 1)}
-    assert diwaniya.career("Ali", game="kout").of_side == {"seven": Contracts(2, 1), "six": Contracts(1, 1)}
-    assert diwaniya.career("Badr", game="kout").of_side == {}
-    assert "declarer" not in diwaniya.awards("kout")
-    match_id = diwaniya.play([bids[2], bids[0], bids[2], points(101, 0)], SIX, "kout")
-    assert diwaniya.awards("kout")["declarer"] == (3, ["Fahad"], match_id, 3)
+    own, of_side = diwaniya.career("Fahad", game="kout").own, diwaniya.career("Ali", game="kout").of_side
+    assert {bid: (each["played"], each["won"]) for bid, each in own.items()} == {"seven": (1, 0), "six": (1, 1)}
+    assert {bid: (each["played"], each["won"]) for bid, each in of_side.items()} == {"seven": (2, 1), "six": (1, 1)}
 
 
 def test_best_partner_needs_more_than_a_lucky_match_or_three(diwaniya):

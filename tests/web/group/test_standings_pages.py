@@ -108,6 +108,6 @@ def test_a_seat_goes_to_who_sat_longest_or_last_and_a_contract_to_who_bought(diw
     hands[own_hands]["players"] = ["Talal", *FOUR[1:]]
     diwaniya.play(hands)
     assert diwaniya.records() == {credited: (1, 1), "Fahad": (1, 1), "Badr": (0, 1), "Saud": (0, 1)}
-    assert [diwaniya.career(name).own["sun"].made for name in ("Ali", "Talal")] == [own_hands, 4 - own_hands]
+    assert [diwaniya.career(name).own["sun"]["won"] for name in ("Ali", "Talal")] == [own_hands, 4 - own_hands]
     listed = words(diwaniya.keeper.get(f"{diwaniya.url}/matches"))
     assert (credited in listed, other in listed) == (True, False)
