@@ -220,3 +220,10 @@ def test_long_names_stay_whole_on_every_match_card(lang):
     # Once in the standings, and once on each of three cards.
     assert [text.count(f"Seat{seat}") for seat in range(6)] == [4] * 6
     assert [text.count(word) for word in words] == [24] * 3
+
+
+def test_a_result_from_paper_has_no_chart_and_no_count_of_hands():
+    reported = session({"game": "baloot", "hands": [], "stopped": {"winner": "a", "reason": "reported"}})
+    summary = summarise(reported, "en")
+    assert (summary.counts, summary.matches[0].chart) == ("Baloot: 1 match", None)
+    assert "152" not in pdfium_text(summary_pdf(reported, Options("en")))

@@ -93,15 +93,16 @@ def _cards(page: Page, matches: Sequence[MatchSummary], across: int) -> Block:
     width = (page.width + GAP) / across - GAP
     inner = Page(page.rtl, width - 2 * INSET, 0)
     cards = [list(_card(inner, match)) for match in matches]
-    words, chart = max(map(height_of, cards)), min(120, inner.width * 0.3)
-    height = words + chart + 2 * INSET + 6
+    chart = min(120, inner.width * 0.3) if any(match.chart for match in matches) else 0
+    height = max(map(height_of, cards)) + chart + 2 * INSET + 6
 
     def draw(pen: Pen, y: float) -> None:
         for place, (match, card) in enumerate(zip(matches, cards, strict=True)):
             inside = pen.moved(place * (width + GAP) + INSET)
             inside.box((-INSET, y), (width, height), WHITE, RULE, 0.7, 8)
             draw_down(inside, card, y + INSET - 3)
-            _chart(inside, match.chart, y + height - INSET - chart, (inner.width, chart))
+            if match.chart:
+                _chart(inside, match.chart, y + height - INSET - chart, (inner.width, chart))
 
     return Block(height + GAP, draw)
 

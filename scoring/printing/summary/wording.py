@@ -57,7 +57,8 @@ class MatchSummary:
     # Empty for an ordinary win, which the totals tell.
     ending: str
     result: str
-    chart: Chart
+    # None if no hand scored.
+    chart: Chart | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,9 +126,10 @@ def _named(translator: Translator, places: Sequence[Place], several_tables: bool
 
 
 def _counts(translator: Translator, session: Session) -> str:
-    games = Counter(played.record.game for played in session.matches)
+    games = Counter(match.record.game for match in session.matches)
     words = [replace(translator, game=game).say("summary.games", n=n, game=game) for game, n in games.items()]
-    words += [translator.word(sum(played.hands_played for played in session.matches), "#hands")] if games else []
+    played = sum(match.hands_played for match in session.matches)
+    words += [translator.word(played, "#hands")] if played else []
     words += [translator.say("summary.refused", n=session.refused)] if session.refused else []
     return dotted(*words)
 
@@ -168,7 +170,7 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
             or f"{unfinished}: {hands.points(translator, standing.totals)}",
             *remarks,
         ),
-        chart=_chart(played),
+        chart=_chart(played) if played.running[1:] else None,
     )
 
 
@@ -190,7 +192,7 @@ def _chart(played: PlayedMatch) -> Chart:
     def y(points: int) -> float:
         return float((top - points) / (top - bottom))
 
-    steps = max(1, len(running) - 1)
+    steps = len(running) - 1
     lines = {side: [(at / steps, y(totals.of(side))) for at, totals in enumerate(running)] for side in SIDES}
     return Chart(lines, target, y(target), y(0))
 

@@ -224,6 +224,12 @@ def results_of(group_id: str, game: str, period: Period, *only: ColumnElement[bo
     return map(_parsed, found)
 
 
+def last_day(group_id: str, game: str) -> str:
+    """That of the latest result, or empty."""
+    latest = _finished(group_id, game, ALL_TIME).with_only_columns(results.c.day).order_by(results.c.turn.desc())
+    return db.session.scalar(latest.limit(1)) or ""
+
+
 def unfolded(group_id: str, game: str, period: Period) -> int:
     """How many results `ledger_of` would have to fold."""
     last = select(func.max(ledgers.c.turn)).filter_by(group_id=group_id, game=game, period=period.key).scalar_subquery()

@@ -27,7 +27,7 @@ from scoring.printing.standings.wording import Standings, dated, days_of, standi
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.past import last_game, match_count
 from scoring.storage.groups.seasons import seasons_of
-from scoring.storage.groups.standings import catch_up, ledger_of, unfolded
+from scoring.storage.groups.standings import catch_up, last_day, ledger_of, unfolded
 from scoring.storage.players import group_names, group_people
 from scoring.web.access import keeps_group
 from scoring.web.errors import status_of
@@ -158,7 +158,7 @@ def game_of(group: Group, name: str | None) -> Game:
 
 
 def asked_view(group: Group, game_name: str | None = None, *, in_season: bool = False) -> View:
-    """An address that names no period means all time, or with `in_season` the season that is being played."""
+    """An address that names no period means all time, or with `in_season` the season of the latest result."""
     first, last = read_days(request.args, "from", "to")
     count_up(group.id)
     game, seasons = game_of(group, game_name or request.args.get("game")), latest_first(seasons_of(group.id))
@@ -166,8 +166,8 @@ def asked_view(group: Group, game_name: str | None = None, *, in_season: bool = 
     if first or last:
         period = next((each for each in seasons if (each.first, each.last) == (first, last)), Period(first, last))
     elif in_season and "period" not in request.args:
-        going = (each for each in seasons if each.holds(today().isoformat()))
-        period = next((each for each in going if ledger_in(group.id, game.name, each)["matches"]), ALL_TIME)
+        day = last_day(group.id, game.name)
+        period = next((each for each in seasons if each.holds(day)), ALL_TIME)
     all_time = ledger_in(group.id, game.name)
     ledger = all_time if period == ALL_TIME else ledger_in(group.id, game.name, period)
     return View(game, period, ledger, all_time, seasons)

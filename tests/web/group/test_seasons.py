@@ -14,6 +14,7 @@ from tests.support.group_keeper import Diwaniya, everything_stored, ladder_on, p
 from tests.support.stored_group import exported, imported
 
 RAMADAN = {"name": "Ramadan", "first_day": "2026-02-18", "last_day": "2026-03-19"}
+NAMES = {"new_winners": ["Ali", "Badr"], "new_losers": ["Fahad", "Saud"]}
 
 
 @pytest.fixture
@@ -42,7 +43,6 @@ def test_a_champion_is_crowned_when_the_season_ends_and_follows_every_correction
     first = diwaniya.play("a", played_at="2026-02-18T21:00")
     diwaniya.play("a", ["Ali", "Badr", "Saud", "Fahad"], played_at="2026-03-19T23:00")
     late = diwaniya.play("a", played_at="2026-03-20T02:00")
-    diwaniya.play("b", played_at="2026-03-20T21:00")
     assert diwaniya.post("/season", **RAMADAN).status_code == 303
 
     on("2026-03-19")
@@ -50,6 +50,9 @@ def test_a_champion_is_crowned_when_the_season_ends_and_follows_every_correction
     assert "In the lead Ali won 3 of 3 Baloot · Ramadan" in words(diwaniya.keeper.get(diwaniya.url))
     on("2026-03-20")
     assert roll(diwaniya) == roll(diwaniya, "") == "Ramadan Ali Baloot · won 3 of 3"
+    # The page stays on the champion until play goes on.
+    assert "Champion Ali won 3 of 3" in words(diwaniya.keeper.get(diwaniya.url))
+    diwaniya.play("b", played_at="2026-03-20T21:00")
     assert ladder_on(diwaniya.keeper.get(diwaniya.url))[0] == (1, "Ali", 3, 5)
     [season] = stored(diwaniya)
     assert "Champion Ali won 3 of 3" in words(diwaniya.keeper.get(f"{diwaniya.url}?period={season['id']}"))
@@ -117,16 +120,25 @@ def test_a_brought_season_is_known_by_its_id_or_its_dates():
     assert new_among(ours, [moved, renamed, new, new]) == [new]
 
 
-def test_the_roll_of_honour_survives_an_archive_into_the_pocket_edition(diwaniya, on, tmp_path):
-    diwaniya.play("a")
+def test_a_ramadans_whole_book_survives_an_archive_into_the_pocket_edition(diwaniya, on, tmp_path):
+    sweeps = [{"contract": "sun", "buyer": "a", "kaboot": "a"} for _ in range(4)]
+    sweeps[1]["players"] = ["Talal", "Badr", "Fahad", "Saud"]
+    diwaniya.play(sweeps, played_at="2026-03-19T23:30")
+    diwaniya.play("b", played_at="2026-03-20T00:30", friendly=True)
+    diwaniya.play("a", ["Talal", "Badr", "Saud", "Fahd"], played_at="2026-03-20T01:30")
+    diwaniya.post("/result", game="baloot", day="2026-02-18", request_id="1", **NAMES)
+    diwaniya.post(f"/players/{diwaniya.ids['Fahd']}/merge", into=diwaniya.ids["Fahad"], sure="yes")
     diwaniya.post("/season", **RAMADAN)
+    table = [(1, "Talal", 2, 2), (2, "Ali", 1, 1), (3, "Badr", 1, 3), (3, "Fahad", 1, 3), (3, "Saud", 1, 3)]
+    assert ladder_on(diwaniya.keeper.get(diwaniya.url)) == table
+
     pocket = create_app({"TESTING": True, "ALONE": True, "DATA_FOLDER": tmp_path / "phone"})
     imported(pocket, exported(diwaniya.app, diwaniya.id))
     diwaniya.keeper = pocket.test_client()
-    assert roll(diwaniya, "/seasons?lang=en") == "Ramadan Ali & Fahad Baloot · won 1 of 1"
+    assert roll(diwaniya, "/seasons?lang=en") == "Ramadan Talal Baloot · won 2 of 2"
+    assert ladder_on(diwaniya.keeper.get(diwaniya.url)) == table
 
     made_there = Diwaniya(pocket)
-    names = {"new_winners": ["Ali", "Badr"], "new_losers": ["Fahad", "Saud"]}
-    made_there.post("/result", game="baloot", day="2026-03-01", request_id="1", **names)
+    made_there.post("/result", game="baloot", day="2026-03-01", request_id="1", **NAMES)
     made_there.post("/season", **RAMADAN)
     assert roll(made_there) == "Ramadan Ali & Badr Baloot · won 1 of 1"

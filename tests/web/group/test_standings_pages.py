@@ -1,6 +1,7 @@
 """The standings as a page, a PDF, a picture and text."""
 
 import io
+import re
 from datetime import date
 
 import pytest
@@ -109,5 +110,6 @@ def test_a_seat_goes_to_who_sat_longest_or_last_and_a_contract_to_who_bought(diw
     diwaniya.play(hands)
     assert diwaniya.records() == {credited: (1, 1), "Fahad": (1, 1), "Badr": (0, 1), "Saud": (0, 1)}
     assert [diwaniya.career(name).own["sun"]["won"] for name in ("Ali", "Talal")] == [own_hands, 4 - own_hands]
-    listed = words(diwaniya.keeper.get(f"{diwaniya.url}/matches"))
-    assert (credited in listed, other in listed) == (True, False)
+    for address in (f"{diwaniya.url}/matches", f"/e/{diwaniya.evening}"):
+        [listed] = re.findall('(?s)class="result".*?</a>', diwaniya.keeper.get(address).text)
+        assert (credited in listed, other in listed) == (True, False)
