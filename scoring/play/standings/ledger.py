@@ -108,8 +108,3 @@ def ladder(ledger: Ledger, names: Mapping[str, str]) -> list[tuple[int, str, Tal
         who: by_wins(tallies[who]) for who in sorted(tallies.keys() & names.keys(), key=lambda who: (names[who], who))
     }
     return [(place, player, tallies[player]) for place, player in ranked(figures)]
-
-
-def leaders(ledger: Ledger, names: Mapping[str, str]) -> list[str]:
-    """Those in first place, who at a season's end are its champions. It takes a win."""
-    return [player for place, player, tally in ladder(ledger, names) if place == 1 and tally["won"]]

@@ -67,6 +67,13 @@ def period_name(translator: Translator, period: Period) -> str:
     return dated(translator.lang, period.first, "MMMM y" if "-" in period.code else "y")
 
 
+def places_in(ledger: Ledger, names: Mapping[str, str], crests: Mapping[str, Crest]) -> list[Place]:
+    return [
+        Place(isolated(names[who]), played=tally["played"], won=tally["won"], rank=rank, crest=crests.get(who))
+        for rank, who, tally in ladder(ledger, names)
+    ]
+
+
 def standings_of(
     translator: Translator,
     group: str,
@@ -76,10 +83,7 @@ def standings_of(
     crests: Mapping[str, Crest],
     today: date,
 ) -> Standings:
-    places = [
-        Place(isolated(names[who]), played=tally["played"], won=tally["won"], rank=rank, crest=crests.get(who))
-        for rank, who, tally in ladder(ledger, names)
-    ]
+    places = places_in(ledger, names, crests)
     crown, counted = "champion" if period.is_over_season(today) else "leader", ledger["matches"]
     awards = [
         Item(

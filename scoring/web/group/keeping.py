@@ -158,4 +158,4 @@ def delete_match(match_id: str) -> Response | str:
     if group.name and "day" in request.form:
         # It was a result that had just been added.
         return go_to("reporting.add", group, game=match.game.name, day=request.form["day"])
-    return go_to("groups.matches", group) if group.name else redirect(url_for("home.home"), 303)
+    return go_to("groups.past", group, kind="matches") if group.name else redirect(url_for("home.home"), 303)

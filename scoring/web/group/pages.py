@@ -1,6 +1,6 @@
 """What a group's pages share."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import partial
@@ -19,16 +19,17 @@ from scoring.formats.shapes import Shape
 from scoring.play.days import DEFAULT_ZONE, tonight
 from scoring.play.matches.match import Match
 from scoring.play.people import Player
-from scoring.play.standings.ledger import Ledger, leaders
+from scoring.play.standings.ledger import Ledger
 from scoring.play.standings.periods import ALL_TIME, Period, latest_first, period_called
+from scoring.play.standings.places import Place
 from scoring.play.standings.ratings import RANKS
-from scoring.play.standings.wins import Tally, percent
-from scoring.printing.standings.wording import Standings, dated, days_of, standings_of
+from scoring.play.standings.wins import percent
+from scoring.printing.standings.wording import Standings, dated, days_of, places_in, standings_of
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.past import last_game, match_count
 from scoring.storage.groups.seasons import seasons_of
 from scoring.storage.groups.standings import catch_up, last_day, ledger_of, unfolded
-from scoring.storage.players import group_names, group_people
+from scoring.storage.players import group_people
 from scoring.web.access import keeps_group
 from scoring.web.errors import status_of
 from scoring.web.long_work import answer_with, long_work
@@ -59,13 +60,6 @@ class View(NamedTuple):
         return {"game": self.game.name} | (
             {"period": period.code} if period.code else {"from": period.first, "to": period.last}
         )
-
-
-class Champions(NamedTuple):
-    game: str
-    players: list[str]
-    # Each of them has the same wins and losses.
-    tally: Tally
 
 
 @contextmanager
@@ -122,16 +116,11 @@ def ledger_in(group_id: str, game: str, period: Period = ALL_TIME) -> Ledger:
     return long_work(partial(ledger_of, group_id, game, period), is_long=is_long)
 
 
-def roll_of_honour(
-    group_id: str, seasons: Sequence[Period], games: Sequence[str]
-) -> list[tuple[Period, list[Champions]]]:
-    """Each season that is over, with its champions in those of the games that were played."""
-    names, roll = group_names(group_id), []
-    for season in (each for each in seasons if each.is_over_season(today())):
-        ledgers = {game: ledger_in(group_id, game, season) for game in games}
-        firsts = ((game, leaders(ledger, names), ledger["players"]) for game, ledger in ledgers.items())
-        roll.append((season, [Champions(game, first, tallies[first[0]]) for game, first, tallies in firsts if first]))
-    return roll
+def champions(group_id: str, season: Period, games: Iterable[str]) -> dict[str, list[Place]]:
+    """Those who lead the season, in each of these games that has any."""
+    people = group_people(group_id)
+    tables = {game: places_in(ledger_in(group_id, game, season), *people) for game in games}
+    return {game: first for game, places in tables.items() if (first := [each for each in places if each.leads])}
 
 
 def promoted_by(match: Match) -> list[tuple[Player, int]]:

@@ -12,16 +12,7 @@ from scoring.play.standings.periods import Period, latest_first, ramadans
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.seasons import remove_seasons, save_season, seasons_of
 from scoring.web.access import group_to_manage, watched_group
-from scoring.web.group.pages import (
-    count_up,
-    go_to,
-    group_page,
-    read_days,
-    refusals_on,
-    roll_of_honour,
-    sent_name,
-    today,
-)
+from scoring.web.group.pages import champions, count_up, go_to, group_page, read_days, refusals_on, sent_name, today
 from scoring.web.visitor import translator_for
 
 pages = Blueprint("seasons", __name__)
@@ -42,7 +33,7 @@ def listed(group_id: str) -> str:
     group = watched_group(group_id)
     count_up(group.id)
     seasons = latest_first(seasons_of(group.id))
-    roll = roll_of_honour(group.id, seasons, list(GAMES))
+    roll = [(season, champions(group.id, season, GAMES)) for season in seasons if season.is_over_season(today())]
     unfinished = [season for season in reversed(seasons) if not season.is_over_season(today())]
     return group_page("seasons", group, roll=roll, unfinished=unfinished, offers=_ramadans(group))
 

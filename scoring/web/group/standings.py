@@ -1,6 +1,5 @@
 """A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
 
-from collections.abc import Callable, Sequence
 from typing import Literal
 
 from flask import Blueprint, redirect, request, session, url_for
@@ -23,11 +22,11 @@ from scoring.web.access import must_belong, watched, watched_group
 from scoring.web.forms import asked_skip
 from scoring.web.group.pages import (
     asked_view,
+    champions,
     count_up,
     group_page,
     promoted_by,
     refusals_on,
-    roll_of_honour,
     sent_name,
     today,
     worded,
@@ -86,7 +85,7 @@ def home(group_id: str) -> str:
         promotions=[each for each in latest_promotions(view.all_time) if view.period.holds(each["day"])],
         pairs=best_pairs(view.ledger, names),
         awards=latest_won(view.ledger["awards"]),
-        roll=[each for each in roll_of_honour(group.id, over[:FEW], [view.game.name]) if each[1]],
+        roll=[(each, crowned) for each in over[:FEW] if (crowned := champions(group.id, each, [view.game.name]))],
         evenings=past_evenings(group.id, FEW),
         going=going_evening(phone(), group.id, as_keeper=True),
     )
@@ -125,21 +124,12 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
     )
 
 
-def _paged(group_id: str, template: str, past: Callable[[str, int, int], Sequence[object]]) -> str:
+@pages.get("/g/<group_id>/<any(evenings,matches):kind>")
+def past(group_id: str, kind: str) -> str:
     group, skip = watched_group(group_id), asked_skip()
     count_up(group.id)
-    found = past(group.id, LISTED + 1, skip)
-    return group_page(template, group, past=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
-
-
-@pages.get("/g/<group_id>/evenings")
-def evenings(group_id: str) -> str:
-    return _paged(group_id, "evenings", past_evenings)
-
-
-@pages.get("/g/<group_id>/matches")
-def matches(group_id: str) -> str:
-    return _paged(group_id, "matches", past_matches)
+    found = (past_evenings if kind == "evenings" else past_matches)(group.id, LISTED + 1, skip)
+    return group_page("past", group, kind=kind, past=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
 
 
 @pages.get("/w/<match_id>/promotions")

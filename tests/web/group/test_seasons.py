@@ -64,7 +64,7 @@ def test_a_champion_is_crowned_when_the_season_ends_and_follows_every_correction
     assert roll(diwaniya) == "Ramadan Saud Baloot · won 2 of 2"
     # The moon was sighted a day late.
     diwaniya.post(f"/season?id={season['id']}", **RAMADAN | {"first_day": "2026-02-19"})
-    assert roll(diwaniya) == "Ramadan Ali & Saud Baloot · won 1 of 1"
+    assert roll(diwaniya) == "Ramadan Ali Saud Baloot · won 1 of 1"
     diwaniya.post("/season/delete", id=season["id"])
     assert (roll(diwaniya), diwaniya.records()["Ali"]) == ("", (1, 4))
 
@@ -75,7 +75,7 @@ def test_each_game_has_its_champion_and_an_empty_season_has_none(diwaniya, on):
     diwaniya.post("/season", **RAMADAN)
     diwaniya.post("/season", name="<i>Winter</i>", first_day="2025-12-01", last_day="2026-01-31")
     assert roll(diwaniya) == (
-        "Ramadan Ali & Fahad Baloot · won 1 of 1 Badr & Saud Kout · won 1 of 1 "
+        "Ramadan Ali Fahad Baloot · won 1 of 1 Badr Saud Kout · won 1 of 1 "
         "<i>Winter</i> No champion: no named player won."
     )
     assert "<i>" not in diwaniya.keeper.get(diwaniya.url).text
@@ -141,4 +141,4 @@ def test_a_ramadans_whole_book_survives_an_archive_into_the_pocket_edition(diwan
     made_there = Diwaniya(pocket)
     made_there.post("/result", game="baloot", day="2026-03-01", request_id="1", **NAMES)
     made_there.post("/season", **RAMADAN)
-    assert roll(made_there) == "Ramadan Ali & Badr Baloot · won 1 of 1"
+    assert roll(made_there) == "Ramadan Ali Badr Baloot · won 1 of 1"
