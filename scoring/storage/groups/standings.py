@@ -180,7 +180,7 @@ def _move_on(group_id: str, more: int, *only: ColumnElement[bool]) -> bool:
     return db.session.execute(later).first() is not None
 
 
-def _drop_ledgers(group_id: str, changed: Iterable[Sequence[Any]]) -> None:
+def _drop_ledgers(group_id: str, changed: Iterable[tuple[str, str, bool]]) -> None:
     """Takes each changed result's game and turn, and whether it counts. Drops the ledgers from the earliest on."""
     earliest = {game: turn for game, turn, counts in sorted(changed, reverse=True) if counts}
     for game, turn in earliest.items():
@@ -191,7 +191,7 @@ def _take_out(group_id: str, match_ids: Iterable[str]) -> None:
     for batch in in_batches(match_ids):
         taking = delete(results).where(results.c.match_id.in_(batch))
         gone = db.session.execute(taking.returning(results.c.game, results.c.turn, _COUNTS)).all()
-        _drop_ledgers(group_id, gone)
+        _drop_ledgers(group_id, map(tuple, gone))
         _move_on(group_id, -len(gone))
 
 

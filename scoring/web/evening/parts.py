@@ -102,7 +102,7 @@ def changes_since(evening_id: str, shown: str, all_results: bool) -> str:
     picture = cached(("evening", evening_id), revision, lambda: picture_of(must_find(evening_id)))
     if shown == picture.stamp:
         return ""
-    values = for_visitor(picture) | {"all_results": all_results}
+    values: dict[str, Any] = for_visitor(picture) | {"all_results": all_results}
 
     def text_of(part: Part) -> str:
         draw = partial(page, f"evening/{part.template}.html", swapped=True, number=part.table, **values)
