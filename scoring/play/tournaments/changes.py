@@ -136,14 +136,12 @@ def confirm(moment: Moment, key: str, match_id: str, revision: int, team: int = 
         raise Refusal(Fault("abandoned_match"))
     if not referee and not playing.finished:
         raise Refusal(Fault("not_finished"))
-    if not referee and playing.decides:
-        if team not in fixture.teams:
-            raise Refusal(Fault("teams_confirm"))
-        if team in playing.signed:
-            return None
-        if not playing.signed:
-            signed = Signed(scores=playing.scores, teams=[team], tries=playing.tries)
-            return run.with_entry("signed", key, signed), Note("sign", [team])
+    takes_both = playing.decides and not referee
+    if (team or takes_both) and team not in fixture.teams:
+        raise Refusal(Fault("teams_confirm"))
+    if takes_both and fixture.opponent(team) not in playing.signed:
+        signed = Signed(scores=playing.scores, teams=[team], tries=playing.tries)
+        return None if team in playing.signed else (run.with_entry("signed", key, signed), Note("sign", [team]))
     run, _ = enter_result(moment, Result(fixture.phase, fixture.teams, (*fixture.scores, playing.score)))
     return run, Note("confirm", fixture.teams, {"scores": [list(playing.score)]})
 

@@ -83,7 +83,7 @@ def _confirm(run: Run, key: str, match: Match, rung: Rung) -> None:
     ]
     write(run.id, asker(rung), changes.confirm_by_code, key, match.id, seen, teams)
     if not teams:
-        raise Refusal(Fault("wrong_code", "code"))
+        raise Refusal(Fault("wrong_team_code", "code"))
 
 
 @pages.post(f"{_AT}/<any(call, present, confirm):wanted>")

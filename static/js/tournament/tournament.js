@@ -100,7 +100,9 @@ function readEntrants(shown) {
     clearTimeout(timer);
     timer = setTimeout(() => shown.dispatchEvent(new Event("read")), 250);
   };
-  shown.closest("form").addEventListener("input", ({ target }) => ["teams", "kind", "file"].includes(target.name) && read());
+  shown
+    .closest("form")
+    .addEventListener("input", ({ target }) => ["teams", "kind", "file"].includes(target.name) && read());
   addEventListener("pageshow", () => $("#teams").value && read());
 }
 

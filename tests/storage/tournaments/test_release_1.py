@@ -31,7 +31,7 @@ def test_it_opens_whole_and_its_fixtures_reopen_as_they_were_played_and_it_goes_
     if source == "database":
         (tmp_path / "qaid.db").write_bytes(gzip.decompress((FOLDER / "qaid.db.gz").read_bytes()))
     app = new_app(tmp_path)
-    assert imported(app, (FOLDER / "archive.qaid").read_bytes()).added["match"] == (0 if source == "database" else 4)
+    assert imported(app, (FOLDER / "archive.qaid").read_bytes()).counts["match"] == (0 if source == "database" else 4)
     with app.app_context():
         run = must_find(db.session.scalar(select(tournaments.c.id)))
         write(run.id, Asker("organiser"), organising.check_in, 1, True)

@@ -129,6 +129,14 @@ def test_the_scorer_moves_a_series_on_but_cannot_end_it(app):
     assert made.run.progress.places[:2] == [2, 1]
 
 
+def test_another_teams_link_cannot_move_a_series_on(app):
+    made = Organiser(app).arranges(groups=0, **{"best_of.knockout": 3}).begins()
+    scorer, match_id = made.scans(1)
+    plays(scorer, match_id, 160, 20)
+    seen = f"?match={match_id}&revision={sheet(scorer, match_id)['revision']}"
+    assert [english(app).post(made.team_page(team)[0] + seen).status_code for team in (2, 4)] == [422, 303]
+
+
 def test_at_time_the_hand_is_finished_and_if_level_one_more_is_played(app, hours_pass):
     made = Organiser(app, 2).arranges(limit=20).begins()
     scorer, match_id = made.scans(1)
