@@ -127,6 +127,8 @@ class Run:
     hall: Hall
     # Its evening's revision, which is raised when a player is renamed, merged or erased.
     names_revision: int = 1
+    # Its evening's key. Each table's card and each team's link follow from it.
+    referee_key: str = ""
 
     @property
     def shown_revision(self) -> int:

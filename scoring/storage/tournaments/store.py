@@ -29,7 +29,7 @@ from scoring.storage.quota import charge
 from scoring.storage.tournaments.rows import enrolled, load_record, save_record
 from scoring.wording.hands import FROM_PAPER
 
-_STAMP = select(tournaments.c.id, tournaments.c.key, tournaments.c.changed_at, evenings.c.revision).join(evenings)
+_STAMP = select(*tournaments.c["id", "key", "changed_at"], *evenings.c["revision", "key"]).join(evenings)
 _BY_ID = _STAMP.where(tournaments.c.id == bindparam("id"))
 _BY_EVENING = _STAMP.where(tournaments.c.evening_id == bindparam("id"))
 # For its players' rows.
@@ -86,14 +86,14 @@ def _run_at(stamp: Any) -> Run | None:
             return None
         tournament = load_record(stored.record)
         ids = stored.id, stored.key, stored.group_id, stored.evening_id
-        return Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, stamp.revision)
+        return Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, *stamp[-2:])
 
     return cached(("tournament", stamp.id), tuple(stamp), read) if stamp else None
 
 
 def remember(run: Run, changed_at: float) -> None:
     """Spares the next reader the work that the writer has just done."""
-    cached(("tournament", run.id), (run.id, run.key, changed_at, run.names_revision), lambda: run)
+    cached(("tournament", run.id), (run.id, run.key, changed_at, run.names_revision, run.referee_key), lambda: run)
 
 
 def _sheets(run: Run, match_ids: Iterable[str]) -> ColumnElement[bool]:
@@ -185,11 +185,6 @@ def tournaments_of_phone(phone: str, most: int) -> list[Row[Any]]:
 
 def tournaments_of(group_id: str, most: int) -> list[Row[Any]]:
     return _listed(tournaments.c.group_id == group_id, most)
-
-
-def keys_of(run: Run) -> tuple[str, str]:
-    """The organiser's and the head referee's."""
-    return run.key, str(db.session.scalar(select(evenings.c.key).where(evenings.c.id == run.evening_id)))
 
 
 def last_played(run: Run) -> tuple[float, str]:

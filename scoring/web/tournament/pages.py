@@ -12,7 +12,6 @@ from referee.sides import Score
 from scoring.cache import cached
 from scoring.play.crests import Crest
 from scoring.play.tournaments.announcements import phrases_of, whereabouts
-from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.phrases import Phrases
 from scoring.play.tournaments.sheets import by_team
@@ -43,21 +42,13 @@ class Board(NamedTuple):
         return Response(self.html, headers={"Qaid-Board": self.stamp})
 
 
-class Rounds(NamedTuple):
-    shown: list[tuple[str, list[Fixture]]]
-    # Where the pages before and after this one begin.
-    earlier: int | None
-    later: int | None
-
-
 def run_page(template: str, run: Run, /, **values: Any) -> str:
     """Renders with `run`, `says` (its `Phrases`) and `here`, which begins each of its addresses."""
     says = phrases_of(run, values.get("lang") or language())
     here = url_for("tournament_hall.watch", tournament_id=run.id)
     helpers = {"signed": signed, "some_rounds": some_rounds, "whereabouts": whereabouts, "crests_of": crests_of}
-    return page(
-        f"tournament/{template}.html", None, says.translator, run=run, says=says, here=here, **helpers, **values
-    )
+    given = {"run": run, "says": says, "here": here, **helpers}
+    return page(f"tournament/{template}.html", None, says.translator, **given, **values)
 
 
 def crests_of(run: Run, team: int) -> list[Crest]:
@@ -71,18 +62,18 @@ def is_large(run: Run) -> bool:
     return max(len(run.progress.fixtures), len(run.tournament.teams)) > _MOST_OF_SMALL
 
 
-def some_rounds(says: Phrases, first: int | None = None) -> Rounds:
-    """A page of the rounds. In a long league it begins, unless told where, just before the one being played."""
+def some_rounds(says: Phrases, first: int | None = None) -> tuple[list[Any], int | None, int | None]:
+    """A page of rounds, by default from the last one played, and where the pages before and after it begin."""
     rounds = says.by_round()
     if len(says.progress.fixtures) <= _FIXTURES_ON_A_PAGE:
-        return Rounds(rounds, None, None)
+        return rounds, None, None
     most = max(2, _FIXTURES_ON_A_PAGE // len(rounds[0][1]))
     if first is None:
         going = (at for at, (_, fixtures) in enumerate(rounds) if not all(each.decided for each in fixtures))
         first = next(going, len(rounds) - 1) - 1
     first = min(max(first, 0), len(rounds) - 1)
     later = first + most if first + most < len(rounds) else None
-    return Rounds(rounds[first : first + most], max(first - most, 0) if first else None, later)
+    return rounds[first : first + most], max(first - most, 0) if first else None, later
 
 
 def to_page(run: Run, path: str = "desk") -> Redirect:

@@ -10,7 +10,7 @@ from scoring.play.days import moment_of
 from scoring.printing.tournaments.orders import Order
 from scoring.storage.keepers import admit
 from scoring.storage.tournaments.closing import replace_links
-from scoring.storage.tournaments.store import admit_organiser, keys_of, last_played, with_penalties
+from scoring.storage.tournaments.store import admit_organiser, last_played, with_penalties
 from scoring.storage.transfer.erasing import delete_tournament
 from scoring.web.access import WrongKey, same_key
 from scoring.web.group.pages import rewrite
@@ -32,9 +32,8 @@ _MOST_OF_SHORT = 40
 def keep(tournament_id: str, key: str) -> Response:
     """The organiser's link and the head referee's. The redirect takes the key out of the address bar."""
     run = watched_run(tournament_id)
-    organisers, referees = keys_of(run)
-    as_organiser = same_key(key, organisers) and admit_organiser(phone(), run)
-    if not (as_organiser or (same_key(key, referees) and admit(phone(), "evening", run.evening_id, key))):
+    as_organiser = same_key(key, run.key) and admit_organiser(phone(), run)
+    if not (as_organiser or (same_key(key, run.referee_key) and admit(phone(), "evening", run.evening_id, key))):
         raise WrongKey
     return to_page(run)
 
@@ -57,7 +56,7 @@ def pair(tournament_id: str) -> Response:
 def invite(tournament_id: str, role: str) -> str:
     """A page of its own, so that nobody who scans the watch code can catch this one too."""
     run = run_to_manage(tournament_id)
-    url = links.link(".keep", tournament_id=run.id, key=keys_of(run)[role == "referee"])
+    url = links.link(".keep", tournament_id=run.id, key=run.referee_key if role == "referee" else run.key)
     return run_page("invite", run, links=links, role=role, url=url)
 
 
@@ -95,7 +94,7 @@ def pdf(tournament_id: str, part: str) -> Response:
 def handouts(tournament_id: str, part: str) -> Response:
     """These hold keys: a card for each table, or a slip for each team."""
     run = run_to_manage(tournament_id, REFEREE)
-    above, link = keys_of(run)[1], partial(links.link, tournament_id=run.id)
+    above, link = run.referee_key, partial(links.link, tournament_id=run.id)
     if part == "cards":
         tables = range(1, run.hall["tables"] + 1)
         cards = [link("tournament_table.card", table=table, key=access.card_key(above, table)) for table in tables]
@@ -103,11 +102,8 @@ def handouts(tournament_id: str, part: str) -> Response:
         order = Order(run.tournament, (part,), cards=cards, watch_url=watch)
     else:
         keys = [access.team_key(above, team) for team in run.tournament.teams]
-        order = Order(
-            run.tournament,
-            (part,),
-            slips=[(link("tournament_team.show", key=key), access.code_of(key)) for key in keys],
-        )
+        slips = [(link("tournament_team.show", key=key), access.code_of(key)) for key in keys]
+        order = Order(run.tournament, (part,), slips=slips)
     is_long = len(order.cards or order.slips) > _MOST_OF_SHORT
     return printout(f"{part}.pdf", "tournament_pdf", [order], asked_options(), is_long=is_long)
 

@@ -12,9 +12,10 @@ from scoring.play.matches.match import Match
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import MOST_TABLES, Run
+from scoring.play.tournaments.organising import team_of
 from scoring.play.tournaments.sheets import final_totals
 from scoring.storage.keepers import Rung
-from scoring.storage.tournaments.store import in_play, keys_of, run_of_evening
+from scoring.storage.tournaments.store import in_play, run_of_evening
 from scoring.storage.tournaments.writing import sheet_for, write
 from scoring.web.access import WrongKey, match_to_score, same_key
 from scoring.web.tournament.access import REFEREE, asker, card_key, code_of, rung_of, team_key, watched_run
@@ -36,7 +37,7 @@ def _open(run: Run, table: int) -> str | Response:
 @pages.get(f"/t/<tournament_id>/card/<int(min=1, max={MOST_TABLES}):table>/<key>")
 def card(tournament_id: str, table: int, key: str) -> str | Response:
     run = watched_run(tournament_id)
-    if not same_key(key, card_key(keys_of(run)[1], table)):
+    if not same_key(key, card_key(run.referee_key, table)):
         raise WrongKey
     return _open(run, table)
 
@@ -77,10 +78,9 @@ def _confirm(run: Run, key: str, match: Match, rung: Rung) -> None:
     if not typed.strip():
         write(run.id, asker(rung), changes.confirm, key, match.id, seen, referee=rung >= REFEREE)
         return
-    code, above = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal()), keys_of(run)[1]
-    teams = [
-        team for team in run.fixture(key).teams if code_of(team_key(above, run.tournament.teams[team - 1])) == code
-    ]
+    code = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal())
+    keys = {team: team_key(run.referee_key, team_of(run, team)) for team in run.fixture(key).teams}
+    teams = [team for team in keys if code_of(keys[team]) == code]
     write(run.id, asker(rung), changes.confirm_by_code, key, match.id, seen, teams)
     if not teams:
         raise Refusal(Fault("wrong_team_code", "code"))

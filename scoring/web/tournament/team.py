@@ -8,7 +8,7 @@ from werkzeug import Response as Redirect
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import Run
 from scoring.storage.keepers import Rung
-from scoring.storage.tournaments.store import in_play, keys_of
+from scoring.storage.tournaments.store import in_play
 from scoring.storage.tournaments.writing import write
 from scoring.web.access import WrongKey, same_key
 from scoring.web.tournament.access import asker, code_of, team_key, watched_run
@@ -21,7 +21,7 @@ pages = Blueprint("tournament_team", __name__, url_prefix="/t/<tournament_id>/te
 
 def _team_with(run: Run, key: str) -> int:
     for number, team in enumerate(run.tournament.teams, 1):
-        if key.startswith(team.token) and same_key(key, team_key(keys_of(run)[1], team)):
+        if key.startswith(team.token) and same_key(key, team_key(run.referee_key, team)):
             return number
     raise WrongKey
 
@@ -36,9 +36,8 @@ def _board(run: Run, team: int) -> Board:
 def show(tournament_id: str, key: str, **refused: object) -> str:
     run = watched_run(tournament_id)
     team = _team_with(run, key)
-    return run_page(
-        "own", run, number=team, key=key, code=code_of(key), board=_board(run, team), large=is_large(run), **refused
-    )
+    own = {"number": team, "key": key, "code": code_of(key), "board": _board(run, team)}
+    return run_page("own", run, large=is_large(run), **own, **refused)
 
 
 @pages.get("/board")

@@ -7,7 +7,6 @@ from werkzeug import Response
 
 from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.hall import Run
-from scoring.storage.tournaments.store import keys_of
 from scoring.storage.tournaments.writing import moment_of
 from scoring.web.live import links
 from scoring.web.tournament.access import ORGANISER, REFEREE, code_of, run_to_manage, rung_of, team_key
@@ -28,7 +27,7 @@ def _page(template: str, run: Run, **values: object) -> str:
 
 def _team_page(run: Run, number: int, **values: object) -> str:
     team = organising.team_of(run, number)
-    key = team_key(keys_of(run)[1], team)
+    key = team_key(run.referee_key, team)
     url = links.link("tournament_team.show", tournament_id=run.id, key=key)
     return _page("team", run, number=number, team=team, links=links, url=url, code=code_of(key), **values)
 
@@ -57,11 +56,9 @@ def remove_missing(tournament_id: str) -> Response:
 @pages.post(f"{_TEAM}/check-in")
 def check_in(tournament_id: str, team: int) -> str | Response:
     run = make(run_to_manage(tournament_id, REFEREE), organising.check_in, team, request.form.get("here") == "yes")
-    return (
-        run_page("checked_in", run, number=team, swapped=True)
-        if "HX-Request" in request.headers
-        else to_page(run, "teams")
-    )
+    if "HX-Request" in request.headers:
+        return run_page("checked_in", run, number=team, swapped=True)
+    return to_page(run, "teams")
 
 
 @pages.route(_TEAM, methods=["GET", "POST"])
@@ -85,8 +82,7 @@ def remove(tournament_id: str, team: int) -> Response:
 def withdraw(tournament_id: str, team: int, wanted: str) -> Response:
     run = run_to_manage(tournament_id, REFEREE)
     organising.team_of(run, team)
+    either = changes.withdraw if wanted == "withdraw" else changes.reinstate
     with refusals_on(partial(_team_page, run, team)):
-        change = partial(
-            changes.withdraw if wanted == "withdraw" else changes.reinstate, team=team, reason=sent("reason")
-        )
+        change = partial(either, team=team, reason=sent("reason"))
         return to_page(make_once_agreed(run, change, f"teams/{team}", wanted), "teams")

@@ -1,6 +1,6 @@
 // A tournament's pages: boards that keep themselves up to date, and the team that this phone follows.
 import { ask, follow } from "../live/follow.js";
-import { $, all, load, make, store } from "../page.js";
+import { $, all, load, store } from "../page.js";
 import { redraw } from "./boards.js";
 
 // `wanted` may leave a turn out.
@@ -13,41 +13,31 @@ function followBoard(board, { wanted = () => true, drawn = () => {} } = {}) {
 
 function followTeam(card) {
   const [picker, lines] = [$("#team"), $("#whereabouts")];
-  // A new draw changes a team's number, and a substitute may change its name, so both are kept.
-  const [key, placeKey] = ["team", "team-place"].map((name) => `${name}.${card.dataset.tournament}`);
-  const placeOf = (line) => `${line.dataset.draw}.${line.dataset.number}`;
-
-  function mine() {
-    const [name, place, every] = [load(key), load(placeKey), all("p", lines)];
-    return every.find((line) => line.dataset.name === name) ?? every.find((line) => placeOf(line) === place);
-  }
+  const key = `team.${card.dataset.tournament}`;
+  // A team's token outlasts a new draw and a substitute. Release 1.1.0 stored its name.
+  const mine = () => all("p", lines).find(({ dataset }) => [dataset.token, dataset.name].includes(load(key)));
 
   function mark() {
     const line = mine();
-    if (line) {
-      store(key, line.dataset.name);
-      store(placeKey, placeOf(line));
-    }
     for (const each of all("p", lines)) each.hidden = each !== line;
     for (const each of all("[data-team]")) each.classList.toggle("mine", each.dataset.team === line?.dataset.number);
   }
 
   function offer() {
-    const names = all("p", lines).map((line) => line.dataset.name);
-    names.sort(new Intl.Collator(document.documentElement.lang, { numeric: true }).compare);
-    const offered = [...picker.options].slice(1).map((option) => option.value);
-    if (String(names) !== String(offered)) {
-      picker.length = 1;
-      picker.append(...names.map((name) => Object.assign(make("option", "", name), { value: name })));
+    const { compare } = new Intl.Collator(document.documentElement.lang, { numeric: true });
+    const teams = all("p", lines).map(({ dataset }) => new Option(dataset.name, dataset.token));
+    teams.sort((a, b) => compare(a.text, b.text));
+    // Filling it again would close it under the thumb.
+    if (picker.length !== teams.length + 1 || teams.some((team, at) => team.text !== picker[at + 1].text)) {
+      picker.replaceChildren(picker[0], ...teams);
     }
-    picker.value = mine()?.dataset.name ?? "";
+    picker.value = mine()?.dataset.token ?? "";
     mark();
   }
 
   const check = followBoard(lines, { wanted: () => !lines.dataset.shown || load(key), drawn: offer });
   picker.onchange = () => {
     store(key, picker.value || null);
-    store(placeKey, null);
     mark();
     check();
   };

@@ -210,7 +210,7 @@ def test_a_player_still_follows_his_team_after_a_substitute_renames_it(new_phone
     organiser.tap("to-teams", "#field a:has-text('Fahad')").page.locator("[name=player]").last.fill("Omar")
     organiser.tap("save").page.wait_for_url("**/teams")
     player.page.reload()
-    expect(player.page.locator("#team")).to_have_value("Saad / Omar", timeout=30_000)
+    expect(player.page.locator("#team :checked")).to_have_text("Saad / Omar", timeout=30_000)
     says(player, "#whereabouts p:visible", "Table 1")
 
 
