@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple, get_args
 from referee.game import Game
 from referee.rulings import Fault
 from referee.switches import Rules
-from scoring.formats.spreadsheets.grids import GridRow
+from scoring.formats.documents import shown
+from scoring.formats.spreadsheets.grids import GridRow, column_letter
 
 # `score` has both sides' figures, as in 158-96. `seat` columns name the players in seat order. A `note` keeps its
 # words. So does a `sum`, whose figures must be running totals of the points. `winner` says which side won;
@@ -76,6 +77,10 @@ class Layout:
         if roles not in self._by_roles:
             self._by_roles[roles] = [at for at, role in sorted(self.columns.items()) if role in roles]
         return self._by_roles[roles]
+
+    def heading(self, at: int) -> str:
+        """What to call a column when asking about it."""
+        return shown(self.listing.header.cells.get(at) or (str(at + 1) if self.listing.across else column_letter(at)))
 
     def cell(self, row: GridRow, role: Role) -> str:
         for at in self.having(role):

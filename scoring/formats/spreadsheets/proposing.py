@@ -140,7 +140,7 @@ def _strange(columns: Sequence[_Column], roles: dict[int, Role]) -> list[int]:
     names = [each for each in free if each.has_words]
     are_names = len(names) > 1 or any(side_said(each.heading) for each in names)
     is_named = {"team_a", "players_a", "seat", "loser"} & set(roles.values())
-    return marks or [each.at for each in names if are_names and not is_named]
+    return sorted({*marks, *(each.at for each in names if are_names and not is_named)})
 
 
 def _points(wanted: list[_Column]) -> list[_Column]:

@@ -14,7 +14,7 @@ from scoring.formats.many_records import read_one_of_many
 from scoring.formats.spreadsheets.cutting import Odds, Part, cut, likeliest, with_target
 from scoring.formats.spreadsheets.dates import read_date
 from scoring.formats.spreadsheets.figures import MOST_FAULTS, Break, Figures, RowReader, pairs_of
-from scoring.formats.spreadsheets.grids import GridRow, column_letter, figure_in
+from scoring.formats.spreadsheets.grids import GridRow, figure_in
 from scoring.formats.spreadsheets.layouts import Choices, Layout, RowKind
 from scoring.formats.spreadsheets.names import Names
 from scoring.formats.spreadsheets.words import is_total_label, names_both_sides, number_in
@@ -47,8 +47,7 @@ class Reading:
             if self.kind != "matches":
                 _check_numbers(listed)
             elif layout.strange:
-                letters = list(map(column_letter, layout.strange))
-                raise Refusal(header.fault("csv_strange_columns", names=letters))
+                raise Refusal(header.fault("csv_strange_columns", names=list(map(layout.heading, layout.strange))))
             if not parts and (listed or not names_both_sides(header)):
                 raise Refusal(header.fault("csv_no_hands"))
             for part in parts or [Part(Figures(header, about=reader.about), odds[game.name])]:

@@ -184,7 +184,7 @@ def _matches(upload: Upload, file: MatchFile) -> Outcome:
     if file.layout:
         values |= {
             "file": file,
-            "grid": previews.grid_shown(file.layout, faults),
+            "columns": list(previews.columns_shown(file.layout, faults)),
             "ROLES": ROLES,
             "ROW_KINDS": ROW_KINDS,
         }

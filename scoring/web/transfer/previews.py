@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
@@ -13,7 +13,7 @@ from referee.rulings import Fault, Refusal
 from scoring.formats.documents import shown
 from scoring.formats.filed import Filed
 from scoring.formats.shapes import Shape, within
-from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS, GridRow, column_letter
+from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Role, RowKind
 from scoring.storage.diwaniyas import Group
 from scoring.storage.transfer.importing import kind_of
@@ -67,27 +67,23 @@ def sent_choices(group: Group | None) -> Choices:
     return Choices(game.name if game else None, house, target, form.get("tab") or None, **given)
 
 
-class GridView(NamedTuple):
-    """The top of a listing, and any row that is asked about, as the user wrote them."""
+class ColumnShown(NamedTuple):
+    at: int
+    heading: str
+    role: Role
+    is_asked: bool
+    # Its first cells and those of any row that is asked about, each with whether it is.
+    cells: list[tuple[str, bool]]
 
-    # Each with its place, its name in the file, and its role.
-    columns: list[tuple[int, str, Role]]
-    header: list[str]
-    # Each with its number, whether it is asked about, and its cells.
-    rows: list[tuple[str, bool, list[str]]]
 
-
-def grid_shown(layout: Layout, faults: Sequence[tuple[int | None, Fault]]) -> GridView:
-    listing, columns = layout.listing, sorted(layout.columns.items())[:_MOST_COLUMNS_SHOWN]
+def columns_shown(layout: Layout, faults: Sequence[tuple[int | None, Fault]]) -> Iterator[ColumnShown]:
     asked = {str(fault.values.get("row")) for _, fault in faults}
-
-    def cells(row: GridRow) -> list[str]:
-        return [shown(row.cells.get(at, "")) for at, _ in columns]
-
-    placed = enumerate((row.place or str(row.number), row) for row in listing.body)
-    rows = [(place, place in asked, cells(row)) for at, (place, row) in placed if at < _ROWS_SHOWN or place in asked]
-    named = [(at, str(at + 1) if listing.across else column_letter(at), role) for at, role in columns]
-    return GridView(named, cells(listing.header), rows)
+    marked = ((row, (row.place or str(row.number)) in asked) for row in layout.listing.body)
+    rows = [(row, is_asked) for at, (row, is_asked) in enumerate(marked) if at < _ROWS_SHOWN or is_asked]
+    strange = layout.strange if any(fault.code == "csv_strange_columns" for _, fault in faults) else ()
+    for at, role in sorted(layout.columns.items())[:_MOST_COLUMNS_SHOWN]:
+        cells = [(shown(row.cells.get(at, "")), is_asked) for row, is_asked in rows]
+        yield ColumnShown(at, layout.heading(at), role, at in strange, cells)
 
 
 class Listed(NamedTuple):
