@@ -1,6 +1,8 @@
 """A substitute's and a friendly's results go to the right people, or to nobody."""
 
+import re
 from dataclasses import replace
+from html import unescape
 
 import pytest
 
@@ -107,6 +109,14 @@ def test_the_page_substitutes_from_the_next_hand_or_an_earlier_and_cancels(keepe
     assert "Omar in for Ali" in words(keeper.client.get(f"/m/{match_id}"))
     keeper.press(page, "unseat-1")
     assert (keeper.players(match_id), keeper.match(match_id).setup["replaced"]) == (FOUR, [])
+
+
+def test_a_name_typed_over_another_in_mid_match_may_be_a_substitute(keeper):
+    match_id = keeper.score(keeper.name(keeper.start(), FOUR), 10, 6)
+    asked = keeper.send(keeper.form(f"/m/{match_id}/setup", "save"), **{"player.2": "عمر"})
+    keeper.press(unescape(re.search(r'id="to-substitute" href="(.+?)"', asked.text)[1]), "save")
+    record = keeper.match(match_id).record
+    assert (record.players[1], record.upcoming["players"][1]) == ("Badr", "عمر")
 
 
 def test_a_series_goes_on_with_a_substitute(keeper):
