@@ -97,6 +97,9 @@ class Facts:
             deal.rulings, self.deals[-1].rulings = [], deal.rulings
         return add_hand(deal.hand)
 
+    def adjust(self, chance):
+        return self.add(chance, chance.choice(ANY_GAME[1:]))
+
     def foul(self, chance):
         # Undo would take an earlier ruling away with the foul.
         if not self.deals[-1].rulings:
@@ -166,7 +169,7 @@ class Facts:
         return agree(**{name: Score.read(each) if name == "start" else each for name, each in terms.items()})
 
 
-HAND_STEPS = [*["add"] * 6, *["amend"] * 3, "foul", "ruling", "remove", "stop"]
+HAND_STEPS = [*["add"] * 6, *["amend"] * 3, "adjust", "foul", "ruling", "ruling", "remove", "stop"]
 STEPS = [*HAND_STEPS, "rules", "rules", "rescore", "dealer", "substitute", "set_up"]
 
 
@@ -194,6 +197,7 @@ def walk(chance, match_id, steps=STEPS):
                 done, undone = [*done, facts], []
         match, (record, sheet) = find_match(match_id), read_record(done[-1].record)
         assert (match.sheet.rows, match.agreed) == (sheet.rows, agreed(sheet.standing, record.upcoming))
+        assert match.record.rulings == tuple(done[-1].record["rulings"])
         yield done[-1]
 
 
