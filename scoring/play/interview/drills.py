@@ -9,7 +9,7 @@ from referee.cards import JOKERS, SUITS, Card
 from referee.record import Hand, Record
 from referee.rulings import Refusal, Step
 from referee.sheet import fold
-from referee.sides import SIDES
+from referee.sides import SIDES, Side
 from scoring.formats.shapes import Shape
 from scoring.play.interview.games import GAME_TOPICS
 from scoring.play.interview.screens import Interview
@@ -23,7 +23,7 @@ _POINTS = Shape(dict.fromkeys(SIDES, int))
 @dataclass(frozen=True, slots=True)
 class Drill:
     # The right cards, or each side's right points.
-    right: Sequence[Card] | Mapping[str, int]
+    right: Sequence[Card] | Mapping[Side, int]
     steps: Sequence[Step]
     trump: str | None = None
     table: Sequence[Card] = ()

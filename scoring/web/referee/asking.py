@@ -56,8 +56,7 @@ def ask(game: str, topic: str) -> tuple[str, int]:
         template = "tally" if screen.keys else "cards" if screen.piles else "question"
         return referee_page(template, talk, topic=topic, screen=screen), 422 if screen.faults else 200
     shown = {"verdict": verdict, "screen": verdict.pending, "setting": setting_of(talk, verdict)}
-    shown["repeats"] = _repeats(verdict)
-    html = referee_page("verdict", talk, topic=topic, say_otherwise=say_otherwise, **shown)
+    html = referee_page("verdict", talk, topic=topic, repeats=_repeats(verdict), say_otherwise=say_otherwise, **shown)
     return html, 422 if verdict.pending and verdict.pending.faults else 200
 
 

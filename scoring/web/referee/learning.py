@@ -26,7 +26,7 @@ def drill(game: str, kind: str) -> str | Response:
         abort(404)
     talk, args = interview(game, own_sides=True), request.args
     if "seed" not in args:
-        return redirect(url_for(".drill", game=game, kind=kind, seed=secrets.token_hex(3), **talk.under))
+        return redirect(url_for(".drill", game=game, kind=kind) + talk.query(seed=secrets.token_hex(3)))
     number = min(max(args.get("number", 1, int), 1), drills.QUESTIONS_IN_A_ROUND)
     dealt = drills.deal(talk, kind, f"{args['seed']} {number}")
     is_right = dealt.is_answered_by(args.getlist("card"), args) if "marked" in args else None

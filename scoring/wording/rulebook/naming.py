@@ -22,11 +22,14 @@ def named_in(text: str) -> Named:
     # The suit beside the word for trumps, unless it is a card's.
     beside = [at + step for step in (1, -1) for at in hokums if 0 <= at + step < len(words)]
     trump = next((suits[at] for at in beside if suits[at] and not (at and ranks[at - 1])), None)
-    named = Named("hokum" if hokums else "sun" if _said(words, "sun") else None, trump, [], [])
+    contracts = [name for name in ("sun", "hokum") if _said(words, name)]
+    named = Named(contracts[0] if len(contracts) == 1 else None, trump, [], [])
     pile = named.played
     for at, word in enumerate(words):
         pile = named.held if _said([word], "hold") else named.played if _said([word], "play", "lead") else pile
-        suit = next(iter(suits[at + 1 : at + 2]), None) or (trump if at + 1 in hokums else None)
+        # In "7 8 9 of hearts", the suit serves every rank before it.
+        after = next((later for later in range(at + 1, len(words)) if not ranks[later]), at)
+        suit = suits[after] or (trump if after in hokums else None)
         card = f"{ranks[at]}{suit}" if ranks[at] and suit else _one_of(word, JOKERS)
         if card and card not in (*named.played, *named.held):
             pile.append(card)

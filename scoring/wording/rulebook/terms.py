@@ -26,8 +26,8 @@ _DOUBLED = re.compile(r"(\D)\1")
 # What Arabic joins to a word: and, with, to, the; a verb's person; pronouns and plurals.
 _JOINED = ("", "ال", "و", "ب", "ل", "وال", "بال", "لل", "ف", "وب", "ول", "هال", "عال", "فال", "وبال", "ولل")
 _PERSONS = ("", "ي", "ت", "ن", "ا", "ين", "تن", "ان")
-_ENDINGS = ("", "ه", "ي", "ت", "ها", "هم", "نا", "ك", "وا", "و", "ون", "ين", "ات", "ني", "ته", "تي", "تها", "تنا")
-_ENDINGS += ("تهم", "وها", "وه", "ناها", "ناه", "ناهم", "وني", "ونا", "ان", "يت", "ينا", "كم")
+_PRONOUNS = ("ه", "ي", "ها", "هم", "نا", "ك", "كم", "ني", "ته", "تي", "تها", "تنا", "تهم", "وها", "وه", "وني", "ونا")
+_ENDINGS = ("", *_PRONOUNS, "ت", "وا", "و", "ون", "ين", "ات", "ان", "يت", "ينا", "ناها", "ناه", "ناهم")
 _ARTICLE = re.compile("^ال(?=...)")
 _ENGLISH_ENDINGS = (("", ""), ("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _AFFIXES = re.compile(r"^(?:و?[بفه]?ال|و?لل)(?=..)|(?<=...)(?:ها|هم|نا|وا|ون|ين|ات|ه|ي|ing|ed|s)$")
@@ -49,7 +49,7 @@ def words_in(text: str) -> list[Word]:
     bare = [_stem(word) for word in written]
     words, phrase_ends = [], 0
     for at, base in enumerate(bases):
-        meanings = []
+        meanings: list[str] = []
         for end in range(at + 2, min(at + LONGEST_PHRASE, len(bare)) + 1):
             phrase = " ".join(bare[at:end])
             if meant := _synonyms().get(phrase) or _synonyms().get(phrase.removeprefix("و")):

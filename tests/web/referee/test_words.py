@@ -63,6 +63,11 @@ def test_a_matchs_own_rules_answer_and_the_question_stays_text(client):
             "baloot/play",
             {"contract": "hokum", "trump": "C", "cards": "9C", "later": "JC", "edit": "cards"},
         ),
+        (
+            "عندي ولد وبنت وشايب هاص، السرا بكم صن ولا حكم؟",
+            "baloot/projects",
+            {"seats": "JH.QH.KH", "edit": "seats"},
+        ),
         ("يصير أحل بالميكر؟", "kout/joker", {"card": "meker"}),
         ("he showed a card while dealing", "baloot/accident", {"accident": "shown_in_deal"}),
     ],
