@@ -122,7 +122,7 @@ def test_a_strong_match_in_one_game_does_not_hide_the_others_section():
         ("ماقال", "ما قال"),
         ("كبووووت", "كبوت"),
         ("ashkaal", "ashkal"),
-        ("KH 10s", "king ♥ ten ♠"),
+        ("KH JS", "king ♥ jack ♠"),
         ("٦٧", "84"),
     ],
 )
