@@ -21,7 +21,9 @@ def visited(site, playwright, tmp_path_factory):
     """The profile of a browser that has opened the pocket once, and its host, which has stopped since."""
     profile = tmp_path_factory.mktemp("visited")
     with StaticHost(site) as host, Pocket(playwright, profile, host.url) as first:
-        assert first.launch("whole").fetch("/")[0] == 200
+        # A page that needs Python starts the download at once.
+        first.start_browser().shell.goto(f"{host.url}#/rules/kout")
+        assert first.wait("whole").fetch("/")[0] == 200
     return profile, host
 
 

@@ -31,9 +31,9 @@ def test_a_diwaniya_goes_to_a_pocket_and_back_by_its_archive(pocket, phone, host
     # A host that only answers in JSON is no Qaid.
     host.start().scripts["host.json"] = '{"error": "Not found"}'
     for host.status in (404, 200):
-        with pocket.shell.expect_response("**/host.json") as asked:
+        with pocket.shell.expect_response("**/host.json"):
             pocket.goto("/")
-        asked.value.finished()
+        # The shell has read the answer by the time that it has passed this on.
         pocket.fetch("/")
         assert pocket.shell.locator("#hosted").is_hidden()
 

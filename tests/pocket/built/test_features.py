@@ -54,5 +54,5 @@ def test_the_referee_answers_words_drills_and_prints_and_spreadsheets_come_in(po
     pocket.upload("results.csv", RESULTS.encode("cp1256")).tap("game-baloot")
     phone.page.select_option("#column-2", "skip")
     phone.page.select_option("#column-3", "b")
-    expect(phone.tap("again").page.locator("#list-match li")).to_contain_text(["الصقور", "160"])
+    expect(phone.tap("again").page.locator("#list-match li")).to_contain_text(["للصقور", "للنسور"])
     expect(phone.tap("store").page.locator("#count-match")).to_have_text("2")

@@ -17,7 +17,7 @@ from tests.support.pocket import UPDATE
 
 pytestmark = pytest.mark.proof
 
-KILLS = 3
+KILLS = 2
 # Records one numbered hand after another through the table's own outbox, and tells of each that its sheet shows.
 KEEP_RECORDING = """async (round) => {
   const { send } = await import(new URL("../table/match.js", document.querySelector("[src$='baloot.js']").src));

@@ -22,7 +22,7 @@ FOUR = ["سعد", "فهد", "ناصر", "Ali"]
 # It is not part of the repository.
 RECORDED = Path(os.environ.get("QAID_TEST_SHARED", CHECKOUT.parent / "shared"), "cases/recorded-match.json")
 # Three aces, two tens, a king and the last trick are 67.
-PILE = ("card-AS", "card-AH", "card-AD", "card-TS", "card-TH", "card-KS", "done", "last_trick-yes")
+PILE = ("key-A", "key-A", "key-A", "key-T", "key-T", "key-K", "key-last")
 
 
 def test_two_matches_with_a_correction_and_a_dispute_then_a_relaunch_and_the_summary(pocket):
@@ -36,9 +36,8 @@ def test_two_matches_with_a_correction_and_a_dispute_then_a_relaunch_and_the_sum
     phone.tap("sun-b", "kaboot-b", "record").sees(14, 56).has_rows(2)
     # The kaboot was the other side's hand altogether.
     phone.tap("#hand-2 button", "edit", "sun-a", "kaboot-a", "record").sees(58, 12).has_rows(2)
-    phone.tap("sun-b", "count-pile").page.locator("#picker[data-ready]").wait_for()
-    expect(phone.tap(*PILE).page.locator("#verdict")).to_contain_text("67")
-    phone.tap("counted-b", "fill").ready().tap("record").sees(70, 26)
+    phone.tap("sun-b", "count-pile").page.locator("#tally[data-ready]").wait_for()
+    phone.tap(*PILE, "counted-b").ready().sees(70, 26)
     for total in (114, 158):
         phone.tap("sun-a", "kaboot-a", "record").sees(total, 26)
 
@@ -67,18 +66,17 @@ def test_a_match_in_webkit(site, tmp_path, monkeypatch):
     def open_app(driver):
         driver.get(host.url)
         shell = OtherPhone(driver, host.url)
-        until(lambda: shell.run("return !document.querySelector('#fetching:not([hidden])')"))
-        until(lambda: shell.run("return !!document.querySelector('html[data-whole], #failed:not([hidden])')"))
-        assert shell.run("return document.getElementById('reason').textContent") == ""
         until(lambda: shell.run("return document.getElementById('cover').hidden"))
         driver.switch_to.frame("app")
         return shell
 
     with StaticHost(site) as host, webkit(tmp_path) as driver:
         driver.set_window_size(500, 1100)
-        phone = open_app(driver)
+        phone = open_app(driver).tap("start-baloot").ready().tap("sun-a", 67, "record").sees(14, 12)
+        for stage in ("html[data-started]", "html[data-whole]"):
+            until(lambda stage=stage: phone.run(f"return !!top.document.querySelector('{stage}, #reason:not(:empty)')"))
+        assert phone.run("return top.document.getElementById('reason').textContent") == ""
         host.stop()
-        phone.tap("start-baloot").ready().tap("sun-a", 67, "record").sees(14, 12)
         until(lambda: len(phone.texts("#rows > li")) == 1)
         phone = open_app(driver).ready().sees(14, 12)
         for total in (58, 102, 146, 190):

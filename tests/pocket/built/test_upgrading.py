@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from scoring.pocket.building.sources import cache_folder
+from scoring.pocket.building import sources
 from tests.support.pocket import UPDATE, StaticHost
 from tests.support.server import CHECKOUT
 
@@ -28,7 +29,7 @@ COUNTED = ("groups", "players", "evenings", "matches", "lines", "tournaments")
 @pytest.fixture
 def released_site(site, tmp_path):
     """Built by that release's own code, once for each cache."""
-    built = cache_folder(f"pocket-{RELEASED}")
+    built = sources.cache_folder(f"pocket-{RELEASED}-{sources.PYODIDE}")
     if not (built / "service-worker.js").exists():
         source = subprocess.run(["git", "archive", RELEASED], cwd=CHECKOUT, capture_output=True, check=True).stdout
         with tarfile.open(fileobj=io.BytesIO(source)) as archive:
@@ -36,6 +37,8 @@ def released_site(site, tmp_path):
         # Its two minifiers are no longer installed, and change only the size of its files.
         (old / "rjsmin.py").write_text("jsmin = str")
         (old / "rcssmin.py").write_text("cssmin = str")
+        # With today's Pyodide, a patch release away, the libraries need not be compiled and compressed again.
+        shutil.copy(sources.__file__, old / "scoring/pocket/building")
         command = [sys.executable, "-m", "scoring.cli", "pocket", "-o", built]
         subprocess.run(command, cwd=old, env=os.environ | {"PYTHONPATH": str(old)}, check=True)
     return built
