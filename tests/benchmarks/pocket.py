@@ -56,9 +56,10 @@ def first_hand(playwright, scratch, url, is_pocket):
         began = time.perf_counter()
         tab.goto(line.url, wait_until="commit")
         phone = browser.wait(None).phone if is_pocket else Phone(tab)
-        phone.tap("start-baloot").ready().tap("sun-a", 67, "record")
+        phone.tap("start-baloot").ready().tap("sun-a", 67)
+        # In the pocket, the last tap fetches nothing for its hand, but starts Python's download.
         received = line.received
-        phone.page.locator("#total-a", has_text="14").wait_for()
+        phone.tap("record").page.locator("#total-a", has_text="14").wait_for()
         return time.perf_counter() - began, received
 
 

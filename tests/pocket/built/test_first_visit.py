@@ -18,6 +18,8 @@ def test_matches_are_played_before_python_outlast_a_kill_and_go_into_the_book(si
         pocket = new_pocket(host.url).launch(None)
         phone = pocket.phone.tap("start-baloot").ready().tap("sun-a", 67, "record").sees(14, 12)
         assert host.sent < 300_000
+        small, pieces = pieces_of(site, "shell"), [path for path in host.asked if "/pieces/" in path]
+        assert all(path.endswith(small) for path in pieces[: len(small)])
         for total in (58, 102, 146, 190):
             phone.tap("sun-a", "kaboot-a", "record").sees(total, 12)
         expect(phone.page.locator("#entry")).to_be_hidden()
