@@ -63,7 +63,7 @@ def begun(name: str, match_id: str) -> str:
     if not find_head(match_id):
         evening = must_find(open_evening(phone(), time_zone()))
         terms = Terms(game.presets[game.default_preset], False, None).but(sent_rules(game))
-        record = next_record(evening, 1, game, terms, (None,) * game.seats(terms.rules), {})
+        record = next_record(evening, 1, game, terms, [None] * game.seats(terms.rules), {})
         at = datetime.fromtimestamp(request.args.get("at", time.time(), float), ZoneInfo(time_zone()))
         record = replace(record, played_at=at.isoformat(timespec="seconds"))
         home, stamp = (evening.group_id, evening.id), next_stamp(evening.id)
