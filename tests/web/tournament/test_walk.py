@@ -192,18 +192,15 @@ class Night:
                     re.findall(r">(\d+)<", each.partition(">")[2]) for each in sorted(row.split('data-team="')[1:])
                 )
                 assert [*zip(*(map(int, each[: len(scores)]) for each in sides), strict=True)] == scores
-        begun = [(key, each) for key, each in run.sheets_in_play().items() if self.hands.get(each)]
-        if playing := [each for each in begun if each[0] in run.hall["sittings"]]:
-            key, match_id = self.chance.choice(playing)
-            teams, score = key.split("-")[1:], self.score_of(match_id)
-            for page in (hall, *(self.desk.get(path).text for path in ("/tv", "/desk", f"/fixtures/{key}"))):
-                entrants = re.findall(r'class="entrant.*?"(?: data-team="(\d+)")?>.*?<b>(.*?)</b>', page, re.DOTALL)
-                duels = [dict(pair) for pair in zip(entrants[::2], entrants[1::2], strict=True)]
-                assert next(each for each in duels if each.keys() == {*teams}) == dict(
-                    zip(teams, map(str, score), strict=True)
-                )
-            for path in ("m", "w"):
-                table = self.desk.phone.get(f"/{path}/{match_id}").text
+        boards = (hall, self.desk.get("/tv").text, self.desk.get("/desk").text)
+        for key, match_id in run.sheets_in_play().items():
+            if key in run.hall["sittings"] and any(score := self.score_of(match_id)):
+                wanted = dict(zip(key.split("-")[1:], map(str, score), strict=True))
+                for page in (*boards, self.desk.get(f"/fixtures/{key}").text):
+                    sides = re.findall(r'class="entrant.*?"(?: data-team="(\d+)")?>.*?<b>(.*?)</b>', page, re.DOTALL)
+                    duels = [dict(pair) for pair in zip(sides[::2], sides[1::2], strict=True)]
+                    assert next(each for each in duels if each.keys() == wanted.keys()) == wanted
+                table = self.desk.phone.get(f"/{'mw'[len(self.hands[match_id]) % 2]}/{match_id}").text
                 assert tuple(int(re.search(rf'id="total-{side}".*?>(\d+)', table)[1]) for side in "ab") == score
 
     def must_be_able_to_end(self):
