@@ -34,7 +34,9 @@ const sheet = $("#table").dataset.match;
 let leaving = load("confirmed-sheet") === sheet;
 store("confirmed-sheet", null);
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("#tournament-confirm")) store("confirmed-sheet", sheet);
+  if (!target.closest("#tournament-confirm")) return;
+  leaving = true;
+  store("confirmed-sheet", sheet);
 });
 
 function moveOn() {

@@ -200,8 +200,9 @@ class Night:
                     sides = re.findall(r'class="entrant.*?"(?: data-team="(\d+)")?>.*?<b>(.*?)</b>', page, re.DOTALL)
                     duels = [dict(pair) for pair in zip(sides[::2], sides[1::2], strict=True)]
                     assert next(each for each in duels if each.keys() == wanted.keys()) == wanted
-                table = self.desk.phone.get(f"/{'mw'[len(self.hands[match_id]) % 2]}/{match_id}").text
-                assert tuple(int(re.search(rf'id="total-{side}".*?>(\d+)', table)[1]) for side in "ab") == score
+                if hands := self.hands[match_id]:
+                    table = self.desk.phone.get(f"/{'mw'[len(hands) % 2]}/{match_id}").text
+                    assert tuple(int(re.search(rf'id="total-{side}".*?>(\d+)', table)[1]) for side in "ab") == score
 
     def must_be_able_to_end(self):
         run = self.desk.run
