@@ -7,12 +7,10 @@ import pypdfium2
 import pytest
 
 
-@pytest.mark.parametrize(
-    ("address", "button"), [("/rules/kout?", "rules-pdf"), ("/referee?game=kout&", "rules-pdf")], ids=["book", "referee"]
-)
-def test_rules_chosen_without_a_match_are_printed(client, address, button):
+@pytest.mark.parametrize("address", ["/rules/kout?", "/referee?game=kout&"], ids=["book", "referee"])
+def test_rules_chosen_without_a_match_are_printed(client, address):
     shown = client.get(f"{address}rule.target=83&rule.made_bawn=9&lang=en").text
-    link = unescape(re.search(rf'id="{button}" href="([^"]+)"', shown)[1])
+    link = unescape(re.search(r'href="([^"]+)" id="rules-pdf"', shown)[1])
     with pypdfium2.PdfDocument(client.get(link).data) as document:
         assert len(document) == 1
         text = " ".join(document[0].get_textpage().get_text_range().split())

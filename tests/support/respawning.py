@@ -1,16 +1,11 @@
 """`qaid serve`, killed with SIGKILL and started again at each SIGUSR1. Forking after the imports saves seconds."""
 
 import os
-import pkgutil
 import signal
-from importlib import import_module
 
 from scoring.cli.commands.serve import command
-from scoring.web.tournament.teams import pages
 
 if __name__ == "__main__":
-    for module in pkgutil.iter_modules(pages.__path__):
-        import_module(f"{pages.__name__}.{module.name}")
     while child := os.fork():
         signal.signal(signal.SIGUSR1, lambda *_: os.kill(child, signal.SIGKILL))
         signal.signal(signal.SIGTERM, lambda *_: os.kill(child, signal.SIGTERM))

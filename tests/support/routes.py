@@ -68,7 +68,7 @@ class Diwaniya:
         record = read_tournament({"game": "kout", "name": self.word("cup name"), "teams": teams})
         self.cup = create_tournament(record, new_hall(2, drawn=True), group_id=self.group)
         run = write(self.cup, Asker("program"), start)
-        self.cup_hall, self.fixture = run.evening_id, run.fixture(run.at_table(1))
+        self.cup_hall, self.fixture = run.evening_id, run.fixture(dict(run.seated())[1])
         self.cup_sheet = sheet_for(run, self.fixture.key, Asker("program"))
 
     def turn_to_cup(self):

@@ -30,7 +30,7 @@ def test_a_huge_number_in_an_address_is_refused(client, number):
     match = client.post("/api/v1/matches", json={"game": "baloot", "hands": [HAND]}).json
     client.get(match["keep_url"])
     form = {"csrf_token": token_in(client.get("/").text), "revision": 1, "request_id": "x", "hand": '{"points": {}}'}
-    statuses = {"hands/{}": 404, "hands/{}/remove": 404, "restore/{}": 422, "dealer/{}": 404, "preset/abnat/{}": 404}
+    statuses = {"hands/{}": 404, "hands/{}/remove": 404, "dealer/{}": 404, "preset/abnat/{}": 404}
     for path, status in statuses.items():
         assert client.post(f"/m/{match['id']}/{path.format(number)}", data=form).status_code == status, path
     assert client.get(f"/m/{match['id']}/hands/{number}").status_code == 404

@@ -191,7 +191,7 @@ def _take_out(group_id: str, match_ids: Iterable[str]) -> None:
     for batch in in_batches(match_ids):
         taking = delete(results).where(results.c.match_id.in_(batch))
         gone = db.session.execute(taking.returning(results.c.game, results.c.turn, _COUNTS)).all()
-        _drop_ledgers(group_id, map(tuple, gone))
+        _drop_ledgers(group_id, [(game, turn, counts) for game, turn, counts in gone])
         _move_on(group_id, -len(gone))
 
 

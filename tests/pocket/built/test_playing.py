@@ -49,7 +49,7 @@ def test_two_matches_with_a_correction_and_a_dispute_then_a_relaunch_and_the_sum
         phone.tap("bawn-b", "made").sees(0, total)
 
     expect(phone.tap("to-summary").page.locator(".played > li")).to_have_count(2)
-    name, pdf = pocket.download("pdf")
+    name, pdf = pocket.download("to-exports", "pdf")
     assert name.endswith(".pdf")
     assert all(words in pdfium_text(pdf) for words in ("158", "26", "Ali"))
     name, picture = pocket.download("picture")

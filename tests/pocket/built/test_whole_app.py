@@ -51,7 +51,10 @@ CRAWL = r"""async (root) => {
   }
   return statuses;
 }"""
-FOR_ANOTHER_PHONE = re.compile(r"/(share|handover|open|keep/.*|tv/paired|table/\d+/tv|cards\.pdf)(\?|$)|^/(tv|pocket)")
+# A match's own share page is also where it is printed.
+FOR_ANOTHER_PHONE = re.compile(
+    r"(^/[egt]/\w+/share|/(handover|open|keep/.*|tv/paired|table/\d+/tv|cards\.pdf))(\?|$)|^/(tv|pocket|w/\w+/tv)"
+)
 
 
 def test_every_module_that_the_app_asks_for_imports_on_the_phone(pocket, host):
