@@ -123,7 +123,8 @@ class RowReader:
         if named := words.side_in(heading):
             return named[1]
         name = " ".join(word for word in heading.split() if not (self.headed_totals and says_total(word)))
-        return "" if words.is_nameless(heading) or set(heading) <= set("? \ufffd") else name
+        is_nameless = words.is_nameless(heading) and not words.names_a_man(heading, self.layout.listing.header)
+        return "" if is_nameless or set(heading) <= set("? \ufffd") else name
 
     def _title(self, row: GridRow) -> None:
         dates = (read_date(cell, self.layout.month_first) for cell in row.cells.values() if not is_figure(cell))

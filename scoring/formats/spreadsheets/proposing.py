@@ -21,6 +21,8 @@ _NONE: frozenset[str] = frozenset()
 class _Column(NamedTuple):
     at: int
     heading: str
+    # The side that its heading gives.
+    side: Side | None
     # Those of the first rows that are not empty, without rows of totals.
     cells: list[str]
 
@@ -103,7 +105,9 @@ def _proposed(listing: Listing) -> Layout:
     header, columns, roles = listing.header, [], dict[int, Role]()
     for at in sorted({at for row in (header, *listing.body) for at in row.cells}):
         cells = [cell for row in sample if not is_ruled(cell := row.cells.get(at, ""))]
-        columns.append(column := _Column(at, header.cells.get(at, ""), cells))
+        heading = header.cells.get(at, "")
+        side = None if words.names_a_man(heading, header) else side_said(heading)
+        columns.append(column := _Column(at, heading, side, cells))
         headed = (each for each in _ROLES if not each[1] or says_only(column.heading, each[1], each[2]))
         roles |= {at: role} if (role := next((role for role, *_, test in headed if test(column)), None)) else {}
         if says_only(column.heading, words.PARTNERS) and roles.get(at - 1) in ("winner", "loser", "players_a"):
@@ -138,7 +142,7 @@ def _strange(columns: Sequence[_Column], roles: dict[int, Role]) -> list[int]:
     free = [each for each in columns if each.at not in roles and each.cells]
     marks = [each.at for each in free if all(words.yes_or_no(cell) is not None for cell in each.cells)]
     names = [each for each in free if each.has_words]
-    are_names = len(names) > 1 or any(side_said(each.heading) for each in names)
+    are_names = len(names) > 1 or any(each.side for each in names)
     is_named = {"team_a", "players_a", "seat", "loser"} & set(roles.values())
     return sorted({*marks, *(each.at for each in names if are_names and not is_named)})
 
@@ -147,7 +151,7 @@ def _points(wanted: list[_Column]) -> list[_Column]:
     """Narrows the columns down until two are left. Nothing if that cannot be done."""
     likelier: list[Callable[[_Column], object]] = [
         lambda it: not it.has_words,
-        lambda it: side_said(it.heading),
+        lambda it: it.side,
         lambda it: not says_total(it.heading),
         lambda it: is_nameless(it.heading),
         lambda it: it.has_figures,
@@ -155,7 +159,7 @@ def _points(wanted: list[_Column]) -> list[_Column]:
     ]
     for test in likelier:
         wanted = kept if len(kept := list(filter(test, wanted))) >= 2 else wanted
-    said = [side_said(each.heading) for each in wanted]
+    said = [each.side for each in wanted]
     if len(said) > 2 and set(said[:2]) == set(SIDES) and said == said[:2] * (len(said) // 2):
         # Pairs with a gap between them are matches side by side. Others must prove to be running totals.
         return wanted if wanted[2].at > wanted[1].at + 1 else wanted[:2]
@@ -179,7 +183,7 @@ def _with_sides(points: list[_Column], columns: Sequence[_Column], roles: dict[i
     outcome = [each for each in columns if roles.get(each.at) in ("winner", "loser")]
     halves = [(each, 2 * at < len(kind)) for kind in (points[:2], players, teams) for at, each in enumerate(kind)]
     halves += [(each, True) for each in outcome[:1] if "loser" in roles.values()]
-    told = (side if early else other(side) for each, early in halves if (side := side_said(each.heading)))
+    told = (each.side if early else other(each.side) for each, early in halves if each.side)
     first: Side = next(told, "a")
     found: dict[int, Role] = {}
     named: list[tuple[list[_Column], dict[Side, Role]]] = [
@@ -189,7 +193,7 @@ def _with_sides(points: list[_Column], columns: Sequence[_Column], roles: dict[i
     ]
     for kind, by_side in named:
         for at, each in enumerate(kind):
-            found[each.at] = by_side[side_said(each.heading) or (first if 2 * at < len(kind) else other(first))]
+            found[each.at] = by_side[each.side or (first if 2 * at < len(kind) else other(first))]
     return found
 
 

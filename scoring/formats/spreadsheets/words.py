@@ -42,6 +42,7 @@ PLAYERS = _words(
 PARTNERS = _words("partner شريك شريكه خوي خويه")
 SEATS = _words("seat مقعد")
 WINNERS = _words("winner winners winning won wins فائز فايز فائزين فايزين فائزون فاز فازوا غالب غالبين كسبان كسبانين")
+_ALSO_NAMES = _words("فايز فائز غالب")
 LOSERS = _words("loser losers losing lost خاسر خاسرين خاسرون خسر خسروا خسران خسرانين مغلوب مغلوبين")
 OF_PEOPLE = TEAMS | PLAYERS | _words("first second third fourth one two home away أول ثاني ثالث رابع خامس سادس")
 OF_A_SIDE = OF_PEOPLE - PLAYERS | SIDE_WORDS["a"] | SIDE_WORDS["b"] | WINNERS | LOSERS
@@ -126,6 +127,12 @@ def sums_up(row: GridRow) -> bool:
 def is_nameless(heading: str) -> bool:
     """Such as "Score 1", which heads points and names no team."""
     return says_only(heading, SCORES | TOTALS | WINNERS | LOSERS, OF_A_SIDE)
+
+
+def names_a_man(heading: str, header: GridRow) -> bool:
+    """فايز and غالب mean the winners only with their article, or beside the losers."""
+    has_losers = any(bare_words(cell) & LOSERS for cell in header.cells.values())
+    return not (has_losers or _ALSO_NAMES.isdisjoint(plain(heading[:200]).split()))
 
 
 def opens_with(cell: str, wanted: frozenset[str]) -> bool:

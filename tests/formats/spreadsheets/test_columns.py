@@ -229,3 +229,16 @@ def test_files_that_are_no_sheet(data, code):
 
 def test_two_columns_need_their_game():
     assert refusal(CLEAN, None)[0] == "csv_needs_game"
+
+
+@pytest.mark.parametrize(
+    ("header", "teams", "totals"),
+    [
+        ("سعد,فايز", {"a": "سعد", "b": "فايز"}, (90, 158)),
+        ("فريق بدر,فريق غالب", {"a": "فريق بدر", "b": "فريق غالب"}, (90, 158)),
+        ("خسران,فايز", {}, (158, 90)),
+    ],
+)
+def test_a_man_called_fayez_is_not_the_winners(header, teams, totals):
+    ((record, sheet),) = read(f"{header}\n90,158")
+    assert (record.teams, tuple(sheet.standing.totals)) == (teams, totals)
