@@ -36,7 +36,7 @@ from scoring.storage.tournaments.writing import Asker, penalise, sheet_for, writ
 from scoring.web.factory import create_app
 from tests.support.stored_group import PHONE, add, change, exported, play
 
-MATCHES = ("baloot", "kout", "bawn", "stopped", "fixture", "substituted", "reported")
+MATCHES = ("baloot", "kout", "bawn", "stopped", "fixture", "set aside", "substituted", "reported")
 
 
 def play_more(ids):
@@ -53,13 +53,14 @@ def play_more(ids):
     tournament = create_tournament(field, new_hall(1, drawn=True), PHONE)
     run = write(tournament, Asker("organiser"), changes.start)
     key = next(iter(run.hall["sittings"]))
-    change(sheet_for(run, key, Asker("table")), add(points={"b": 16}))
+    change(cleared := sheet_for(run, key, Asker("table")), add(points={"b": 16}))
     run = write(tournament, Asker("organiser"), changes.clear, key, "غلط")
     fixture = sheet_for(run, key, Asker("table"))
     change(fixture, add(points={"a": 18, "b": 8}), add(points={"a": 26}), undo)
     penalise(run, Asker("organiser"), key, run.fixture(key).teams[0], 5, "تأخير")
     write(tournament, Asker("table"), changes.call_referee, key, 1)
-    return {"stopped": store_record(*read_record(record)), "tournament": tournament, "fixture": fixture}
+    stopped = store_record(*read_record(record))
+    return {"stopped": stopped, "tournament": tournament, "fixture": fixture, "set aside": cleared}
 
 
 def keep_a_book(ids):

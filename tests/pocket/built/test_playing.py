@@ -52,7 +52,7 @@ def test_two_matches_with_a_correction_and_a_dispute_then_a_relaunch_and_the_sum
     name, pdf = pocket.download("to-exports", "pdf")
     assert name.endswith(".pdf")
     assert all(words in pdfium_text(pdf) for words in ("158", "26", "Ali"))
-    name, picture = pocket.download("picture")
+    name, picture = pocket.download("to-exports", "picture")
     assert name.endswith(".png")
     assert picture.startswith(b"\x89PNG")
     expect(pocket.shell.locator("#file-name")).to_have_text(name)

@@ -53,7 +53,7 @@ CRAWL = r"""async (root) => {
 }"""
 # A match's own share page is also where it is printed.
 FOR_ANOTHER_PHONE = re.compile(
-    r"(^/[egt]/\w+/share|/(handover|open|keep/.*|tv/paired|table/\d+/tv|cards\.pdf))(\?|$)|^/(tv|pocket|w/\w+/tv)"
+    r"(^/[egt]/\w+/share|/(handover|open|keep/.*|tv/paired|table/\d+/tv|cards\.pdf))(\?|$)|^/(tv|pocket)"
 )
 
 
