@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -42,7 +43,14 @@ def pytest_collection_modifyitems(config, items):
         dropped |= {item for item in alike if not item.get_closest_marker("postgresql")}
     config.hook.pytest_deselected(items=list(dropped))
     # The slowest files begin first, so that no core is left with one of them at the end.
-    items[:] = sorted((item for item in items if item not in dropped), key=lambda item: "/browser/" not in item.nodeid)
+    slow = {item.path for item in items if "/browser/" in item.nodeid or item.get_closest_marker("proof")}
+    items[:] = sorted((item for item in items if item not in dropped), key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    """Each test leaves a whole app behind. At the default pace, looking for those takes a third of the run."""
+    gc.freeze()
+    gc.set_threshold(200_000, 3, 3)
 
 
 @pytest.fixture(scope="session", autouse=True)

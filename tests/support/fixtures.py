@@ -19,8 +19,9 @@ def ids(app):
 
 
 @pytest.fixture
-def other(tmp_path):
+def other(tmp_path, copy_empty_database):
     """A second installation, with nothing in it."""
+    copy_empty_database(tmp_path / "other")
     return new_app(tmp_path / "other")
 
 

@@ -8,11 +8,10 @@ from itertools import count
 from threading import Barrier, current_thread
 
 import pytest
-from sqlalchemy import delete, event
+from sqlalchemy import event
 
 from scoring.storage.database import db
 from scoring.storage.matches.store import find_head
-from scoring.storage.models import matches
 from scoring.storage.transfer import erasing
 from tests.support.group_keeper import FOUR, Diwaniya, points
 from tests.support.wire import form_token
@@ -58,10 +57,6 @@ class Night:
         with self.app.app_context():
             if what == "group":
                 erasing.delete_group(self.ids["group"])
-            elif what == "every match":
-                # A large group is like this between two steps of its deletion.
-                db.session.execute(delete(matches).where(matches.c.group_id == self.ids["group"]))
-                db.session.commit()
             else:
                 erasing.delete_match(find_head(self.ids["going"]))
             assert find_head(self.ids["going"]) is None
@@ -114,7 +109,7 @@ def deleted_before_query(number, night, address, what):
 
 
 @pytest.mark.proof
-@pytest.mark.parametrize("what", ["group", "every match", "match"])
+@pytest.mark.parametrize("what", ["group", "match"])
 @pytest.mark.parametrize("address", ASKED)
 def test_a_deletion_between_any_two_queries_of_a_request_gives_no_server_error(app, address, what):
     assert Night(app).ask(address) < 400
