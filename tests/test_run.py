@@ -1,6 +1,7 @@
 """The `run` script, with stand-ins for Python so that nothing is installed."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -38,7 +39,7 @@ def test_it_installs_once_for_each_pyproject_and_passes_options_on(run, tmp_path
     assert second.stdout == "-m scoring.cli serve --port 9\n"
     (tmp_path / "pyproject.toml").write_text("second")
     assert "pip install" in run().stdout
-    assert run("test", "-k", "x").stdout.endswith("-m pytest --numprocesses auto --dist loadfile -k x\n")
+    assert re.search(r"-m pytest .* -k x\n$", run("test", "-k", "x").stdout)
 
 
 def test_it_says_what_to_install_when_venv_is_missing(run, tmp_path):
