@@ -7,10 +7,11 @@ const SNAPSHOT = `${SCOPE}snapshot-${RELEASE.version}`;
 // A snapshot is about 45 MB, and must not take the room that hands need.
 const ROOM_NEEDED = 200e6;
 // All are pure Python: a snapshot cannot hold a compiled extension.
-const IMPORTED = "babel.dates, flask, flask_sqlalchemy, flask_wtf.csrf, fractions, sqlalchemy.dialects.sqlite, sqlite3";
-// The packs that those imports reach, and Qaid's own.
-const UNPACKED = `babel blinker click flask flask_sqlalchemy flask_wtf itsdangerous jinja2 markupsafe scoring sqlalchemy
-  typing_extensions werkzeug wtforms`.split(/\s+/);
+const IMPORTED = `annotated_types babel.dates flask flask_sqlalchemy flask_wtf.csrf fractions referee.questions
+  scoring.storage.evenings.starting scoring.wording.translator sqlalchemy.dialects.sqlite sqlite3`.split(/\s+/);
+// The packs that those imports reach.
+const UNPACKED = `annotated_types babel blinker click flask flask_sqlalchemy flask_wtf itsdangerous jinja2 markupsafe
+  platformdirs scoring sqlalchemy typing_extensions werkzeug wtforms`.split(/\s+/);
 
 const cache = downloads.openCache();
 const fileFor = (name) => SCOPE + RELEASE.files[name].path;
@@ -66,7 +67,7 @@ export async function startInterpreter() {
     return restored;
   }
   const pyodide = await load();
-  pyodide.runPython(`import gc, sys; gc.disable(); sys.path.append("${LIBRARY}"); import ${IMPORTED}`);
+  pyodide.runPython(`import gc, sys; gc.disable(); sys.path.append("${LIBRARY}"); import ${IMPORTED.join(", ")}`);
   // The snapshot is taken at once, and written while the app starts.
   (async () => keep(pyodide.makeMemorySnapshot()))().catch(console.warn);
   return pyodide;
