@@ -97,7 +97,7 @@ class Table:
         return json.dumps(HANDS[(self.revision - 1) % len(HANDS)])
 
     async def save(self):
-        fields = {"shown": self.revision, "revision": self.revision, "request_id": os.urandom(16).hex(), "own": ""}
+        fields = {"shown": self.revision, "revision": self.revision, "request_id": os.urandom(16).hex()}
         body = urlencode(fields | {"hand": self.hand, "compared": 0, "waited": 0}).encode()
         self.revision += 1
         self.began[self.revision] = perf_counter()

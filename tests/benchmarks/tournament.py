@@ -33,7 +33,7 @@ from tests.support.wire import form_token, token_in
 
 TABLES, SPECTATORS, SCREENS, WORKERS = 256, 2000, 10, 2
 # In seconds: between a table's hands, each of the three measurements, and the crowd's arrival after the first.
-GAP, SECONDS, ARRIVING = 30, 25, 25
+GAP, SECONDS, ARRIVING = 30, 120, 45
 PAUSED, RECOVERING = 3, 10
 # As the scripts have them, but for how long a spectator stays on one tab.
 NOTICE_SECONDS, BOARD_SECONDS, TV_SECONDS, DESK_SECONDS, TAB_SECONDS = 15, 10, 5, 4, 300
@@ -124,7 +124,7 @@ class Table:
             await self.stream.begin("GET", f"/api/v1/matches/{self.id}/events")
 
     async def save(self, hand):
-        fields = {"shown": self.revision, "revision": self.revision, "request_id": os.urandom(16).hex(), "own": ""}
+        fields = {"shown": self.revision, "revision": self.revision, "request_id": os.urandom(16).hex()}
         body, began = urlencode(fields | {"hand": json.dumps(hand)}).encode(), perf_counter()
         await self.link.ask("POST", f"/m/{self.id}/hands", body, FORM | {"Accept": "application/json"})
         self.saves.append((began, perf_counter() - began))

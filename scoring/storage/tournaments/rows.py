@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.games import GAMES
 from scoring.formats.tournaments import Team, Tournament, penalty_from, result_from, write_tournament
-from scoring.storage.players import names_of, seat_players
+from scoring.storage.players import seat_players
 
 _OF_A_TEAM = ("name", "table", "seed", "checked_in", "token")
 
@@ -20,12 +20,11 @@ def save_record(tournament: Tournament) -> dict[str, Any]:
     return write_tournament(replace(tournament, teams=())) | {"teams": teams}
 
 
-def load_record(stored: Mapping[str, Any], names: Mapping[str, str] | None = None) -> Tournament:
-    known = names_of(player for team in stored["teams"] for player in team["seats"]) if names is None else names
+def load_record(stored: Mapping[str, Any], names: Mapping[str, str]) -> Tournament:
     return Tournament(
         **{name: stored[name] for name in ("game", "preset", "name", "groups", "advance", "third_place", "best_of")},
         rules=GAMES[stored["game"]].completed(stored["rules"]),
-        teams=tuple(load_team({"token": f"{at:08}", **team}, known) for at, team in enumerate(stored["teams"])),
+        teams=tuple(load_team({"token": f"{at:08}", **team}, names) for at, team in enumerate(stored["teams"])),
         results=tuple(map(result_from, stored["results"])),
         withdrawn={each["team"]: each["phase"] for each in stored["withdrawn"]},
         penalties=tuple(map(penalty_from, stored.get("penalties", ()))),

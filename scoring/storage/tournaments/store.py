@@ -25,6 +25,7 @@ from scoring.storage.evenings.store import create_evening, store
 from scoring.storage.keepers import grant
 from scoring.storage.matches.store import heads_from, match_from
 from scoring.storage.models import entries, evenings, keepers, lines, matches, tournament_notes, tournaments
+from scoring.storage.players import names_of
 from scoring.storage.quota import charge
 from scoring.storage.tournaments.rows import enrolled, load_record, save_record
 from scoring.wording.hands import FROM_PAPER
@@ -84,7 +85,10 @@ def _run_at(stamp: Any) -> Run | None:
     def read() -> Run | None:
         if (stored := db.session.execute(select(tournaments).where(tournaments.c.id == stamp.id)).first()) is None:
             return None
-        tournament = load_record(stored.record)
+        # A result changes no name, and a large hall has a thousand to read.
+        seats = [player for team in stored.record["teams"] for player in team["seats"]]
+        names = cached(("entrants", stamp.id), (stamp.revision, seats), lambda: names_of(seats))
+        tournament = load_record(stored.record, names)
         ids = stored.id, stored.key, stored.group_id, stored.evening_id
         return Run(*ids, stored.revision, tournament, unchecked_progress(tournament), stored.hall, *stamp[-2:])
 
