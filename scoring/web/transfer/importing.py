@@ -1,5 +1,6 @@
 """The import page. An archive goes straight in; other files are shown as they were read, then stored."""
 
+import gc
 from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
@@ -134,10 +135,14 @@ def _refused(refusal: Refusal) -> Outcome:
 
 
 def _take(upload: Upload, choices: Choices) -> Outcome:
+    # All that is read stays in use to the end, and searching it for garbage took a fifth of the time.
+    gc.disable()
     try:
         return _archive(upload) if is_archive(upload.data) else _matches(upload, MatchFile(upload.data, choices))
     except Refusal as refusal:
         return _refused(refusal)
+    finally:
+        gc.enable()
 
 
 def _archive(upload: Upload) -> Outcome:
