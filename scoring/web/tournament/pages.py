@@ -8,7 +8,6 @@ from flask import Response, redirect, request, url_for
 from markupsafe import Markup
 from werkzeug import Response as Redirect
 
-from referee.sides import Score
 from scoring.cache import cached
 from scoring.play.crests import Crest
 from scoring.play.tournaments.announcements import phrases_of, whereabouts
@@ -82,17 +81,16 @@ def to_page(run: Run, path: str = "desk") -> Redirect:
 
 def board(run: Run, view: str, lang: str) -> Board:
     """It holds nothing of the visitor's."""
+    job = partial(_board, run.id, view, lang)
+    return short_work(job) if is_large(run) else job()
+
+
+def _board(tournament_id: str, view: str, lang: str) -> Board:
+    run = must_find(tournament_id)
     totals = totals_in_play(run) if view in ("now", "tv") else {}
 
     def draw() -> Board:
-        job = partial(_draw_board, run.id, view, lang, totals)
-        return short_work(job) if is_large(run) else job()
+        live = {key: by_team(run.fixture(key), score) for key, score in totals.items()}
+        return Board.of(run_page(f"boards/{view}", run, lang=lang, live=live))
 
     return cached((run.id, view, lang), (run.key, run.revision, run.names_revision, totals), draw)
-
-
-def _draw_board(tournament_id: str, view: str, lang: str, totals: dict[str, Score]) -> Board:
-    run = must_find(tournament_id)
-    fixtures = run.progress.fixtures
-    live = {key: by_team(fixtures[key], score) for key, score in totals.items() if key in fixtures}
-    return Board.of(run_page(f"boards/{view}", run, lang=lang, live=live))
