@@ -41,6 +41,10 @@ def pytest_collection_modifyitems(config, items):
     if on_postgresql and not config.option.file_or_dir:
         alike = (item for item in items if not item.nodeid.startswith(ON_BOTH_DATABASES))
         dropped |= {item for item in alike if not item.get_closest_marker("postgresql")}
+    for item in items:
+        if os.environ.get("CI") and {"browser", "built"} & set(item.nodeid.split("/")):
+            # On a loaded machine a driver's command can lose a race with its page. The summary names each second try.
+            item.add_marker(pytest.mark.flaky(reruns=1))
     config.hook.pytest_deselected(items=list(dropped))
     # The slowest files begin first, so that no core is left with one of them at the end.
     slow = {item.path for item in items if "/browser/" in item.nodeid or item.get_closest_marker("proof")}

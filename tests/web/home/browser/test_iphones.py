@@ -67,7 +67,9 @@ def test_a_short_code_brings_the_sheet_into_the_app(new_phone):
 def test_going_back_does_not_undo_a_choice_of_language(phone):
     phone.page.goto("/?lang=en")
     phone.page.goto("/evenings")
-    expect(phone.tap("language").page.locator("html")).to_have_attribute("lang", "ar")
+    with phone.page.expect_navigation():
+        phone.tap("language")
+    expect(phone.page.locator("html")).to_have_attribute("lang", "ar")
     phone.page.go_back()
     phone.page.go_back()
     phone.page.reload()
