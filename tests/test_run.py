@@ -1,7 +1,6 @@
 """The `run` script, with stand-ins for Python so that nothing is installed."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -39,7 +38,8 @@ def test_it_installs_once_for_each_pyproject_and_passes_options_on(run, tmp_path
     assert second.stdout == "-m scoring.cli serve --port 9\n"
     (tmp_path / "pyproject.toml").write_text("second")
     assert "pip install" in run().stdout
-    assert re.search(r"-m pytest .* -k x\n$", run("test", "-k", "x").stdout)
+    tested = run("test", "-k", "x").stdout
+    assert tested.endswith("-m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder -k x\n")
 
 
 def test_it_says_what_to_install_when_venv_is_missing(run, tmp_path):

@@ -65,8 +65,8 @@ def test_a_gahwa_won_by_a_kaboot_is_both_everywhere(app, client):
 def test_level_players_share_a_place_in_the_group_as_in_the_evening(app, client, period):
     match = stored_match(app, Program(client, hands=[points(152, 0)], players=FOUR, played_at="2026-03-01"))
     group, evening = client.get(f"/g/{match.group_id}?period={period}"), client.get(f"/e/{match.evening_id}")
-    for page in (group, evening):
-        assert re.findall(r'class="place[^"]*">(\d)', page.text)[-4:] == ["1", "1", "3", "3"]
+    for standings in (group.text, evening.text.partition('id="places"')[2]):
+        assert re.findall(r'class="place[^"]*">(\d)', standings) == ["1", "1", "3", "3"]
 
 
 def test_a_group_link_that_is_replaced_while_it_opens_admits_nobody(app, client, monkeypatch):
