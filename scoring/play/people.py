@@ -45,6 +45,12 @@ class Directory:
             for name in (name for name in names if name_key(name) not in now):
                 self.add(Player(player, name))
 
+    def redirect(self, meant: Mapping[str, str]) -> None:
+        """Each of these names will find whoever is now called by the other."""
+        for name, player in [(name, self.find(now)) for name, now in meant.items()]:
+            if player:
+                self.add(Player(player, name), rank=-1)
+
     def spelt(self, name: str) -> list[str]:
         """Those who have exactly this name."""
         return [player.id for _, player in self._alike.get(name_key(name), ()) if player.name == name]

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -39,6 +39,8 @@ class Plan(NamedTuple):
     group_id: str | None
     # For each match, the stored one that it is.
     found: list[Recognised | None]
+    # As `Pool.meant`.
+    meant: Mapping[str, str]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -56,9 +58,10 @@ def plan_for(filed: Sequence[Filed], phone: str, group_id: str | None, zone: str
     names = {} if group_id else groups_kept(phone)
     ids = ([each.id, copy_of(each.id, group_id or "")] * bool(each.id) for each in filed)
     given = [record_likeness(each.record, each.sheet, zone, its) for each, its in zip(filed, ids, strict=True)]
-    found = pool_of([group_id] if group_id else list(names)).claim(given)
+    pool = pool_of([group_id] if group_id else list(names))
+    found = pool.claim(given)
     homes = Counter(each.stored.group_id for each in found if each and not names.get(each.stored.group_id))
-    return Plan(group_id or max(homes, key=homes.__getitem__, default=None), found)
+    return Plan(group_id or max(homes, key=homes.__getitem__, default=None), found, pool.meant)
 
 
 def bring(
@@ -80,10 +83,10 @@ def bring(
 
     def prepare(pending: PendingImport) -> None:
         plan = plan_for(filed, phone, group_id, zone)
-        plan = plan._replace(found=[None] * len(filed)) if all_new else plan
+        plan = plan._replace(found=[None] * len(filed), meant={}) if all_new else plan
         wanted = [at for at, known in enumerate(plan.found) if known or at not in left_out]
         chosen, found = [filed[at] for at in wanted], [plan.found[at] for at in wanted]
-        people = cache(partial(_People, pending))
+        people = cache(partial(_People, pending, plan.meant))
         if None in found:
             _Adding(people(plan.group_id), phone, zone).add(chosen, found)
         for at, (each, known) in enumerate(zip(filed, plan.found, strict=True)):
@@ -103,11 +106,12 @@ def bring(
 class _People:
     """The players of a group that a file goes into, by their present and former names. Newcomers are added."""
 
-    def __init__(self, pending: PendingImport, group_id: str | None) -> None:
+    def __init__(self, pending: PendingImport, meant: Mapping[str, str], group_id: str | None) -> None:
         self.pending, self.group_id = pending, group_id or new_id()
         new = None if group_id else {"id": self.group_id, "key": new_id(), "created_at": time.time()}
         self.known = Directory(pending.into(self.group_id, new))
         self.known.add_former(former_names([self.group_id]))
+        self.known.redirect(meant)
         pending.keepers += [(pending.phone or "", self.group_id)] * (group_id is None)
 
     def seats(self, names: Sequence[str], namesakes: Sequence[int] = ()) -> list[str | None]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
-from itertools import groupby
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from referee.record import Record
@@ -16,6 +16,8 @@ from scoring.play.people import look_alike, name_key
 # A sheet that gives only the day may date a match played after midnight by its evening.
 _SMALL_HOURS = timedelta(hours=6)
 _SAME_TIME = timedelta(minutes=1)
+# Ways to read names that have passed from one player to another: how many are weighed, and how many are then tried.
+_READINGS_WEIGHED, _READINGS_TRIED = 500, 4
 
 
 class Likeness(NamedTuple):
@@ -38,6 +40,10 @@ class Likeness(NamedTuple):
         course = tuple(Score(each.b, each.a) for each in self.course)
         winner = self.winner and other(self.winner)
         return self._replace(course=course, players=self.players[::-1], teams=self.teams[::-1], winner=winner)
+
+    def read_as(self, reading: Mapping[str, str]) -> "Likeness":
+        sides = (frozenset(reading.get(name, name) for name in side) for side in self.players)
+        return self._replace(players=tuple(sides))
 
 
 class Stored(NamedTuple):
@@ -151,6 +157,11 @@ def _by_players(match: Likeness) -> Iterable[Hashable]:
     return [(_result(match), frozenset(match.players))]
 
 
+def _who_scored_what(match: Likeness) -> Hashable:
+    won = (side == match.winner for side in SIDES)
+    return match.game, frozenset(zip(match.players, match.course[-1], won, strict=True))
+
+
 def _by_sitting(match: Likeness) -> Iterable[Hashable]:
     is_result = len(match.course) == 1 and match.when and all(match.players)
     return [(match.game, day, frozenset(match.players)) for day in _days(match.when)] if is_result else []
@@ -175,24 +186,50 @@ _Test = Callable[[Likeness, Likeness, Stored], bool]
 class Pool:
     """Stored matches that no match of the file has claimed yet."""
 
-    def __init__(self, stored: Sequence[Stored], names: Iterable[str]) -> None:
+    def __init__(self, stored: Sequence[Stored], people: Sequence[Sequence[str]]) -> None:
+        """`people` are each player's names, the present one first."""
         self.free = {each.id: each for each in stored}
-        self.known = {name_key(name) for name in names}
-        self.now_called: dict[str, str] = {}
+        self.spelt = {name_key(names[0]): names[0] for names in people}
+        self.known = set(self.spelt)
+        # For each name, the present names of those who have had it. Whoever has it now comes first.
+        self.bearers: dict[str, dict[str, None]] = defaultdict(dict, {name: {name: None} for name in self.known})
+        for now, *former in people:
+            for name in former:
+                self.bearers[name_key(name)][name_key(now)] = None
+        # Once a file's matches are claimed: its names that mean an earlier bearer, each with his present one.
+        self.meant: dict[str, str] = {}
 
     def learn(self, names: Sequence[str]) -> None:
-        """One person's names. Any that nobody here has will stand for the first that somebody does."""
-        keys = list(map(name_key, names))
-        if now := next((key for key in keys if key in self.known), None):
-            self.now_called |= {key: now for key in keys if key not in self.known}
+        """One of the file's players, the present name first. He may be stored under any of them."""
+        for name in names[1:]:
+            self.bearers[name_key(names[0])] |= self.bearers[name_key(name)]
 
-    def _as_called_now(self, match: Likeness) -> Likeness:
-        sides = (frozenset(self.now_called.get(name, name) for name in side) for side in match.players)
-        return match._replace(players=tuple(sides))
+    def _readings(self, given: Sequence[Likeness]) -> list[dict[str, str]]:
+        """Present names for the file's. Those that find most of its matches stored come first."""
+        names = sorted({name for match in given for side in match.players for name in side if self.bearers[name]})
+        ways = islice(product(*(self.bearers[name] for name in names)), _READINGS_WEIGHED)
+        readings = [dict(zip(names, way, strict=True)) for way in ways]
+        days: dict[Hashable, set[date | None]] = defaultdict(set)
+
+        def is_stored(match: Likeness) -> bool:
+            then = days.get(_who_scored_what(match))
+            return bool(then and (match.when is None or then & {None, *_days(match.when)}))
+
+        if len(readings) > 1:
+            for look in (look for stored in self.free.values() for look in stored.looks):
+                days[_who_scored_what(look)] |= _days(look.when)
+            readings.sort(key=lambda reading: -sum(is_stored(match.read_as(reading)) for match in given))
+        return readings[:_READINGS_TRIED]
 
     def claim(self, given: Sequence[Likeness]) -> list[Recognised | None]:
         """For each match, the stored one that it is. The surest likenesses are settled first."""
-        given = list(map(self._as_called_now, given))
+        readings = self._readings(given)
+        self.meant = {
+            name: self.spelt[now] for name, now in readings[0].items() if now != next(iter(self.bearers[name]))
+        }
+        # A sheet that was kept up across a change of names needs more than one reading.
+        read = [[match.read_as(reading) for match in given] for reading in readings]
+        given = read[0]
         rounds: list[tuple[_Keys, _Test]] = [
             # A match may have been copied within its file, as the pattern for another.
             (_by_id, lambda new, old, _: _same_result(new, old)),
@@ -207,11 +244,10 @@ class Pool:
             (_by_first_hand, lambda new, old, stored: stored.brought and self._is_part(new, old)),
         ]
         found: list[Recognised | None] = [None] * len(given)
-        for keys, test in rounds:
-            for at, stored in self._pairs(given, found, keys, test):
-                found[at] = Recognised(
-                    stored, _goes_on(given[at], stored.looks[0]), _differs(given[at], stored.looks[0])
-                )
+        for (keys, test), matches in product(rounds, read):
+            for at, stored in self._pairs(matches, found, keys, test):
+                now = stored.looks[0]
+                found[at] = Recognised(stored, _goes_on(matches[at], now), _differs(matches[at], now))
         if any(found):
             # The same sheet has come again, and a row of that day and those players has been written over.
             for at, stored in self._pairs(given, found, _by_sitting, _is_written_over):

@@ -12,7 +12,6 @@ from referee.sides import Score
 from scoring.play.days import moment_of
 from scoring.storage.database import db, in_batches
 from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
-from scoring.storage.players import former_names
 from scoring.storage.transfer.likeness import Likeness, Pool, Stored, course_of, likeness
 
 
@@ -25,14 +24,12 @@ def groups_kept(phone: str) -> dict[str, str]:
 def pool_of(group_ids: Sequence[str], but: frozenset[str] = frozenset()) -> Pool:
     """The matches of these groups, without those whose ids are in `but`."""
     theirs = matches.c.group_id.in_(group_ids)
-    named = db.session.execute(select(players).where(players.c.group_id.in_(group_ids)))
+    named = db.session.execute(select(players).where(players.c.group_id.in_(group_ids)).order_by(players.c.id)).all()
     names = {each.id: each.name for each in named}
     ids = db.session.scalars(select(matches.c.id).where(theirs).order_by(matches.c.created_at, matches.c.id)).all()
     batches = in_batches(each for each in ids if each not in but)
-    pool = Pool([each for batch in batches for each in _stored(batch, names)], names.values())
-    for player, former in former_names(group_ids).items():
-        pool.learn([names.get(player, ""), *former])
-    return pool
+    people = [[each.name, *each.former_names] for each in named]
+    return Pool([each for batch in batches for each in _stored(batch, names)], people)
 
 
 def copy_of(original: str, group_id: str) -> str:

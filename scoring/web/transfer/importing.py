@@ -197,7 +197,7 @@ def _matches(upload: Upload, file: MatchFile) -> Outcome:
         return Outcome("preview", values, 422)
     plan = plan_for(filed, upload.phone, upload.group.id if upload.group else None, upload.zone)
     values |= {"counts": plan.counts, "lists": previews.listed(filed, plan.found), "shown": digest}
-    values["cancelled"] = file.cancelled
+    values |= {"cancelled": file.cancelled, "renamed": previews.renamed(filed, plan.meant)}
     return Outcome("preview", values | {"home": find_group(plan.group_id) if plan.group_id else None})
 
 

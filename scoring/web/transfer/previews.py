@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Annotated, NamedTuple
 
@@ -15,6 +15,7 @@ from scoring.formats.filed import Filed
 from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Role, RowKind
+from scoring.play.people import name_key
 from scoring.storage.diwaniyas import Group
 from scoring.storage.transfer.importing import kind_of
 from scoring.storage.transfer.likeness import Likeness, Recognised
@@ -65,6 +66,11 @@ def sent_choices(group: Group | None) -> Choices:
     target = sent_rules(game).get("target") if game else None
     target = None if str(target) == form.get("proposed_target") else target
     return Choices(game.name if game else None, house, target, form.get("tab") or None, **given)
+
+
+def renamed(filed: Sequence[Filed], meant: Mapping[str, str]) -> dict[str, str]:
+    """`meant`, by the names as the file spells them."""
+    return {name: meant[name_key(name)] for each in filed for name in each.record.players if name_key(name) in meant}
 
 
 class ColumnShown(NamedTuple):

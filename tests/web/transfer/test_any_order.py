@@ -1,4 +1,4 @@
-"""Exports, renames, merges, edits and imports in any order, against a tally that is kept beside them."""
+"""Exports, renames, swaps, merges, edits and imports in any order, against a tally that is kept beside them."""
 
 import json
 from collections import Counter
@@ -44,6 +44,14 @@ class Diwaniya:
         for at in self.chance.sample(range(5), self.chance.choice([1, 5])):
             self.keeper.rename(self.names[at], new := next(self.fresh))
             self.names[at] = new
+
+    def swap(self):
+        """Names pass round among two or three people."""
+        first, *others = self.chance.sample(range(5), self.chance.choice([2, 3]))
+        free = next(self.fresh)
+        for at in (first, *others, first):
+            self.keeper.rename(self.names[at], free)
+            self.names[at], free = free, self.names[at]
 
     def export(self):
         self.files.append(self.keeper.export(self.chance.choice(["matches.csv", "matches.xlsx", "export"])))
@@ -94,7 +102,7 @@ def test_the_count_of_matches_and_everyones_wins_stay_right(app, seed):
     diwaniya = Diwaniya(app, seed)
     diwaniya.play(seats=[0, 1, 2, 3])
     diwaniya.play(seats=[1, 2, 3, 4])
-    steps = ["play", "merge", "rename", "export", "export", "write_out", "edit", "bring", "bring", "bring"] * 3
+    steps = ["play", "merge", "rename", "swap", "export", "export", "write_out", "edit", *["bring"] * 3] * 3
     diwaniya.chance.shuffle(steps)
     for step in steps:
         getattr(diwaniya, step)()

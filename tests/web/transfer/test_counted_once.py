@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import pytest
 from alembic.migration import MigrationContext
@@ -102,6 +103,66 @@ def test_a_former_name_that_another_now_has_is_his(keeper):
     keeper.rename("Omar", "Saad")
     keeper.bring("Winners,Losers\nSaad & Ali,Bo & Cy")
     assert (keeper.wins()["Saad"], keeper.wins()["Old Saad"]) == (1, 1)
+
+
+def renamed(preview):
+    return [re.findall("\u2068(.*?)\u2069", hint) for hint in re.findall('renamed">(.*?)</p>', preview.text)]
+
+
+def pass_round(keeper, first, *others):
+    """Each takes the name of the one before him, and the first takes the last one's."""
+    keeper.rename(first, "Spare")
+    for old, new in zip([*others, "Spare"], [first, *others], strict=True):
+        keeper.rename(old, new)
+
+
+@pytest.mark.parametrize("sheet", [COLUMNS, PAIRS, WINNERS], ids=["columns", "pairs", "winners"])
+@pytest.mark.parametrize("names", ["Saad Fahad", "Saad Omar", "Saad Omar Nasser", "Saad Fahad Omar Nasser"])
+def test_a_file_is_known_after_its_players_swap_names(keeper, sheet, names):
+    keeper.bring(sheet)
+    pass_round(keeper, *names.split())
+    assert counts(keeper.bring(sheet)) == {"match": 0, "known": 2}
+
+
+def test_a_sheet_that_grows_keeps_its_own_names_for_the_players(keeper):
+    keeper.bring(WINNERS)
+    keeper.rename("Saad", "Saad Ali")
+    keeper.rename("Omar", "Saad")
+    grown = WINNERS + "2/3/2026,Saad & Nasser,Omar & Fahad"
+    assert renamed(keeper.preview(grown)) == [["Saad", "Saad Ali"]]
+    for added in (1, 0):
+        assert counts(keeper.bring(grown))["match"] == added
+    assert keeper.wins() == {"Saad Ali": 2, "Fahad": 2, "Nasser": 2}
+
+
+def test_a_sheet_may_have_rows_from_before_a_swap_and_after_it(keeper):
+    keeper.bring(WINNERS)
+    pass_round(keeper, "Saad", "Omar")
+    later = "".join(f"{day}/3/2026,Saad & Nasser,Omar & Fahad\n" for day in (2, 3, 4))
+    assert renamed(keeper.preview("Date,Winners,Losers\n" + later)) == []
+    keeper.bring("Date,Winners,Losers\n" + later)
+    assert counts(keeper.bring(WINNERS + later)) == {"match": 0, "known": 5}
+    assert keeper.wins() == {"Omar": 1, "Fahad": 2, "Nasser": 4, "Saad": 3}
+
+
+def test_a_name_that_two_have_given_up_is_read_by_the_files_matches(keeper):
+    keeper.bring(WINNERS)
+    keeper.rename("Saad", "سعد")
+    keeper.rename("Omar", "Saad")
+    keeper.bring(later := "Date,Winners,Losers\n2/3/2026,Saad & Fahad,Ali & Nasser")
+    keeper.rename("Saad", "عمر")
+    assert [counts(keeper.bring(sheet))["match"] for sheet in (WINNERS, later)] == [0, 0]
+
+
+def test_an_archive_joins_its_spreadsheet_after_a_swap(other, keeper):
+    there = Keeper(other)
+    for each in (keeper, there):
+        each.bring(COLUMNS + "9/3/2026,Saad,Omar,Fahad,Nasser,40,152")
+    pass_round(keeper, "Saad", "Omar", "Nasser")
+    # Saad is now called Nasser, and Omar is called Saad.
+    keeper.bring("Date,Winners,Losers\n2/3/2026,Nasser & Saad,Omar & Fahad")
+    assert counts(there.bring(keeper.export("export")))["match"] == 1
+    assert there.wins() == {"Saad": 2, "Fahad": 3, "Nasser": 2, "Omar": 1}
 
 
 def test_winners_alone_are_told_apart_by_every_name_and_by_who_won(keeper):

@@ -181,6 +181,7 @@ class _Merge:
             return
         pool = pool_of([self.group_id], but=frozenset(self.ids.values()))
         found = dict(zip(absent, archive.twins(pool, absent), strict=True))
+        self.people.redirect(pool.meant)
         self.twins = {self.ids[each]: twin for each, twin in found.items() if twin}
         evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
         needed = {evening_of[each] for each, twin in found.items() if not twin}
