@@ -5,15 +5,14 @@ import signal
 from functools import cache
 
 import pytest
-from flask import Flask
-from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import Engine, create_engine, event
-from werkzeug.routing import Rule
+from sqlalchemy import Engine, create_engine, delete, event
 
-from scoring.storage.database import with_driver
+from scoring.storage.database import db, transaction, with_driver
+from scoring.storage.models import settings
 from scoring.storage.upgrades import migrate
 from scoring.web import factory
 from tests.support import postgresql
+from tests.support.quick_apps import quick_apps
 
 pytest_plugins = ["tests.support.browser", "tests.support.fixtures", "tests.support.other_browsers"]
 
@@ -52,7 +51,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_collection_finish():
-    """Each test leaves a whole app behind. At the default pace, looking for those takes a third of the run."""
+    """At its default pace, the collector takes a large part of the run."""
     gc.freeze()
     gc.set_threshold(200_000, 3, 3)
 
@@ -81,21 +80,9 @@ def _no_settings():
         yield
 
 
-class LazyRule(Rule):
-    """Compiles the functions that build a route's addresses on first use."""
-
-    def _compile_builder(self, append_unknown=True):
-        compiled = cache(lambda: Rule._compile_builder(self, append_unknown))
-        return lambda rule, /, **values: compiled()(rule, **values)
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _quick_apps(tmp_path_factory):
-    """Each test has an app of its own, which would otherwise spend most of its time compiling templates and routes."""
-    with pytest.MonkeyPatch.context() as patch:
-        shared = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": shared})
-        patch.setattr(Flask, "url_rule_class", LazyRule)
+    with quick_apps(tmp_path_factory.mktemp("templates")):
         yield
 
 
@@ -128,10 +115,39 @@ def _own_data(monkeypatch, tmp_path):
         engine.dispose()
 
 
+@pytest.fixture(scope="session")
+def install(tmp_path_factory, copy_empty_database):
+    """Gives a link to a data folder an empty installation. Building one costs more than most tests, so it is reused."""
+
+    @cache
+    def built(name):
+        copy_empty_database(folder := tmp_path_factory.mktemp(name))
+        app = factory.create_app({"TESTING": True, "DATA_FOLDER": folder})
+        return folder, app, dict(app.config), dict(app.extensions)
+
+    def at(link):
+        folder, app, config, extensions = built(link.name)
+        for changed, first in ((app.config, config), (app.extensions, extensions)):
+            changed.clear()
+            changed.update(first)
+        for each in folder.iterdir():
+            if not each.name.startswith("qaid.db"):
+                shutil.rmtree(each) if each.is_dir() else each.unlink()
+        with app.app_context(), transaction():
+            for table in reversed(db.metadata.sorted_tables):
+                db.session.execute(delete(table).where(*[table.c.name != "secret_key"] if table is settings else []))
+        link.symlink_to(folder)
+        return app
+
+    return at
+
+
 @pytest.fixture
-def app(tmp_path, copy_empty_database):
-    copy_empty_database(tmp_path / "data")
-    return factory.create_app({"TESTING": True, "DATA_FOLDER": tmp_path / "data"})
+def app(request, tmp_path, install, copy_empty_database):
+    if request.node.get_closest_marker("own_app"):
+        copy_empty_database(tmp_path / "data")
+        return factory.create_app({"TESTING": True, "DATA_FOLDER": tmp_path / "data"})
+    return install(tmp_path / "data")
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from scoring.web.factory import create_app
 from tests.support.server import Server
 from tests.support.wire import Wire, eventually
 
-pytestmark = pytest.mark.sqlite
+pytestmark = [pytest.mark.sqlite, pytest.mark.own_app]
 
 
 def qaid(*arguments):

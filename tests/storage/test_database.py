@@ -13,6 +13,8 @@ from scoring.web.factory import create_app
 from tests.support.postgresql import free_port, programs
 from tests.support.wire import eventually
 
+pytestmark = pytest.mark.own_app
+
 
 @pytest.mark.sqlite
 def test_every_commit_is_synced_to_disk(app):

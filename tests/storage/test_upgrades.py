@@ -16,6 +16,8 @@ from scoring.web.factory import create_app
 from tests.support.server import Server
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.own_app
+
 RECORD = {"game": "kout", "hands": [{"bid": "bab", "bidder": "a", "made": True}]}
 NEXT = """
 import sqlalchemy as sa

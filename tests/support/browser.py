@@ -2,9 +2,10 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.server import Server
 
@@ -25,6 +26,12 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
+# Ends what holds off the second tap of a double tap. Until that runs out, Playwright tries a tap again and again.
+AS_AFTER_A_PAUSE = """() => {
+  for (const shield of document.querySelectorAll(".shield")) shield.remove();
+  for (const each of document.getAnimations()) if (["unready", "settle"].includes(each.animationName)) each.finish();
+}"""
+
 
 class Phone:
     def __init__(self, page):
@@ -34,6 +41,10 @@ class Phone:
         """Each target is an element's id, a selector, or a number to type on the keypad."""
         for target in targets:
             for each in [f"key-{digit}" for digit in str(target)] if isinstance(target, int) else [target]:
+                if not each.startswith("key-"):
+                    # It fails if the page is being left.
+                    with suppress(Error):
+                        self.page.evaluate(AS_AFTER_A_PAUSE)
                 self.page.locator(f"#{each}" if each.replace("-", "_").isidentifier() else each).click()
                 self.taps += 1
         return self
@@ -113,16 +124,19 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def new_phone(chromium, server):
+def new_phone(request, chromium, server):
     """Opens a browser context of its own. A script error or a CSP violation on any page fails the test."""
     contexts, errors = [], []
+    # Installing the service worker is a third of the cost of a new phone.
+    workers = "allow" if request.node.get_closest_marker("service_worker") else "block"
 
     def watch(page):
         page.on("pageerror", lambda error: errors.append(error.stack or error.message))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
 
     def open_phone(**options):
-        contexts.append(chromium.new_context(**{**PHONE, "base_url": server.url, **options}))
+        usual = PHONE | {"base_url": server.url, "service_workers": workers}
+        contexts.append(chromium.new_context(**usual | options))
         contexts[-1].on("page", watch)
         contexts[-1].set_default_timeout(15_000)
         return Phone(contexts[-1].new_page())

@@ -8,7 +8,7 @@ from tests.support.browser import PLAIN_HOST
 from tests.support.evening_keeper import NINE, Keeper
 from tests.support.group_keeper import Diwaniya
 from tests.support.server import Server
-from tests.support.stored_group import new_app, play
+from tests.support.stored_group import play
 from tests.support.wire import Wire
 
 
@@ -19,10 +19,9 @@ def ids(app):
 
 
 @pytest.fixture
-def other(tmp_path, copy_empty_database):
+def other(tmp_path, install):
     """A second installation, with nothing in it."""
-    copy_empty_database(tmp_path / "other")
-    return new_app(tmp_path / "other")
+    return install(tmp_path / "other")
 
 
 @pytest.fixture

@@ -3,14 +3,16 @@
 import gc
 import os
 import signal
-from tempfile import TemporaryDirectory
 
 from scoring.cli.commands.serve import command
 from scoring.web.factory import create_app
+from tests.support.quick_apps import quick_apps
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        create_app({"DATA_FOLDER": folder, "SQLALCHEMY_DATABASE_URI": f"sqlite:///{folder}/qaid.db"})
+    folder = os.environ["QAID_DATA"]
+    quick_apps(folder).start()
+    app = create_app({"SQLALCHEMY_DATABASE_URI": f"sqlite:///{folder}/warming.db"})
+    app.test_client().get("/")
     gc.freeze()
     while child := os.fork():
         signal.signal(signal.SIGUSR1, lambda *_: os.kill(child, signal.SIGKILL))

@@ -159,6 +159,7 @@ def test_an_erased_name_and_a_withdrawn_key_stay_gone(app, ids):
     assert stored(app) == before
 
 
+@pytest.mark.own_app
 def test_the_archive_is_of_one_moment(app, ids):
     before, saved = exported(app), []
 

@@ -81,7 +81,7 @@ def test_every_page_is_whole(app, new_phone, stage):
     showcase, faults = Showcase(app, size="larger"), []
     arabic = showcase.walk()
     fullest = {page.template: page for page in sorted(arabic, key=lambda page: len(page.html))}
-    phone = new_phone(base_url=f"http://127.0.0.1:{stage.port}", service_workers="block", reduced_motion="reduce")
+    phone = new_phone(base_url=f"http://127.0.0.1:{stage.port}", reduced_motion="reduce")
     phone.choose(size="larger", qaid=showcase.phone.client.get_cookie("qaid").value)
     for lang, pages in (("ar", arabic), ("en", showcase.in_english(fullest.values()))):
         tab = phone.choose(lang=lang).page

@@ -30,6 +30,7 @@ def tables(nine):
     return nine.score(nine.seat(NINE[:4]), 16, 0), nine.score(nine.seat(NINE[4:8], table=2), 16, 0)
 
 
+@pytest.mark.own_app
 def test_an_unchanged_poll_takes_one_query(app, nine, tables):
     page, queries = Page(app, nine.evening_id), []
     page.poll()

@@ -53,6 +53,7 @@ def test_an_upload_to_a_full_disk_says_why_it_failed(tmp_path, monkeypatch):
 
 
 @pytest.mark.sqlite
+@pytest.mark.own_app
 def test_a_save_to_a_full_disk_says_why_it_failed(app, client):
     with app.app_context():
         db.engine.dispose()

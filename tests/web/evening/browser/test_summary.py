@@ -9,7 +9,7 @@ from scoring.web.factory import create_app
 from tests.support.browser import PLAIN_HOST
 from tests.support.printouts import EVENING, pages_of, plain, size_of, store
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 from tests.support.wire import eventually
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 KEPT = """async () => {
   const kept = {};

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 # A lock, and a share, are granted only while a tap is being handled.
 DURING_A_TAP = """let tapping;

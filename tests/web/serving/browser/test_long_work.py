@@ -2,12 +2,15 @@
 
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from scoring.formats.spreadsheets.qaid_csv import write_csv
 from scoring.play.invented import invented_match
 from tests.support import impatient
 from tests.support.server import Server
+
+pytestmark = pytest.mark.service_worker
 
 
 def test_a_long_file_is_previewed_and_then_stored_each_behind_its_progress(new_phone, tmp_path):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PLAIN_HOST, Phone
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import hands
 from tests.support.server import Server
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 
 def test_the_preview_shows_the_points_and_whose_count(phone):

@@ -10,7 +10,7 @@ from tests.support.browser import hands
 from tests.support.hands import hokum, sun
 from tests.support.server import CHECKOUT, Server
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 QAID = [sys.executable, "-c", "from scoring.cli import main; main()"]
 

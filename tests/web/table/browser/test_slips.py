@@ -33,6 +33,13 @@ def test_a_double_tap_is_one_tap(phone):
     twice(phone, "undo").sees(14, 12).has_rows(2)
 
 
+def test_what_holds_off_a_second_tap_lets_go_by_itself(phone):
+    phone.start("baloot")
+    for control in ("sun-a", "sun-a", "more", "misdeal", "to-referee", "ask-trick", "trump-sun"):
+        phone.page.locator(f"#{control}").click()
+    expect(phone.page.locator("#picker")).to_be_visible()
+
+
 def test_digits_and_projects_take_two_quick_taps(phone):
     twice(twice(phone.start("baloot").tap("sun-a"), "sira-a"), "key-8").tap("record").sees(26, 8)
 

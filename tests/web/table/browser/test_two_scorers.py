@@ -10,7 +10,7 @@ from tests.support.browser import hands
 from tests.support.hands import points
 from tests.support.wire import eventually
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 IDLE = "() => !Object.keys(localStorage).some((key) => key.includes('.outbox.'))"
 IDLE_OR_ASKED = f"() => ({IDLE})() || !!document.querySelector('.notice')"

@@ -1,9 +1,12 @@
 """What an earlier release's table screen left on a phone. tests/releases has the hands that waited under 1.0."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import hands
 from tests.support.hands import hokum, sun
+
+pytestmark = pytest.mark.service_worker
 
 
 def reopen_with(phone, **stored):

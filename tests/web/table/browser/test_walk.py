@@ -280,7 +280,7 @@ class Walker:
 
 @pytest.fixture
 def walking(new_phone):
-    phone = new_phone(service_workers="block", reduced_motion="reduce")
+    phone = new_phone(reduced_motion="reduce")
     phone.page.add_init_script(path=Path(__file__).parents[3] / "support/walk.js")
     return phone
 

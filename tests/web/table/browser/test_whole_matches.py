@@ -1,7 +1,10 @@
 """One match of each game, from the home page to the PDF."""
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.service_worker
 
 
 def printed(phone):

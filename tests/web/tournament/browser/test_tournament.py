@@ -216,7 +216,7 @@ def test_a_player_still_follows_his_team_after_a_substitute_renames_it(new_phone
 
 @pytest.mark.proof
 def test_next_match_leads_on_although_the_locked_sheet_reloads_first(new_phone):
-    organiser, scorer = new_phone(), new_phone(service_workers="block")
+    organiser, scorer = new_phone(), new_phone()
     url = make(organiser, pairs(2))
     organiser.tap("[name=format][value='0-0']", "draw", "to-settings", "[name='best_of.final'][value='3']")
     organiser.tap("save", "start").page.locator("#pause").wait_for()

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.proof
+pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 SHEET = "صكة الخميس\nالجولة;لهم;لنا\n1;12;14\n2;16;\nالمجموع;28;14\n"
 
