@@ -1,4 +1,4 @@
-"""The one pool of processes for long work, which would otherwise hold the interpreter that saves hands."""
+"""A pool of processes for work that would otherwise hold the interpreter that saves hands."""
 
 import faulthandler
 import multiprocessing

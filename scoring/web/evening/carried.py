@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from scoring.formats.shapes import Shape
 from scoring.storage.evenings.carried import clear_carried, settle_carried
 from scoring.web.access import evening_to_manage, is_evening_keeper, match_to_score, watched_evening
+from scoring.web.replies import to_table
 from scoring.web.templating import page
 
 pages = Blueprint("carried", __name__, url_prefix="/m/<match_id>/carried")
@@ -29,4 +30,4 @@ def answer(match_id: str) -> Response | str:
         clear_carried(evening.id)
     else:
         settle_carried(evening.id)
-    return "" if "HX-Request" in request.headers else redirect(url_for("table.table", match_id=match_id), 303)
+    return "" if "HX-Request" in request.headers else to_table(match_id)

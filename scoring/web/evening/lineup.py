@@ -21,6 +21,7 @@ from scoring.storage.evenings.starting import follow, reseat, start_at
 from scoring.web.access import evening_to_seat, is_evening_keeper, match_to_score, must_be_casual
 from scoring.web.errors import status_of
 from scoring.web.forms import sent_rules
+from scoring.web.replies import to_table
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side, phone, time_zone
 from scoring.wording.translator import Translator
@@ -38,16 +39,12 @@ def _sent_way() -> str:
     return str(_WAY.read({"way": request.form.get("way") or None}).get("way", ""))
 
 
-def _to_match(match_id: str) -> Response:
-    return redirect(url_for("table.table", match_id=match_id), 303)
-
-
 @pages.post("/m/<match_id>/next")
 def next_match(match_id: str) -> Response | tuple[str, int]:
     last, way = match_to_score(match_id, lines=False), _sent_way()
     must_be_casual(last)
     try:
-        return _to_match(follow(phone(), last, time_zone(), _sent_seats(), way))
+        return to_table(follow(phone(), last, time_zone(), _sent_seats(), way))
     except Refusal as refusal:
         if refusal.faults[0].code == "host_begins":
             raise
@@ -112,8 +109,8 @@ def seat(evening_id: str, table: int) -> Response | tuple[str, int]:
         if "swap" in form:
             reseat(evening_id, table, after, seats or [])
             settle_carried(evening_id)
-            return _to_match(after)
-        return _to_match(start_at(phone(), evening_id, table, after, game, sent_rules(game), seats, _sent_way()))
+            return to_table(after)
+        return to_table(start_at(phone(), evening_id, table, after, game, sent_rules(game), seats, _sent_way()))
     except Refusal as refusal:
         evening = evening_to_seat(evening_id, table)
         return _lineup_page(evening, table, form.to_dict(), refusal, seats), status_of(refusal)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
@@ -36,6 +36,7 @@ from scoring.web.evening.parts import changes_since, for_visitor, picture_of
 from scoring.web.forms import asked_skip
 from scoring.web.group.pages import read_name
 from scoring.web.live import links
+from scoring.web.replies import see_other
 from scoring.web.templating import page
 from scoring.web.visitor import phone, time_zone, translator_for
 from scoring.wording.spellings import plain
@@ -54,7 +55,7 @@ def day_of(evening: Evening) -> str:
 
 
 def _to(evening_id: str) -> Response:
-    return redirect(url_for("evening.show", evening_id=evening_id), 303)
+    return see_other("evening.show", evening_id=evening_id)
 
 
 @pages.get("/evenings")
@@ -75,7 +76,7 @@ def begin() -> Response:
         return _to(open_evening(phone(), time_zone()))
     chosen = request.form["diwaniya"]
     play_in(phone(), time_zone(), group_to_manage(chosen).id if chosen else None)
-    return redirect(url_for("home.home"), 303)
+    return see_other("home.home")
 
 
 @pages.post("/g/<group_id>/evening")
@@ -142,7 +143,7 @@ _CHANGES: dict[str, Callable[[str], list[str] | None]] = {
 def change(evening_id: str, change: str) -> str | Response:
     twice = _CHANGES[change](evening_to_manage(evening_id).id) or []
     if "HX-Request" not in request.headers:
-        return redirect(url_for("evening.show", evening_id=evening_id, twice=twice[:MOST_ASKED]), 303)
+        return see_other("evening.show", evening_id=evening_id, twice=twice[:MOST_ASKED])
     evening = watched_evening(evening_id)
     asked = page("evening/namesakes.html", evening=evening, namesakes=_namesakes(evening, twice[:MOST_ASKED]))
     return changes_since(evening_id, "", False) + asked

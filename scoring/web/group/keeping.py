@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
@@ -15,8 +15,9 @@ from scoring.storage.players import group_names
 from scoring.storage.transfer import erasing
 from scoring.web.access import group_to_manage, may_delete, must_belong, not_keeper, same_key, watched, watched_group
 from scoring.web.forms import named_game, sent_rules
-from scoring.web.group.pages import go_to, group_page, refusals_on, rewrite, sent_name
+from scoring.web.group.pages import go_to, group_page, rewrite, sent_name
 from scoring.web.live import links
+from scoring.web.replies import refusals_on, see_other
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 from scoring.wording.spellings import plain
@@ -158,4 +159,4 @@ def delete_match(match_id: str) -> Response | str:
     if group.name and "day" in request.form:
         # It was a result that had just been added.
         return go_to("reporting.add", group, game=match.game.name, day=request.form["day"])
-    return go_to("groups.past", group, kind="matches") if group.name else redirect(url_for("home.home"), 303)
+    return go_to("groups.past", group, kind="matches") if group.name else see_other("home.home")

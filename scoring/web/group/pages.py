@@ -1,13 +1,12 @@
 """What a group's pages share."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
 from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from flask import abort, make_response, redirect, request, url_for
+from flask import redirect, request
 from werkzeug import Response
 
 from referee.game import Game
@@ -31,8 +30,8 @@ from scoring.storage.groups.seasons import seasons_of
 from scoring.storage.groups.standings import catch_up, last_day, ledger_of, unfolded
 from scoring.storage.players import group_people
 from scoring.web.access import keeps_group
-from scoring.web.errors import status_of
 from scoring.web.long_work import answer_with, long_work
+from scoring.web.replies import see_other
 from scoring.web.templating import page
 from scoring.web.visitor import language
 from scoring.wording.isolation import one_line
@@ -62,17 +61,8 @@ class View(NamedTuple):
         )
 
 
-@contextmanager
-def refusals_on(form: Callable[..., str]) -> Iterator[None]:
-    """A refusal in this block shows the form again, with its faults and what was typed."""
-    try:
-        yield
-    except Refusal as refusal:
-        abort(make_response(form(faults=refusal.faults), status_of(refusal)))
-
-
 def go_to(endpoint: str, group: Group, **values: Any) -> Response:
-    return redirect(url_for(endpoint, group_id=group.id, **values), 303)
+    return see_other(endpoint, group_id=group.id, **values)
 
 
 def read_name(given: str) -> str:

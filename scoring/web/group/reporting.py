@@ -18,7 +18,8 @@ from scoring.storage.groups.reporting import add_result
 from scoring.storage.matches.store import find_head
 from scoring.web.access import group_to_manage, is_id
 from scoring.web.forms import named_game, read_request_id
-from scoring.web.group.pages import game_of, go_to, group_page, read_day, read_name, refusals_on, today
+from scoring.web.group.pages import game_of, go_to, group_page, read_day, read_name, today
+from scoring.web.replies import refusals_on
 from scoring.web.visitor import time_zone
 from scoring.wording.spellings import plain
 

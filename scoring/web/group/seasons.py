@@ -12,7 +12,8 @@ from scoring.play.standings.periods import Period, latest_first, ramadans
 from scoring.storage.diwaniyas import Group
 from scoring.storage.groups.seasons import remove_seasons, save_season, seasons_of
 from scoring.web.access import group_to_manage, watched_group
-from scoring.web.group.pages import champions, count_up, go_to, group_page, read_days, refusals_on, sent_name, today
+from scoring.web.group.pages import champions, count_up, go_to, group_page, read_days, sent_name, today
+from scoring.web.replies import refusals_on
 from scoring.web.visitor import translator_for
 
 pages = Blueprint("seasons", __name__)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from flask import Blueprint, redirect, request, session, url_for
+from flask import Blueprint, request, session, url_for
 from werkzeug import Response
 
 from referee.games import GAMES
@@ -26,12 +26,12 @@ from scoring.web.group.pages import (
     count_up,
     group_page,
     promoted_by,
-    refusals_on,
     sent_name,
     today,
     worded,
 )
 from scoring.web.printouts import asked_options, printout
+from scoring.web.replies import refusals_on, see_other
 from scoring.web.templating import page
 from scoring.web.visitor import phone
 
@@ -65,7 +65,7 @@ def mine(faults: tuple[Fault, ...] = ()) -> str:
 def create() -> Response:
     with refusals_on(mine):
         name = sent_name()
-    return redirect(url_for("groups.home", group_id=create_diwaniya(phone(), name)), 303)
+    return see_other("groups.home", group_id=create_diwaniya(phone(), name))
 
 
 @pages.get("/g/<group_id>")

@@ -1,12 +1,13 @@
 """The home page, and starting a match."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 
 from flask import Blueprint, redirect, session, url_for
 from werkzeug import Response
 
-from referee.game import Game
-from referee.rulings import Refusal
+from referee.rulings import Fault
 from scoring.play.days import DEFAULT_ZONE, moment_of
 from scoring.play.evenings.evening import Evening
 from scoring.play.matches.match import Match
@@ -18,6 +19,7 @@ from scoring.storage.keepers import is_ownerless
 from scoring.storage.matches.store import matches_of_phone
 from scoring.web.access import keeps_group
 from scoring.web.forms import asked_skip, named_game, sent_rules
+from scoring.web.replies import refusals_on, to_table
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone, time_zone
 from scoring.wording.translator import Translator
@@ -63,22 +65,16 @@ def _in_play(evening: Evening) -> Match | None:
     return next((match for match in evening.matches if match.id == match_id and not match.standing.over), None)
 
 
-def _agreeing(game: Game, refusal: Refusal | None = None) -> str:
+@pages.get("/new/<name>")
+def new(name: str, faults: Sequence[Fault] = ()) -> str:
+    game = named_game(name)
     rules = usual_terms(phone(), game).rules
-    faults = refusal.faults if refusal else ()
     return page("home/new.html", translator=Translator(language(), game.name), game=game, rules=rules, faults=faults)
 
 
-@pages.get("/new/<name>")
-def new(name: str) -> str:
-    return _agreeing(named_game(name))
-
-
 @pages.post("/new/<name>")
-def start(name: str) -> Response | tuple[str, int]:
+def start(name: str) -> Response:
     game = named_game(name)
-    try:
+    with refusals_on(partial(new, name)):
         rules = sent_rules(game)
-    except Refusal as refusal:
-        return _agreeing(game, refusal), 422
-    return redirect(url_for("table.table", match_id=start_match(phone(), game, rules, time_zone())), 303)
+    return to_table(start_match(phone(), game, rules, time_zone()))

@@ -3,8 +3,9 @@
 import hmac
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from urllib.parse import urlsplit
 
 from flask import Blueprint, current_app, redirect, request, url_for
@@ -21,6 +22,7 @@ from scoring.storage.keepers import Rung
 from scoring.storage.matches.store import matches_of_phone
 from scoring.web.access import evening_to_seat, is_id, rung_in
 from scoring.web.live import links
+from scoring.web.replies import refusals_on, see_other
 from scoring.web.serving.rates import household
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone
@@ -96,9 +98,9 @@ def choose_table(code: str) -> str:
 
 
 @pages.get(_TABLE)
-def ask_tv(evening_id: str, table: int) -> str:
+def ask_tv(evening_id: str, table: int, faults: Sequence[Fault] = ()) -> str:
     evening_to_seat(evening_id, table)
-    return page("live/pair.html", links=links, evening_id=evening_id, table=table)
+    return page("live/pair.html", links=links, evening_id=evening_id, table=table, faults=faults)
 
 
 def pair_tv(address: str) -> None:
@@ -109,17 +111,15 @@ def pair_tv(address: str) -> None:
 
 
 @pages.post(_TABLE)
-def pair(evening_id: str, table: int) -> Response | tuple[str, int]:
+def pair(evening_id: str, table: int) -> Response:
     evening_to_seat(evening_id, table)
     if match_id := being_played(evening_id, table):
         address = url_for("watch.watch", match_id=match_id, view="tv", evening=evening_id, lang=language())
     else:
         address = url_for("evening.follow", evening_id=evening_id, view="tv", table=table, lang=language())
-    try:
+    with refusals_on(partial(ask_tv, evening_id, table)):
         pair_tv(address)
-    except Refusal as refusal:
-        return page("live/pair.html", links=links, evening_id=evening_id, table=table, faults=refusal.faults), 422
-    return redirect(url_for(".paired", evening_id=evening_id, table=table), 303)
+    return see_other(".paired", evening_id=evening_id, table=table)
 
 
 @pages.get(f"{_TABLE}/paired")
@@ -166,8 +166,6 @@ def _destination(typed: str) -> str:
 
 
 @pages.post("/open")
-def follow() -> Response | tuple[str, int]:
-    try:
+def follow() -> Response:
+    with refusals_on(partial(page, "live/open.html")):
         return redirect(_destination(request.form.get("link", "")), 303)
-    except Refusal as refusal:
-        return page("live/open.html", faults=refusal.faults), 422

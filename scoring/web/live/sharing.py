@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from scoring.storage.keepers import Rung, recorders
@@ -19,6 +19,7 @@ from scoring.web.access import (
 )
 from scoring.web.forms import phone_tag
 from scoring.web.live import links
+from scoring.web.replies import see_other, to_table
 from scoring.web.templating import page
 from scoring.web.visitor import phone, tag_of
 from scoring.wording.translator import Translator
@@ -67,7 +68,7 @@ def revoke(match_id: str) -> Response:
     whole_evening = "table_only" not in request.form and is_evening_keeper(match.evening_id)
     if not take_back(phone(), match, phone_tag(), whole_evening=whole_evening):
         raise WrongKey
-    return redirect(url_for(".share", match_id=match_id, _anchor="recorders"), 303)
+    return see_other(".share", match_id=match_id, _anchor="recorders")
 
 
 @pages.get("/keep/<key>")
@@ -76,4 +77,4 @@ def keep(match_id: str, key: str) -> Response:
     if not (same_key(key, match.key) and take_over(phone(), match)):
         raise WrongKey
     # The redirect takes the key out of the address bar.
-    return redirect(url_for("table.table", match_id=match.id), 303)
+    return to_table(match.id)

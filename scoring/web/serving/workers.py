@@ -21,7 +21,6 @@ from scoring.web.work_files import Work, sweep
 
 T = TypeVar("T")
 
-# One more process is kept for short jobs, so that no printout queues behind an import.
 LONG_AT_ONCE, MOST_QUEUED = 2, 16
 SHORT_SECONDS, LONG_SECONDS = 120, 1800
 # A request that waits for its job holds a thread, and some must be left for saves.
@@ -36,7 +35,10 @@ class Workers:
     def __init__(self, app: Flask) -> None:
         self._folder = app.instance_path
         self._settings = {name: app.config[name] for name in _SETTINGS} | {"DATA_FOLDER": self._folder}
-        self.pool, self._queue = Pool(LONG_AT_ONCE + 1), ThreadPoolExecutor(LONG_AT_ONCE, "long work")
+        # Short jobs have a process of their own, so that no printout waits for an import, or for a process to start.
+        self._short, self._long = Pool(1), Pool(LONG_AT_ONCE)
+        # Waiting here, a job outlives the death of one that is running.
+        self._queue = ThreadPoolExecutor(LONG_AT_ONCE, "long work")
         self._places = BoundedSemaphore(MOST_WAITING)
         self._unfinished: set[Work] = set()
         self._last_used = 0.0
@@ -52,10 +54,12 @@ class Workers:
         finally:
             self._places.release()
 
-    def run(self, job: Callable[[], T], seconds: float = SHORT_SECONDS, work: Work | None = None) -> T:
+    def run(self, job: Callable[[], T], work: Work | None = None) -> T:
+        """Without `work`, it is a short job."""
+        pool, seconds = (self._long, LONG_SECONDS) if work else (self._short, SHORT_SECONDS)
         self._last_used = time.monotonic()
         try:
-            return self.pool.submit(partial(_in_app, self._settings, work, job), seconds).result()
+            return pool.submit(partial(_in_app, self._settings, work, job), seconds).result()
         except BrokenProcessPool:
             raise Refusal(Fault("work_broken_off")) from None
 
@@ -64,13 +68,14 @@ class Workers:
         if len(self._unfinished) >= MOST_QUEUED:
             raise Refusal(Fault("work_busy"))
         self._unfinished.add(work)
-        running = self._queue.submit(self.run, job, LONG_SECONDS, work)
+        running = self._queue.submit(self.run, job, work)
         running.add_done_callback(lambda _: self._unfinished.discard(work))
         return running
 
     def close(self) -> None:
         self._queue.shutdown(wait=False, cancel_futures=True)
-        self.pool.close()
+        self._short.close()
+        self._long.close()
 
     def _tend(self) -> None:
         while True:
@@ -79,7 +84,8 @@ class Workers:
                 work.show_life()
                 self._last_used = time.monotonic()
             if time.monotonic() - self._last_used > IDLE_SECONDS:
-                self.pool.rest()
+                self._short.rest()
+                self._long.rest()
             sweep(self._folder)
 
 

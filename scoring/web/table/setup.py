@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Any
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from referee.answers import refuse
@@ -31,8 +32,8 @@ from scoring.storage.matches.writing import write
 from scoring.storage.players import group_names
 from scoring.storage.transfer.spellings import Retyped, correct, retyped
 from scoring.web.access import keeps_group, match_to_score, may_move, require_scorer, watched_evening
-from scoring.web.errors import status_of
 from scoring.web.forms import asked
+from scoring.web.replies import refusals_on, see_other, to_table
 from scoring.web.table import board
 from scoring.web.templating import page
 from scoring.web.visitor import translator_for
@@ -173,7 +174,7 @@ def save(match_id: str) -> Response | tuple[str, int]:
     if theirs := {name: stored[name] for name in changed if stored[name] != shown[name]}:
         return _form(match, shown | theirs, [_changed_elsewhere(match, theirs)]), 409
     asking = replace(asked(lambda entry: entry.kind not in HOUSEKEEPING), revision=match.revision)
-    try:
+    with refusals_on(lambda faults: _form(match_to_score(match_id), shown, faults)):
         terms = _terms(match, changed)
         doubts = retyped(match, terms["names"], keeps_group=keeps_group(match.group_id))
         spellings = [each for each in doubts if each.is_certain or _answered("same", each)]
@@ -190,11 +191,9 @@ def save(match_id: str) -> Response | tuple[str, int]:
             for each in spellings:
                 correct(match.group_id, each)
             settle_carried(match.evening_id)
-    except Refusal as refusal:
-        return _form(match_to_score(match_id), shown, refusal.faults), status_of(refusal)
     after = match_to_score(match_id)
     offer = after.agreed.rules != match.agreed.rules and _differs(after)
-    return redirect(url_for("setup.preview" if offer else "table.table", match_id=match_id), 303)
+    return see_other("setup.preview" if offer else "table.table", match_id=match_id)
 
 
 @pages.get("/rescore")
@@ -208,7 +207,7 @@ def rescore_all(match_id: str) -> Response:
     match_to_score(match_id, lines=False)
     # Only what was previewed may be stored.
     write(match_id, asked(lambda entry: entry.kind in (*HAND_KINDS, "rules", "rescore")), rescore)
-    return redirect(url_for("table.table", match_id=match_id), 303)
+    return to_table(match_id)
 
 
 @pages.post("/preset/<name>/<int(min=1):place>")
@@ -224,30 +223,25 @@ def choose(match_id: str, name: str, place: int) -> Response:
 def friendly(match_id: str) -> Response:
     require_scorer(match_id)
     write(match_id, asked(), agree(**_FRIENDLY.read({"friendly": request.form.get("friendly")})))
-    return redirect(url_for("table.table", match_id=match_id), 303)
+    return to_table(match_id)
 
 
-def _substituting(match: Match, faults: Sequence[Fault] = ()) -> str:
+@pages.get("/substitute")
+def substitute(match_id: str, faults: Sequence[Fault] = ()) -> str:
+    match = match_to_score(match_id)
     free = available(watched_evening(match.evening_id), match.table_number)
     waiting = [person.name for person in free if person.id not in match.setup["seats"]]
     return page("seats/substitute.html", match, waiting=waiting, known=_known_names(match), faults=faults)
 
 
-@pages.get("/substitute")
-def substitute(match_id: str) -> str:
-    return _substituting(match_to_score(match_id))
-
-
 @pages.post("/substitute")
-def take_seat(match_id: str) -> Response | tuple[str, int]:
+def take_seat(match_id: str) -> Response:
     """With `undo`, the seat goes back to whoever had it before that hand."""
     match, form = match_to_score(match_id), request.form
-    try:
+    with refusals_on(partial(substitute, match_id)):
         sent = _SUBSTITUTION.read({name: form.get(name) or None for name in ("seat", "name", "place")})
         name = None if "undo" in form else sent.get("name", "")
         change = substitute_by_name(sent["seat"], name, sent.get("place"))
         with holding(match.group_id):
             write(match_id, asked(lambda entry: entry.kind in ("setup", "substitute")), change)
-    except Refusal as refusal:
-        return _substituting(match_to_score(match_id), refusal.faults), status_of(refusal)
-    return redirect(url_for("table.table", match_id=match_id), 303)
+    return to_table(match_id)

@@ -15,10 +15,11 @@ from scoring.play.tournaments.playing import CONCERNS
 from scoring.storage.tournaments.store import history, in_play
 from scoring.storage.tournaments.writing import moment_of
 from scoring.web.forms import asked_skip
+from scoring.web.replies import refusals_on
 from scoring.web.tournament.access import ORGANISER, REFEREE, run_to_manage, rung_of, watched_run
 from scoring.web.tournament.forms import sent, sent_house_rules, sent_terms
 from scoring.web.tournament.pages import Board, run_page, to_page
-from scoring.web.tournament.writing import make, make_once_agreed, refusals_on
+from scoring.web.tournament.writing import make, make_once_agreed
 
 pages = Blueprint("tournament_desk", __name__, url_prefix="/t/<tournament_id>")
 _NOTES_ON_A_PAGE = 100

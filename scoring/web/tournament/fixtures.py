@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial, wraps
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
@@ -13,10 +13,11 @@ from scoring.play.tournaments.hall import Run
 from scoring.play.tournaments.playing import InPlay
 from scoring.storage.tournaments.store import in_play, sheets_of
 from scoring.storage.tournaments.writing import penalise, sheet_for
+from scoring.web.replies import refusals_on, to_table
 from scoring.web.tournament.access import REFEREE, asker, run_to_manage, rung_of
 from scoring.web.tournament.forms import sent, sent_result, sent_sheet
 from scoring.web.tournament.pages import run_page, to_page
-from scoring.web.tournament.writing import make, make_once_agreed, refusals_on
+from scoring.web.tournament.writing import make, make_once_agreed
 
 pages = Blueprint("tournament_fixtures", __name__, url_prefix="/t/<tournament_id>/fixtures")
 _AT_A_TAP = {each.__name__: each for each in (changes.postpone, changes.put_back, changes.present, changes.end_call)}
@@ -127,7 +128,7 @@ def sheet(run: Run, key: str) -> Response:
     seated = key in run.hall["sittings"]
     if not (match_id := sheet_for(run, key, asker(rung_of(run))) if seated else run.sheet_in_play(key)):
         raise Refusal(Fault("not_at_table"))
-    return redirect(url_for("table.table", match_id=match_id), 303)
+    return to_table(match_id)
 
 
 @pages.post("/<fixture>/<any(postpone, put_back, present, end_call):wanted>")

@@ -15,11 +15,11 @@ from scoring.play.tournaments.progress import progress_of
 from scoring.storage.diwaniyas import diwaniyas_of
 from scoring.storage.tournaments import store
 from scoring.web.access import group_to_manage, keeps_group, watched_group
+from scoring.web.replies import refusals_on
 from scoring.web.templating import page
 from scoring.web.tournament.access import form_id
 from scoring.web.tournament.forms import sent, sent_list, sent_teams, table_kinds
 from scoring.web.tournament.pages import to_page
-from scoring.web.tournament.writing import refusals_on
 from scoring.web.visitor import phone, time_zone
 
 pages = Blueprint("tournament_making", __name__)

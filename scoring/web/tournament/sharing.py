@@ -17,10 +17,10 @@ from scoring.web.group.pages import rewrite
 from scoring.web.live import links
 from scoring.web.live.codes import pair_tv
 from scoring.web.printouts import asked_options, printout
+from scoring.web.replies import refusals_on
 from scoring.web.tournament import access
 from scoring.web.tournament.access import ORGANISER, REFEREE, run_to_manage, rung_of, watched_run
 from scoring.web.tournament.pages import run_page, to_page
-from scoring.web.tournament.writing import refusals_on
 from scoring.web.visitor import language, phone
 
 pages = Blueprint("tournament_links", __name__, url_prefix="/t/<tournament_id>")

@@ -3,7 +3,7 @@
 import unicodedata
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from referee.rulings import Fault, Refusal
@@ -18,6 +18,7 @@ from scoring.storage.keepers import Rung
 from scoring.storage.tournaments.store import in_play, run_of_evening
 from scoring.storage.tournaments.writing import sheet_for, write
 from scoring.web.access import WrongKey, match_to_score, same_key
+from scoring.web.replies import to_table
 from scoring.web.tournament.access import REFEREE, asker, card_key, code_of, rung_of, team_key, watched_run
 from scoring.web.tournament.pages import run_page
 from scoring.web.visitor import phone
@@ -31,7 +32,7 @@ _LONGEST_QUERY = 4000
 def _open(run: Run, table: int) -> str | Response:
     key = dict(run.seated()).get(table)
     match_id = key and sheet_for(run, key, asker(Rung.SCORER), phone())
-    return redirect(url_for("table.table", match_id=match_id), 303) if match_id else run_page("free", run, table=table)
+    return to_table(match_id) if match_id else run_page("free", run, table=table)
 
 
 @pages.get(f"/t/<tournament_id>/card/<int(min=1, max={MOST_TABLES}):table>/<key>")
@@ -104,4 +105,4 @@ def act(match_id: str, wanted: str) -> str | Response | tuple[str, int]:
         if not scripted:
             raise
         return notice(match_id, tuple(refusal.faults)), 422
-    return notice(match_id) if scripted else redirect(url_for("table.table", match_id=match.id), 303)
+    return notice(match_id) if scripted else to_table(match.id)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, redirect, url_for
+from flask import Blueprint, Response
 from werkzeug import Response as Redirect
 
 from scoring.play.tournaments import changes
@@ -11,10 +11,10 @@ from scoring.storage.keepers import Rung
 from scoring.storage.tournaments.store import in_play
 from scoring.storage.tournaments.writing import write
 from scoring.web.access import WrongKey, same_key
+from scoring.web.replies import refusals_on, see_other
 from scoring.web.tournament.access import asker, code_of, team_key, watched_run
 from scoring.web.tournament.forms import sent_sheet
 from scoring.web.tournament.pages import Board, is_large, run_page
-from scoring.web.tournament.writing import refusals_on
 
 pages = Blueprint("tournament_team", __name__, url_prefix="/t/<tournament_id>/team/<key>")
 
@@ -52,4 +52,4 @@ def confirm(tournament_id: str, key: str) -> Redirect:
     team, (match_id, seen) = _team_with(run, key), sent_sheet()
     with refusals_on(partial(show, run.id, key)):
         write(run.id, asker(Rung.SCORER), changes.confirm, run.fixture_of(match_id) or "", match_id, seen, team)
-    return redirect(url_for(".show", tournament_id=run.id, key=key), 303)
+    return see_other(".show", tournament_id=run.id, key=key)

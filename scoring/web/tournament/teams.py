@@ -9,10 +9,11 @@ from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.hall import Run
 from scoring.storage.tournaments.writing import moment_of
 from scoring.web.live import links
+from scoring.web.replies import refusals_on
 from scoring.web.tournament.access import ORGANISER, REFEREE, code_of, run_to_manage, rung_of, team_key
 from scoring.web.tournament.forms import as_entered, sent, sent_players, sent_teams, table_kinds
 from scoring.web.tournament.pages import run_page, to_page
-from scoring.web.tournament.writing import make, make_once_agreed, refusals_on
+from scoring.web.tournament.writing import make, make_once_agreed
 
 pages = Blueprint("tournament_teams", __name__, url_prefix="/t/<tournament_id>/teams")
 _TEAM = "/<int(max=9999):team>"

@@ -1,13 +1,10 @@
 """Makes the change that a form asks for. A correction first shows what it would change."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 
 from flask import abort, make_response, request
 
-from referee.rulings import Refusal
-from scoring.play.refusals import NotFound
 from scoring.play.tournaments.announcements import consequences
 from scoring.play.tournaments.changes import Changed, Moment
 from scoring.play.tournaments.hall import Run
@@ -39,14 +36,3 @@ def make_once_agreed(
         return changed
 
     return make(run, agreed)
-
-
-@contextmanager
-def refusals_on(page: Callable[..., str]) -> Iterator[None]:
-    """A refusal ends the request with this page, which is given its `faults` and shows what was typed."""
-    try:
-        yield
-    except NotFound:
-        raise
-    except Refusal as refusal:
-        abort(make_response(page(faults=refusal.faults), 422))

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, make_response, redirect, request, url_for
+from flask import Blueprint, make_response, request
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
@@ -30,6 +30,7 @@ from scoring.web.access import group_to_manage, is_id, watched_group
 from scoring.web.errors import status_of
 from scoring.web.home.pocket import staying_in_diwaniya
 from scoring.web.long_work import answer_with
+from scoring.web.replies import see_other
 from scoring.web.templating import page
 from scoring.web.transfer import previews
 from scoring.web.visitor import language, phone, time_zone
@@ -123,7 +124,7 @@ def _sent_file() -> bytes:
 
 def _reply(group: Group | None, outcome: Outcome) -> Response | tuple[str, int]:
     if outcome.template == "table":
-        return redirect(url_for("table.table", **outcome.values), 303)
+        return see_other("table.table", **outcome.values)
     if outcome.template == "import":
         return _choosing(group, **outcome.values), outcome.status
     return _page(outcome.template, group, translator_of=Translator.of, **outcome.values), outcome.status

@@ -9,7 +9,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
@@ -18,6 +18,7 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from referee.rulings import Refusal
 from scoring.formats.records import read_record
 from scoring.jobs import NICENESS, Pool
 from scoring.progress import Progress
@@ -187,6 +188,15 @@ def test_a_short_printout_passes_long_work_and_a_full_queue_asks_the_phone_to_co
         assert (reply.status_code, reply.headers["Retry-After"]) == (429, "3")
     finally:
         running.close()
+
+
+def test_long_work_neither_takes_the_printouts_process_nor_ends_it(app):
+    with closing(serving.Workers(app)) as running:
+        printer = running.run(os.getpid)
+        assert running.queue(os.getpid, Work.new(app.instance_path)).result() != printer
+        with pytest.raises(Refusal):
+            running.queue(partial(os._exit, 1), Work.new(app.instance_path)).result()
+        assert running.run(os.getpid) == printer
 
 
 def test_a_job_that_fails_or_overruns_does_not_spoil_the_next():
