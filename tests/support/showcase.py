@@ -72,6 +72,11 @@ class Showcase:
         self.variants = dict.fromkeys(("kout", *self.matches[2:], self.cups[3].url), "kout") | {self.plain.url: "short"}
         for name, choice in options.items():
             self.phone.client.set_cookie(name, choice)
+        # The signal holds the method weakly, and so lets go of it with this object.
+        template_rendered.connect(self.note_template, app)
+
+    def note_template(self, _, template, **__):
+        self.drawn.append(template.name)
 
     def invented(self, game, names=PLAYERS):
         seats = GAMES[game].seats(GAMES[game].presets[GAMES[game].default_preset])
@@ -132,14 +137,13 @@ class Showcase:
 
     def walk(self):
         """Opens every route, follows the links, and then sends the forms that answer with a page."""
-        with template_rendered.connected_to(lambda _, template, **__: self.drawn.append(template.name), self.app):
-            waiting, followed = deque(self.routes()), Counter()
-            while waiting:
-                reply = self.note(self.phone.get(waiting.popleft(), follow_redirects=True))
-                for link in _links(reply):
-                    followed[kind := _kind_of(link)] += 1
-                    waiting += [link] if followed[kind] <= ALIKE else []
-            self.send_forms()
+        waiting, followed = deque(self.routes()), Counter()
+        while waiting:
+            reply = self.note(self.phone.get(waiting.popleft(), follow_redirects=True))
+            for link in _links(reply):
+                followed[kind := _kind_of(link)] += 1
+                waiting += [link] if followed[kind] <= ALIKE else []
+        self.send_forms()
         return list(self.unlike())
 
     def unlike(self):
@@ -152,10 +156,13 @@ class Showcase:
                 yield page
 
     def in_english(self, pages):
-        """Those of the pages that a link still leads to."""
+        """One of each of these pages' templates."""
         self.phone.client.set_cookie("lang", "en")
-        replies = ((page, self.phone.get(page.address)) for page in pages)
-        return [page._replace(html=reply.text) for page, reply in replies if reply.status_code == 200]
+        self.pages = []
+        for page in pages:
+            self.note(self.phone.get(page.address, follow_redirects=True))
+        self.send_forms()
+        return list({page.template: page for page in sorted(self.pages, key=lambda page: len(page.html))}.values())
 
     def note(self, reply):
         drawn, self.drawn = self.drawn, []

@@ -81,9 +81,10 @@ def test_every_page_is_whole(app, new_phone, stage):
     showcase, faults = Showcase(app, size="larger"), []
     arabic = showcase.walk()
     fullest = {page.template: page for page in sorted(arabic, key=lambda page: len(page.html))}
+    english = showcase.in_english(fullest.values())
     phone = new_phone(base_url=f"http://127.0.0.1:{stage.port}", reduced_motion="reduce")
     phone.choose(size="larger", qaid=showcase.phone.client.get_cookie("qaid").value)
-    for lang, pages in (("ar", arabic), ("en", showcase.in_english(fullest.values()))):
+    for lang, pages in (("ar", arabic), ("en", english)):
         tab = phone.choose(lang=lang).page
         for number, page in enumerate(pages):
             stage.staged.append(page.html)
@@ -94,7 +95,8 @@ def test_every_page_is_whole(app, new_phone, stage):
             faults += [f"{page.template} {page.address} in {lang} at {fault}" for fault in found]
     tab.close()
     assert not faults, "\n".join(faults)
-    assert page_templates(app) - fullest.keys() == set()
+    for pages in (arabic, english):
+        assert page_templates(app) - {page.template for page in pages} == set()
 
 
 @pytest.mark.parametrize(
