@@ -11,6 +11,8 @@ from scoring.wording.spellings import plain
 # Leaves room for a number in the 60 characters of a name.
 _LONGEST_STEM = 55
 _MOST_FORMER = 50
+# The rank in a `Directory` of a name that its player has given up.
+_GIVEN_UP = 99
 
 
 class Player(NamedTuple):
@@ -43,11 +45,11 @@ class Directory:
         now = set((but or self)._alike)
         for player, names in former.items():
             for name in (name for name in names if name_key(name) not in now):
-                self.add(Player(player, name))
+                self.add(Player(player, name), _GIVEN_UP)
 
-    def redirect(self, meant: Mapping[str, str]) -> None:
+    def redirect(self, passed_on: Mapping[str, str]) -> None:
         """Each of these names will find whoever is now called by the other."""
-        for name, player in [(name, self.find(now)) for name, now in meant.items()]:
+        for name, player in [(name, self.find(now)) for name, now in passed_on.items()]:
             if player:
                 self.add(Player(player, name), rank=-1)
 
@@ -64,8 +66,9 @@ class Directory:
         """The id for each seat's name, or None for a newcomer or an unnamed seat. Two seats are two people."""
         seats: list[str | None] = [None] * len(names)
         taken: set[str | None] = set(but)
-        # Exact spellings go first, so that a near one cannot take their player.
-        for index in sorted(range(len(names)), key=lambda index: not self.spelt(names[index])):
+        # Present names and exact spellings go first, so that a former or a near one cannot take their player.
+        given_up = [any(rank == _GIVEN_UP for rank, _ in self._alike.get(name_key(name), ())) for name in names]
+        for index in sorted(range(len(names)), key=lambda index: (given_up[index], not self.spelt(names[index]))):
             seats[index] = self.find(names[index], taken) if names[index] else None
             taken.add(seats[index])
         return seats

@@ -76,7 +76,8 @@ document.addEventListener("htmx:error", () => toast(say("no_connection")));
 
 // The server has noted the language. Left in the address, it would overrule a later choice on Back or a reload.
 const here = new URL(location);
-if (here.searchParams.has("lang")) {
+// Replacing a form's reply makes the browser forget the form, which Back would otherwise ask to send again.
+if (here.searchParams.has("lang") || "posted" in document.documentElement.dataset) {
   here.searchParams.delete("lang");
   history.replaceState(history.state, "", here);
 }

@@ -33,16 +33,20 @@ def name_blocks(page: Page, people: Sequence[tuple[str, Crest | None]], style: T
         lines, _ = text.fitted(page.rtl, width)
         height, spare = text.height(page.rtl, width), width - size * max(line.width for line in lines)
 
-        # Or the second line of one name would be taken for another name.
-        gap = 0.2 * size if len(lines) > 1 else 0
-
         def draw(pen: Pen, y: float) -> None:
-            y += gap
             pen.write(text, page.width - width, y, width)
             if crest:
                 radius = 0.4 * ems * size
                 draw_crest(pen, crest, (radius + (spare / 2 if style.align == "centre" else 0), y + height / 2), radius)
 
-        return Block(height + 2 * gap, draw)
+        return Block(height, draw)
 
-    return [block(replace(text, size=size), crest) for text, crest in texts]
+    def draw_dash(pen: Pen, y: float) -> None:
+        left = (page.width - size) / 2 if style.align == "centre" else 0
+        pen.box((left, y + 0.2 * size), (size, 0.04 * size), style.ink)
+
+    blocks = [block(replace(text, size=size), crest) for text, crest in texts]
+    if any(len(replace(text, size=size).fitted(page.rtl, room(crest, size))[0]) > 1 for text, crest in texts):
+        # Or the second line of one name would be taken for another name.
+        return [each for name in blocks for each in (Block(0.4 * size, draw_dash), name)][1:]
+    return blocks

@@ -17,16 +17,16 @@ def seasons_of(group_id: str) -> list[Season]:
 
 
 def save_season(group_id: str, season_id: str | None, name: str, first_day: str, last_day: str) -> None:
-    """Without an id it is a new one, unless the same form has been sent before."""
-    season = Season(id=season_id or new_id(), name=name, first_day=first_day, last_day=last_day)
+    """Without an id it is a new one, unless one of that name has some of its days, as after going Back to its form."""
     with holding(group_id):
         stored = seasons_of(group_id)
+        overlapping = (each for each in stored if each["first_day"] <= last_day and first_day <= each["last_day"])
+        season_id = season_id or next((each["id"] for each in overlapping if each["name"] == name), None)
+        season = Season(id=season_id or new_id(), name=name, first_day=first_day, last_day=last_day)
         others = [each for each in stored if each["id"] != season_id]
         if season_id and others == stored:
             raise NotFound("no_such_season")
         for twin in (each for each in others if period_of(each).key == period_of(season).key):
-            if not season_id and twin["name"] == name:
-                return
             raise Refusal(Fault("season_has_those_days", "last_day", {"season": twin["name"]}))
         if len(others) >= MOST_SEASONS:
             raise Refusal(Fault("too_many_seasons", "name", {"most": MOST_SEASONS}))

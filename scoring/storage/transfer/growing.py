@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.record import Hand, Record
 from referee.rulings import Refusal
+from referee.seating import lineups
 from referee.sheet import Sheet
 from referee.sides import Score
 from scoring.play.matches.agreements import agree
@@ -15,6 +16,7 @@ from scoring.play.matches.stopping import resume, stop
 from scoring.play.matches.substitutes import Lineup, with_lineup
 from scoring.storage.keepers import keeps_match
 from scoring.storage.matches.store import find_match
+from scoring.storage.transfer.pairing import Recognised
 from scoring.storage.transfer.pending import Outdated, PendingImport
 
 # Finds the players of a line-up by their names.
@@ -39,10 +41,20 @@ def play_on(
     return _change(pending, match_id, changes)
 
 
-def correct(pending: PendingImport, match_id: str, record: Record, sheet: Sheet, seating: Seating) -> bool:
-    """Gives the match the file's figures, by the changes that a scorer would make. Other hands keep their details."""
+def correct(pending: PendingImport, known: Recognised, record: Record, sheet: Sheet, seating: Seating) -> bool:
+    """Makes the match as the file has it, by the changes that a scorer would make. Other hands keep their details."""
 
     def changes(match: Match) -> Iterator[Change]:
+        if "players" in known.differences:
+            yield agree(seated=seating(lineups(record)[-1]), teams=record.teams or None)
+        if "day" in known.differences:
+            yield agree(played_at=record.played_at)
+        if "friendly" in known.differences:
+            yield agree(friendly=True)
+        if "result" in known.differences:
+            yield from figures(match)
+
+    def figures(match: Match) -> Iterator[Change]:
         ours, theirs = [line.row.points for line in match.lines], [row.points for row in sheet.rows]
         first = next((at for at, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1), len(theirs))
         if not (ours or theirs):
@@ -61,7 +73,7 @@ def correct(pending: PendingImport, match_id: str, record: Record, sheet: Sheet,
         if stopped is not None:
             yield stop(stopped.get("winner"), stopped.get("reason", ""))
 
-    return _change(pending, match_id, changes)
+    return _change(pending, known.stored.id, changes)
 
 
 def _result(match: Match, record: Record) -> Iterator[Change]:

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import func, select
 
 from referee.record import Record
-from referee.sides import SIDES, Score, other
+from referee.sides import SIDES
 from scoring.formats.filed import Filed
 from scoring.formats.pairs import names_in
 from scoring.play.days import table_time
@@ -23,13 +23,17 @@ from scoring.storage.matches.store import create_match
 from scoring.storage.models import evenings, matches
 from scoring.storage.players import former_names
 from scoring.storage.transfer.growing import correct, play_on
-from scoring.storage.transfer.likeness import Recognised, record_likeness
+from scoring.storage.transfer.likeness import record_likeness
+from scoring.storage.transfer.pairing import Pairing, Recognised
 from scoring.storage.transfer.pending import Imported, PendingImport, run_import
-from scoring.storage.transfer.recognising import copy_of, groups_kept, pool_of
+from scoring.storage.transfer.recognising import copy_of, groups_kept, stored_in
+
+# What a keeper says of a match that differs from the stored one that it resembles.
+Answer = Literal["keep", "correct", "add"]
 
 
 def kind_of(found: Recognised | None) -> str:
-    return "match" if not found else "advanced" if found.grown else "differing" if found.differs else "known"
+    return "match" if not found else "advanced" if found.grown else "differing" if found.differences else "known"
 
 
 class Plan(NamedTuple):
@@ -37,14 +41,14 @@ class Plan(NamedTuple):
 
     # Where its new matches would go. None for a new group.
     group_id: str | None
-    # For each match, the stored one that it is.
+    # For each match, the stored one that it is or may be.
     found: list[Recognised | None]
-    # As `Pool.meant`.
-    meant: Mapping[str, str]
+    # See `Bearers.passed_on`.
+    passed_on: Mapping[str, str]
 
     @property
     def counts(self) -> dict[str, int]:
-        kinds = Counter(map(kind_of, self.found))
+        kinds = Counter(kind_of(each if each and each.likely else None) for each in self.found)
         return {"match": 0} | {kind: kinds[kind] for kind in ("match", "advanced", "differing", "known") if kinds[kind]}
 
 
@@ -58,10 +62,10 @@ def plan_for(filed: Sequence[Filed], phone: str, group_id: str | None, zone: str
     names = {} if group_id else groups_kept(phone)
     ids = ([each.id, copy_of(each.id, group_id or "")] * bool(each.id) for each in filed)
     given = [record_likeness(each.record, each.sheet, zone, its) for each, its in zip(filed, ids, strict=True)]
-    pool = pool_of([group_id] if group_id else list(names))
-    found = pool.claim(given)
-    homes = Counter(each.stored.group_id for each in found if each and not names.get(each.stored.group_id))
-    return Plan(group_id or max(homes, key=homes.__getitem__, default=None), found, pool.meant)
+    pairing = Pairing(given, *stored_in([group_id] if group_id else list(names)))
+    likely = (each.stored for each in pairing.found if each and each.likely)
+    homes = Counter(each.group_id for each in likely if not names.get(each.group_id))
+    return Plan(group_id or max(homes, key=homes.__getitem__, default=None), pairing.found, pairing.passed_on)
 
 
 def bring(
@@ -73,29 +77,32 @@ def bring(
     *,
     all_new: bool = False,
     left_out: Collection[int] = (),
-    corrected: Collection[int] = (),
+    answers: Mapping[int, Answer] | None = None,
 ) -> Imported:
     """All or nothing. `all_new` is the user's word that none of the matches is one that is stored.
 
-    `left_out` has the places in the file of new ones that he does not want, and `corrected` those of stored ones that
-    are to take the file's figures.
+    `left_out` has the places in the file of new ones that he does not want. `answers` are by place too.
     """
+
+    def answer(at: int, known: Recognised | None) -> Answer:
+        if not known or all_new:
+            return "add"
+        return (answers or {}).get(at, "keep" if known.likely else "add") if known.differences else "keep"
 
     def prepare(pending: PendingImport) -> None:
         plan = plan_for(filed, phone, group_id, zone)
-        plan = plan._replace(found=[None] * len(filed), meant={}) if all_new else plan
-        wanted = [at for at, known in enumerate(plan.found) if known or at not in left_out]
-        chosen, found = [filed[at] for at in wanted], [plan.found[at] for at in wanted]
-        people = cache(partial(_People, pending, plan.meant))
+        paired = [None if answer(at, known) == "add" else known for at, known in enumerate(plan.found)]
+        wanted = [at for at, known in enumerate(paired) if known or at not in left_out]
+        chosen, found = [filed[at] for at in wanted], [paired[at] for at in wanted]
+        people = cache(partial(_People, pending, {} if all_new else plan.passed_on))
         if None in found:
             _Adding(people(plan.group_id), phone, zone).add(chosen, found)
-        for at, (each, known) in enumerate(zip(filed, plan.found, strict=True)):
+        for at, (each, known) in enumerate(zip(filed, paired, strict=True)):
             if known and known.grown:
                 running = [each.record.start, *(row.totals for row in each.sheet.rows)]
                 play_on(pending, known.stored.id, each.record.hands, running, people(known.stored.group_id).lineup)
-            elif known and known.differs and at in corrected:
-                record = _turned(each.record) if known.turned else each.record
-                correct(pending, known.stored.id, record, each.sheet, people(known.stored.group_id).lineup)
+            elif known and answer(at, known) == "correct":
+                correct(pending, known, _unlabelled(each.record), each.sheet, people(known.stored.group_id).lineup)
         if plan.group_id:
             people(plan.group_id)
         pending.known = len(found) - found.count(None) - len(pending.advanced)
@@ -106,12 +113,12 @@ def bring(
 class _People:
     """The players of a group that a file goes into, by their present and former names. Newcomers are added."""
 
-    def __init__(self, pending: PendingImport, meant: Mapping[str, str], group_id: str | None) -> None:
+    def __init__(self, pending: PendingImport, passed_on: Mapping[str, str], group_id: str | None) -> None:
         self.pending, self.group_id = pending, group_id or new_id()
         new = None if group_id else {"id": self.group_id, "key": new_id(), "created_at": time.time()}
         self.known = Directory(pending.into(self.group_id, new))
         self.known.add_former(former_names([self.group_id]))
-        self.known.redirect(meant)
+        self.known.redirect(passed_on)
         pending.keepers += [(pending.phone or "", self.group_id)] * (group_id is None)
 
     def seats(self, names: Sequence[str], namesakes: Sequence[int] = ()) -> list[str | None]:
@@ -172,14 +179,6 @@ class _Adding:
             return None
         closed = db.session.scalars(select(evenings.c.id).where(evenings.c.id.in_(ids), evenings.c.closed)).all()
         return next((each for each in closed if keeps_evening(self.phone, each)), None)
-
-
-def _turned(result: Record) -> Record:
-    """As the other side would have written it."""
-    stopped = result.stopped
-    if stopped and (winner := stopped.get("winner")) in SIDES:
-        stopped = stopped | {"winner": other(winner)}
-    return replace(result, start=Score(result.start.b, result.start.a), stopped=stopped)
 
 
 def _unlabelled(record: Record) -> Record:

@@ -1,6 +1,7 @@
 """The import page. An archive goes straight in; other files are shown as they were read, then stored."""
 
 import gc
+from collections import Counter
 from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
@@ -23,7 +24,7 @@ from scoring.formats.spreadsheets.workbooks import is_workbook
 from scoring.play.days import table_time
 from scoring.play.refusals import NotFound
 from scoring.storage.diwaniyas import Group, diwaniyas_of, find_group
-from scoring.storage.transfer.importing import bring, matches_to_search, plan_for
+from scoring.storage.transfer.importing import bring, kind_of, matches_to_search, plan_for
 from scoring.storage.transfer.pending import Imported
 from scoring.storage.transfer.receipts import Receipt, TakenBack, find_receipt, latest_receipts, played_on, take_back
 from scoring.web.access import group_to_manage, is_id, watched_group
@@ -198,7 +199,8 @@ def _matches(upload: Upload, file: MatchFile) -> Outcome:
         return Outcome("preview", values, 422)
     plan = plan_for(filed, upload.phone, upload.group.id if upload.group else None, upload.zone)
     values |= {"counts": plan.counts, "lists": previews.listed(filed, plan.found), "shown": digest}
-    values |= {"cancelled": file.cancelled, "renamed": previews.renamed(filed, plan.meant)}
+    values["sizes"] = Counter(map(kind_of, plan.found))
+    values |= {"cancelled": file.cancelled, "renamed": previews.renamed(filed, plan.passed_on)}
     return Outcome("preview", values | {"home": find_group(plan.group_id) if plan.group_id else None})
 
 
@@ -211,7 +213,7 @@ def _store(upload: Upload, filed: list[Filed]) -> Outcome:
     left_out = set(form.getlist("listed")) - set(form.getlist("wanted"))
     places = {place for place in range(len(filed)) if str(place) in left_out}
     home = upload.group.id if upload.group else None
-    answers: dict[str, Any] = {"left_out": places, "corrected": set(form.getlist("corrected", type=int))}
+    answers: dict[str, Any] = {"left_out": places, "answers": previews.sent_answers(form, len(filed))}
     brought = bring(filed, upload.phone, home, upload.zone, import_id, all_new="all_new" in form, **answers)
     if len(brought.new_matches) == len(filed) == 1:
         return Outcome("table", {"match_id": brought.new_matches[0]})

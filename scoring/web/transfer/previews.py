@@ -3,8 +3,9 @@
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, cast, get_args
 
 from flask import abort, request
 
@@ -17,8 +18,9 @@ from scoring.formats.spreadsheets.grids import MOST_COLUMNS, MOST_ROWS
 from scoring.formats.spreadsheets.layouts import Choices, Layout, Role, RowKind
 from scoring.play.people import name_key
 from scoring.storage.diwaniyas import Group
-from scoring.storage.transfer.importing import kind_of
-from scoring.storage.transfer.likeness import Likeness, Recognised
+from scoring.storage.matches.store import find_match
+from scoring.storage.transfer.importing import Answer, kind_of
+from scoring.storage.transfer.pairing import Recognised
 from scoring.web.forms import sent_rules
 
 # How many matches of each kind are listed, and how many hands in all.
@@ -68,9 +70,10 @@ def sent_choices(group: Group | None) -> Choices:
     return Choices(game.name if game else None, house, target, form.get("tab") or None, **given)
 
 
-def renamed(filed: Sequence[Filed], meant: Mapping[str, str]) -> dict[str, str]:
-    """`meant`, by the names as the file spells them."""
-    return {name: meant[name_key(name)] for each in filed for name in each.record.players if name_key(name) in meant}
+def renamed(filed: Sequence[Filed], passed_on: Mapping[str, str]) -> dict[str, str]:
+    """`passed_on`, by the names as the file spells them."""
+    names = {name: name_key(name) for each in filed for name in each.record.players}
+    return {name: passed_on[key] for name, key in names.items() if key in passed_on}
 
 
 class ColumnShown(NamedTuple):
@@ -97,7 +100,9 @@ class Listed(NamedTuple):
     place: int
     filed: Filed
     with_hands: bool
-    stored: Likeness | None
+    # For one that differs: the stored match, and the answer that is proposed.
+    stored: Filed | None = None
+    proposed: Answer = "keep"
 
 
 def listed(filed: Sequence[Filed], found: Sequence[Recognised | None]) -> dict[str, list[Listed]]:
@@ -109,8 +114,20 @@ def listed(filed: Sequence[Filed], found: Sequence[Recognised | None]) -> dict[s
         if len(lists[kind]) < _MOST_LISTED[kind]:
             with_hands = bool(each.sheet.rows) and (kind != "known" or len(filed) < 3) and hands < _MOST_HANDS_SHOWN
             hands += len(each.sheet.rows) * with_hands
-            lists[kind].append(Listed(place, each, with_hands, known.stored.looks[0] if known else None))
+            asked = _question(each, known) if known and known.differences else ()
+            lists[kind].append(Listed(place, each, with_hands, *asked))
     return lists
+
+
+def _question(filed: Filed, known: Recognised) -> tuple[Filed | None, Answer]:
+    match, when = find_match(known.stored.id), known.stored.looks[0].when
+    stored = Filed(replace(match.record, played_at=when.isoformat() if when else None), match.sheet) if match else None
+    return stored, "add" if not known.likely else "correct" if filed.edited else "keep"
+
+
+def sent_answers(form: Mapping[str, str], count: int) -> dict[int, Answer]:
+    sent = ((place, form.get(f"answer.{place}")) for place in range(count))
+    return {place: cast(Answer, answer) for place, answer in sent if answer in get_args(Answer)}
 
 
 def digest(filed: Sequence[Filed]) -> str:

@@ -69,6 +69,13 @@ def test_a_champion_is_crowned_when_the_season_ends_and_follows_every_correction
     assert (roll(diwaniya), diwaniya.records()["Ali"]) == ("", (1, 4))
 
 
+def test_a_new_season_that_is_saved_again_with_other_days_has_moved(diwaniya):
+    next_year = {"first_day": "2027-02-08", "last_day": "2027-03-08"}
+    for changes in ({}, {"last_day": "2026-03-20"}, next_year):
+        diwaniya.post("/season", **RAMADAN | changes)
+    assert [each["last_day"] for each in stored(diwaniya)] == ["2026-03-20", "2027-03-08"]
+
+
 def test_each_game_has_its_champion_and_an_empty_season_has_none(diwaniya, on):
     diwaniya.play("a")
     diwaniya.play("b", game="kout")

@@ -43,8 +43,10 @@ class Keeper(Browser):
 
     def press(self, reply, button, **changes):
         fields = Forms(reply.text).buttons[button][1]
-        for name in ("all_new", "corrected"):
-            fields.setlist(name, re.findall(f'name="{name}" value="(\\d+)" checked', reply.text))
+        fields.poplist("all_new")
+        for name, value in re.findall(r'name="(answer\.\d+)" value="(\w+)" checked', reply.text):
+            fields[name] = value
+        changes |= {f"answer.{place}": answer for place, answer in changes.pop("answers", {}).items()}
         for name, value in changes.items():
             fields.setlist(name, value if isinstance(value, list) else [value])
         action = re.search(f'id="{button}" formaction="(.+?)"', reply.text)

@@ -52,7 +52,7 @@ def test_a_file_is_known_after_all_its_players_are_renamed_or_merged(keeper, she
     ("row", "totals", "winners"),
     [
         ("Saad & Fahad,Omar & Nasser,158-96", (158, 96), ["Saad", "Fahad"]),
-        ("Omar & Nasser,Saad & Fahad,160-40", (40, 160), ["Omar", "Nasser"]),
+        ("Omar & Nasser,Saad & Fahad,160-40", (160, 40), ["Omar", "Nasser"]),
         ("Omar & Nasser,Saad & Fahad,", (0, 0), ["Omar", "Nasser"]),
     ],
 )
@@ -61,7 +61,7 @@ def test_a_row_that_was_written_over_is_offered_as_a_correction(keeper, was, row
     sheet = "Date,Winners,Losers,Score\n1/3/2026,{}\n1/3/2026,Ali & Bo,Cy & Di,152-8"
     keeper.bring(sheet.format(f"Saad & Fahad,Omar & Nasser,{was}"))
     assert counts(keeper.preview(sheet.format(row))) == {"match": 0, "differing": 1, "known": 1}
-    keeper.bring(sheet.format(row), corrected="0")
+    keeper.bring(sheet.format(row), answers={0: "correct"})
     assert keeper.matches()[0].standing.totals == totals
     assert keeper.wins() == dict.fromkeys([*winners, "Ali", "Bo"], 1)
     assert counts(keeper.preview(sheet.format(row))) == {"match": 0, "known": 2}
@@ -217,11 +217,11 @@ def test_an_edited_export_is_offered_as_a_correction(keeper):
     assert before.id in export.decode()
     changed = edited(export, turn_the_last_hand)
     assert counts(keeper.preview(changed)) == {"match": 0, "differing": 1}
-    assert counts(keeper.bring(changed, corrected=[])) == {"match": 0, "known": 1}
+    assert counts(keeper.bring(changed, answers={0: "keep"})) == {"match": 0, "known": 1}
     assert counts(keeper.bring(changed)) == {"match": 0, "advanced": 1}
     (after,) = keeper.matches()
     assert (after.id, after.standing.totals, after.lines[:4]) == (before.id, (132, 176), before.lines[:4])
-    # The export from before the correction does not undo it, unless its box is ticked.
+    # The export from before the correction does not undo it, unless the keeper says so.
     keeper.bring(export)
     assert keeper.wins() == {"Fahad": 1, "Nasser": 1}
     keeper.take_back()
@@ -241,7 +241,7 @@ def add_a_second_hand(rows):
 @pytest.mark.parametrize(("edit", "totals"), [(drop_the_second_hand, (176, 0)), (add_a_second_hand, (176, 104))])
 def test_a_row_may_be_deleted_from_an_export_or_added_to_it(keeper, edit, totals):
     keeper.bring(json.dumps(PLAYED))
-    keeper.bring(edited(keeper.export(), edit), corrected="0")
+    keeper.bring(edited(keeper.export(), edit), answers={0: "correct"})
     assert [each.standing.totals for each in keeper.matches()] == [totals]
 
 

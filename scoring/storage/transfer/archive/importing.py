@@ -31,10 +31,12 @@ from scoring.storage.players import former_names, remember_names
 from scoring.storage.transfer.archive.checking import Contents, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
 from scoring.storage.transfer.archive.items import Item, bring_up_to_date, seatings
+from scoring.storage.transfer.bearers import Bearers
 from scoring.storage.transfer.growing import play_on
-from scoring.storage.transfer.likeness import Likeness, Pool, Recognised
+from scoring.storage.transfer.likeness import Likeness
+from scoring.storage.transfer.pairing import Pairing, Recognised, Stored
 from scoring.storage.transfer.pending import Imported, Outdated, PendingImport, run_import
-from scoring.storage.transfer.recognising import copy_of, groups_kept, likeness_of, pool_of
+from scoring.storage.transfer.recognising import copy_of, groups_kept, is_reported, likeness_of, stored_in
 
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
@@ -62,12 +64,11 @@ class _Archive:
     # Each player's present and former names, once `likenesses` has been read.
     names: list[list[str]] = field(default_factory=list)
 
-    def twins(self, pool: Pool, ids: Sequence[str]) -> list[Recognised | None]:
-        """For each of these matches, the one in the pool that it is."""
+    def paired(self, ids: Sequence[str], stored: Sequence[Stored], bearers: Bearers) -> Pairing:
         given = [self.likenesses[each][1] for each in ids]
         for names in self.names:
-            pool.learn(names)
-        return pool.claim(given)
+            bearers.learn(names)
+        return Pairing(given, stored, bearers)
 
     def items(self) -> Iterator[tuple[str, Item]]:
         for _, kind, item in read_archive(self.data, self.room, "storing"):
@@ -87,7 +88,8 @@ class _Archive:
             elif kind == "match":
                 running = [line["scored"]["totals"] for line in item["lines"]]
                 origin = item["entries"][0]["request_id"]
-                like = likeness_of(item, running, names, zones[item["evening_id"]], origin, brought=False)
+                zone, brought = zones[item["evening_id"]], is_reported(item["setup"])
+                like = likeness_of(item, running, names, zone, origin, brought=brought)
                 found[item["id"]] = item["evening_id"], like
         return found
 
@@ -97,10 +99,12 @@ def _home_of(archive: _Archive, phone: str | None) -> Group | None:
     if not phone or len(archive.groups) != 1:
         return None
     group, ids = archive.groups[0].group, [each for each, kind in archive.groups[0].kinds.items() if kind == "match"]
-    if group["invented"] or find_group(group["id"]) or not (pool := pool_of(list(groups_kept(phone)))).free:
+    if group["invented"] or find_group(group["id"]):
         return None
-    sizes = Counter(each.group_id for each in pool.free.values())
-    shared = Counter(twin.stored.group_id for twin in archive.twins(pool, ids) if twin)
+    stored, bearers = stored_in(list(groups_kept(phone)))
+    sizes = Counter(each.group_id for each in stored)
+    twins = archive.paired(ids, stored, bearers).found if stored else []
+    shared = Counter(twin.stored.group_id for twin in twins if twin and twin.likely)
     # A match or two may only have been moved from one diwaniya to another.
     homes = (home for home, count in shared.most_common() if 2 * count > min(len(ids), sizes[home]))
     return next(map(find_group, homes), None)
@@ -179,12 +183,12 @@ class _Merge:
         absent = [each for each, kind in contents.kinds.items() if kind == "match" and self.ids[each] not in stored]
         if not absent or not stored - set(self.ids.values()):
             return
-        pool = pool_of([self.group_id], but=frozenset(self.ids.values()))
-        found = dict(zip(absent, archive.twins(pool, absent), strict=True))
-        self.people.redirect(pool.meant)
-        self.twins = {self.ids[each]: twin for each, twin in found.items() if twin}
+        pairing = archive.paired(absent, *stored_in([self.group_id], but=frozenset(self.ids.values())))
+        self.people.redirect(pairing.passed_on)
+        found = zip(absent, pairing.found, strict=True)
+        self.twins = {self.ids[each]: twin for each, twin in found if twin and twin.likely}
         evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
-        needed = {evening_of[each] for each, twin in found.items() if not twin}
+        needed = {evening_of[each] for each in absent if self.ids[each] not in self.twins}
         self.spare_evenings = set(evening_of.values()) - needed
 
     def _claim(self, kinds: dict[str, str]) -> None:
@@ -281,7 +285,7 @@ class _Merge:
     def _take_twin(self, item: Item, twin: Recognised) -> None:
         running = [Score.read(item["setup"]["start"]), *(Score(*line["scored"]["totals"]) for line in item["lines"])]
         hands = [line["hand"] for line in item["lines"]]
-        if twin.differs:
+        if twin.differences:
             self.pending.parted.append(twin.stored.id)
         elif not (twin.grown and play_on(self.pending, twin.stored.id, hands, running)):
             self.pending.known += 1

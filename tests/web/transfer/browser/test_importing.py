@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.screens import TEXT_FAULTS
+
 pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 
 SHEET = "صكة الخميس\nالجولة;لهم;لنا\n1;12;14\n2;16;\nالمجموع;28;14\n"
@@ -38,6 +40,20 @@ def test_a_spreadsheet_comes_in_and_goes_out(new_phone):
     phone.page.goto("/import")
     upload(phone, "again.csv", downloaded)
     expect(phone.page.locator("tfoot td")).to_have_text(["14", "28"])
+
+
+def test_a_result_that_resembles_a_stored_one_is_asked_about_and_back_sends_nothing_again(new_phone):
+    phone, sheet = new_phone(viewport={"width": 320, "height": 568}), "التاريخ,اللعبة,الفايزين,الخسرانين\n"
+    rows = ["1/3/2026,بلوت,سعد وفهد,عمر وناصر\n", "2/3/2026,بلوت,سعد وعمر,فهد وناصر\n"]
+    phone.page.goto("/import")
+    upload(phone, "first.csv", "".join([sheet, *rows]).encode())
+    send(phone, "store")
+    phone.page.go_back()
+    upload(phone, "mended.csv", "".join([sheet, rows[0], rows[1].replace("سعد", "سعود")]).encode())
+    expect(phone.page.locator(".doubted > p")).to_contain_text(["سعود", "سعد"])
+    assert phone.page.evaluate(TEXT_FAULTS) == []
+    send(phone.tap("[name='answer.1'][value=correct]"), "store")
+    expect(phone.page.locator("#count-advanced")).to_have_text("1")
 
 
 def test_a_doubtful_sheet_is_explained_stored_and_taken_back(new_phone):
