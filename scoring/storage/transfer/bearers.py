@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from heapq import nlargest
 from itertools import islice, product
 
 from referee.sides import SIDES
@@ -30,20 +31,24 @@ class Bearers:
             self._had[name_key(names[0])] |= self._had[name_key(name)]
 
     def readings(self, given: Sequence[Likeness], stored: Iterable[Likeness]) -> list[dict[str, str]]:
-        """Those that find most of the file's matches stored come first."""
+        """Those that find most of the file's matches stored. The first is the one that its latest rows use."""
         names = sorted({name for match in given for side in match.players for name in side if self._had[name]})
         ways = islice(product(*(self._had[name] for name in names)), _WEIGHED)
         readings = [dict(zip(names, way, strict=True)) for way in ways]
+        if len(readings) == 1:
+            return readings
         alike: dict[Hashable, list[Likeness]] = defaultdict(list)
+        for each in stored:
+            alike[_who_scored_what(each)].append(each)
 
-        def is_stored(match: Likeness) -> bool:
-            return any(same_time(match, each) for each in alike.get(_who_scored_what(match), ()))
+        def found_by(reading: dict[str, str]) -> set[Likeness]:
+            twins = ((match, alike.get(_who_scored_what(match.read_as(reading)), ())) for match in given)
+            return {match for match, its in twins if any(same_time(match, each) for each in its)}
 
-        if len(readings) > 1:
-            for each in stored:
-                alike[_who_scored_what(each)].append(each)
-            readings.sort(key=lambda reading: -sum(is_stored(match.read_as(reading)) for match in given))
-        return readings[:_TRIED]
+        best = nlargest(_TRIED, ((each, found_by(each)) for each in readings), key=lambda each: len(each[1]))
+        by_all = set.intersection(*(found for _, found in best))
+        best.sort(key=lambda each: -max((it.when.timestamp() for it in each[1] - by_all if it.when), default=0))
+        return [reading for reading, _ in best]
 
     def passed_on(self, reading: Mapping[str, str]) -> dict[str, str]:
         """The names that it takes for an earlier bearer, each with his present one as it is spelt.

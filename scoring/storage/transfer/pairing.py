@@ -1,6 +1,6 @@
 """Pairs a file's matches with those that are stored already. Each stored match answers for at most one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import product
@@ -80,7 +80,7 @@ class Pairing:
         # A sheet that was kept up across a change of names needs more than one reading.
         self._read = [[match.read_as(reading) for match in given] for reading in readings]
         self._known = set(bearers.spelt)
-        self._in_file = {name for match in self._read[0] for side in match.players for name in side}
+        self._in_file = Counter(name for match in self._read[0] for side in match.players for name in side)
         self._free = {each.id: each for each in stored}
         # For each of the file's matches, the stored one that it is or may be.
         self.found: list[Recognised | None] = [None] * len(given)
@@ -159,9 +159,10 @@ class Pairing:
             yield "friendly"
 
     def _has_other_men(self, new: Likeness, old: Likeness) -> bool:
-        """A name that only the file has, in place of one that only Qaid has, is the same man's."""
+        """A name that only the file has, again and again in place of one that only Qaid has, is the same man's."""
         come, gone = only_in(new, old), only_in(old, new)
-        return bool(come and gone and (come & self._known or gone & self._in_file))
+        is_stranger = not new.ids and any(self._in_file[name] == 1 for name in come)
+        return bool(come and gone and (is_stranger or come & self._known or gone & self._in_file.keys()))
 
     def _is_exact(self, new: Likeness, old: Likeness, stored: Stored) -> bool:
         return new.players == old.players and self._is_same(new, old, stored)

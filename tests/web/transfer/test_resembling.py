@@ -57,6 +57,21 @@ def test_a_file_with_a_players_old_name_and_his_new_one_means_two_men(keeper):
     assert keeper.wins() == {"Old Saad": 3, "Saad": 2, "Fahad": 2, "Omar": 1}
 
 
+def test_a_reused_name_means_whom_the_sheets_latest_rows_meant(keeper):
+    keeper.bring(SCORES)
+    keeper.rename("Saad", "Old Saad")
+    keeper.bring(f"{SCORED}5/3/2026,New & Fahad,Omar & Nasser,199,96")
+    keeper.rename("New", "Saad")
+    later = "".join(f"{day}/3/2026,Saad & Fahad,Omar & Nasser,199,96\n" for day in (5, 6))
+    assert counts(keeper.bring(SCORES + later)) == {"match": 1, "known": 3}
+    assert keeper.wins() == {"Old Saad": 2, "Saad": 2, "Fahad": 3, "Omar": 1}
+
+
+def test_the_same_score_with_a_stranger_in_one_seat_is_asked_about(keeper):
+    keeper.bring(SCORES)
+    assert proposed(keeper.preview(f"{SCORED}{FIRST.replace('Nasser', 'Khalid')},158,96")) == ["keep"]
+
+
 def test_a_former_name_does_not_take_a_player_from_his_present_one(keeper):
     keeper.bring(WINNERS)
     keeper.rename("Saad", "Bo Ali")
