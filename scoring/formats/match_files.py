@@ -28,10 +28,12 @@ _LIKE_A_SHEET = re.compile(r"[,;\t،؛|]|\d[ :/\-]+\d")
 def refuse_endless_line(file: IO[bytes]) -> None:
     """Before a file is read whole. Only an array of records may run on for longer than one record can."""
     opening = file.read(1024)
-    if not (is_archive(opening) or is_workbook(opening) or _ARRAY.match(opening)):
-        while len(piece := file.read(MOST_BYTES)) == MOST_BYTES:
-            if b"\n" not in piece and b"\r" not in piece:
-                raise Refusal(Fault("line_too_long"))
+    # Every record names its game, and the first's may be two records' length from the second's.
+    size, breaks = (2 * MOST_BYTES, (b'"game"',)) if _ARRAY.match(opening) else (MOST_BYTES, ())
+    while not (is_archive(opening) or is_workbook(opening)) and len(piece := file.read(size)) == size:
+        # The nulls are UTF-16's.
+        if not any(each in piece.replace(b"\0", b"") for each in (b"\n", b"\r", *breaks)):
+            raise Refusal(Fault("line_too_long"))
     file.seek(0)
 
 

@@ -59,13 +59,13 @@ def restore_sqlite(backup: Path, database: Path) -> Path | None:
         raise Unusable("The database is in use. Stop Qaid, then restore.")
     ready = database.with_name(f"{database.name}.restoring")
     copy_sqlite(backup, ready)
-    aside = dated(database, "replaced") if database.exists() else None
+    replaced = dated(database, "replaced") if database.exists() else None
     # A write-ahead log left behind would be replayed over the backup.
     for ending in ("-shm", "-wal", ""):
         if (old := Path(f"{database}{ending}")).exists():
-            old.replace(f"{aside}{ending}") if aside else old.unlink()
+            old.replace(f"{replaced}{ending}") if replaced else old.unlink()
     ready.replace(database)
-    return aside
+    return replaced
 
 
 def _in_use(database: Path) -> bool:

@@ -35,7 +35,7 @@ class Bulk:
             value = row.get(name, default)
             if is_json and value is not None:
                 value = as_json(value)
-                self._bytes += len(value)
+                self._bytes += len(value.encode())
             values.append(value)
         self._rows[table].append(tuple(values))
         self._bytes += _ROW_BYTES

@@ -1,4 +1,4 @@
-"""How much one address may store in a day without showing a key."""
+"""How much one address may store in a day by the routes that are open to anyone."""
 
 import time
 from functools import partial

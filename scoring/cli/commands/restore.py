@@ -20,5 +20,5 @@ def command(file: Path) -> None:
             raise click.ClickException(f"{file} is not a backup of Qaid.")
         is_behind(version)
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        aside = restore_sqlite(file, database)
-    click.echo(f"Restored {file}." + (f" The database that it replaced is now {aside}" if aside else ""))
+        replaced = restore_sqlite(file, database)
+    click.echo(f"Restored {file}." + (f" The database that it replaced is now {replaced}" if replaced else ""))

@@ -94,13 +94,13 @@ def award(translator: Translator, name: str, held: Award, holders: Sequence[Name
     )
 
 
-def promotion(translator: Translator, rank: int, risen: Sequence[Named], when: date | None) -> Poster:
+def promotion(translator: Translator, rank: int, promoted: Sequence[Named], when: date | None) -> Poster:
     return Poster(
         translator.lang,
         rank=rank,
-        title=translator.say("group.risen"),
-        names=risen,
-        line=translator.say("poster.now_one" if len(risen) == 1 else "poster.now_many", rank=RANKS[rank].name),
+        title=translator.say("group.new_rank"),
+        names=promoted,
+        line=translator.say("poster.now_one" if len(promoted) == 1 else "poster.now_many", rank=RANKS[rank].name),
         footer=_footer(translator, when),
     )
 

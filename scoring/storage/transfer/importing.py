@@ -26,7 +26,7 @@ from scoring.storage.transfer.growing import correct, play_on
 from scoring.storage.transfer.likeness import record_likeness
 from scoring.storage.transfer.pairing import Pairing, Recognised
 from scoring.storage.transfer.pending import Imported, PendingImport, run_import
-from scoring.storage.transfer.recognising import copy_of, groups_kept, stored_in
+from scoring.storage.transfer.recognising import copy_of, groups_of_keeper, stored_in
 
 # What a keeper says of a match that differs from the stored one that it resembles.
 Answer = Literal["keep", "correct", "add"]
@@ -53,13 +53,13 @@ class Plan(NamedTuple):
 
 
 def matches_to_search(phone: str, group_id: str | None) -> int:
-    searched = [group_id] if group_id else list(groups_kept(phone))
+    searched = [group_id] if group_id else list(groups_of_keeper(phone))
     return db.session.scalar(select(func.count()).where(matches.c.group_id.in_(searched))) or 0
 
 
 def plan_for(filed: Sequence[Filed], phone: str, group_id: str | None, zone: str) -> Plan:
     """A file for no diwaniya is sought in all that the phone keeps, and joins an unnamed group that has some of it."""
-    names = {} if group_id else groups_kept(phone)
+    names = {} if group_id else groups_of_keeper(phone)
     ids = ([each.id, copy_of(each.id, group_id or "")] * bool(each.id) for each in filed)
     given = [record_likeness(each.record, each.sheet, zone, its) for each, its in zip(filed, ids, strict=True)]
     pairing = Pairing(given, *stored_in([group_id] if group_id else list(names)))

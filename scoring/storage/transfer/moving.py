@@ -78,8 +78,8 @@ def _evening_around(group_id: str | None, match: Match) -> Evening | None:
     latest = db.session.scalars(select(evenings.c.id).where(*begun).order_by(evenings.c.created_at.desc()).limit(5))
     casual = (each for each in map(must_find, latest.all()) if not each.roster.get("tournament"))
     # An evening from a file was stored long after it was played.
-    kept_live = (each for each in casual if each.created_at - each.began.timestamp() < LONGEST_PAUSE)
-    return next((each for each in kept_live if match.created_at - each.active_at < LONGEST_PAUSE), None)
+    scored_live = (each for each in casual if each.created_at - each.began.timestamp() < LONGEST_PAUSE)
+    return next((each for each in scored_live if match.created_at - each.active_at < LONGEST_PAUSE), None)
 
 
 def _table_for(evening: Evening, match: Match) -> int:

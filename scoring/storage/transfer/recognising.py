@@ -18,7 +18,7 @@ from scoring.storage.transfer.likeness import Likeness, course_of, likeness, sid
 from scoring.storage.transfer.pairing import Stored
 
 
-def groups_kept(phone: str) -> dict[str, str]:
+def groups_of_keeper(phone: str) -> dict[str, str]:
     """Their names by id, without the demonstration."""
     kept = select(groups.c.id, groups.c.name).join(keepers, keepers.c.kept_id == groups.c.id)
     return dict(db.session.execute(kept.where(keepers.c.phone == phone, ~groups.c.invented)).all())

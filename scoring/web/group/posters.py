@@ -39,9 +39,9 @@ def victory(match_id: str) -> Response:
 def promotion(match_id: str) -> Response:
     """Those whom this match raised to `rank`, or to the highest that it gave."""
     match = watched(match_id, lines=False)
-    risen = promoted_by(match)
-    rank = request.args.get("rank", max((rank for _, rank in risen), default=0), type=int)
-    people = [(player.name, match.crests.get(player.id)) for player, theirs in risen if theirs == rank]
+    promoted = promoted_by(match)
+    rank = request.args.get("rank", max((rank for _, rank in promoted), default=0), type=int)
+    people = [(player.name, match.crests.get(player.id)) for player, theirs in promoted if theirs == rank]
     translator, when = Translator(language(), match.game.name), stored_match(match, zone_of(match)).when
     return _story("promotion", wording.promotion(translator, rank, people, when) if people else None)
 

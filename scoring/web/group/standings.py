@@ -136,5 +136,5 @@ def past(group_id: str, kind: str) -> str:
 def promotions(match_id: str) -> str:
     """A fragment for a finished match. It names only those who sat in it, and never their group."""
     match = watched(match_id, lines=False)
-    risen = [(player.name, rank) for player, rank in promoted_by(match)]
-    return page("group/promotions.html", match, risen=risen, RANKS=RANKS)
+    promoted = [(player.name, rank) for player, rank in promoted_by(match)]
+    return page("group/promotions.html", match, promoted=promoted, RANKS=RANKS)

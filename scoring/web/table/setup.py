@@ -231,7 +231,7 @@ def substitute(match_id: str, faults: Sequence[Fault] = ()) -> str:
     match = match_to_score(match_id)
     free = available(watched_evening(match.evening_id), match.table_number)
     waiting = [person.name for person in free if person.id not in match.setup["seats"]]
-    return page("seats/substitute.html", match, waiting=waiting, known=_known_names(match), faults=faults)
+    return page("table/substitute.html", match, waiting=waiting, known=_known_names(match), faults=faults)
 
 
 @pages.post("/substitute")

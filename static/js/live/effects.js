@@ -109,7 +109,7 @@ function celebrate(banner, after) {
   for (const line of all(".hail, .winners, .final, .story", banner))
     line.animate(frames, { delay: after, duration: 500, fill: "backwards" });
   play("win", banner, after);
-  if ($(".risen")) awaitPromotion(banner, $(".risen"), after + 1200);
+  if ($(".rank-news")) awaitPromotion(banner, $(".rank-news"), after + 1200);
 }
 
 // `kinds` are the hand's outcome, "win", or both.

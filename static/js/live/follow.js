@@ -27,8 +27,10 @@ export async function ask(address, headers = {}, body = undefined) {
 // connection comes back. It resolves to the server's status. Returns a function that asks at once.
 // With `match`, which gives the `id` and `revision` shown, it is also called with each other revision that the match's
 // stream announces. `between` is set there while news may come from another match.
+// Its second argument says that the page has been out of touch. A backup may have been restored since, and the
+// revision that it shows given to another change.
 export function follow(catchUp, { seconds = () => 2, match } = {}) {
-  let stream, heard, timer, busy, again;
+  let stream, heard, timer, busy, again, outOfTouch;
   let opened = 0;
   // A restored backup takes a revision down.
   const behind = () => heard !== undefined && heard !== match().revision;
@@ -60,6 +62,7 @@ export function follow(catchUp, { seconds = () => 2, match } = {}) {
   function wait() {
     clearTimeout(timer);
     if (match) listen();
+    outOfTouch ||= document.hidden;
     if (document.hidden) return;
     const streaming = heard && !behind() && !match().between;
     // Up to a fifth early, so that a hall does not ask all at once.
@@ -74,7 +77,9 @@ export function follow(catchUp, { seconds = () => 2, match } = {}) {
     clearTimeout(timer);
     busy = true;
     try {
-      if ((await catchUp(heard)) === 0) hangUp();
+      const status = await catchUp(heard, outOfTouch);
+      outOfTouch = status === 0 || status >= 500;
+      if (status === 0) hangUp();
     } finally {
       busy = false;
       again ? check() : wait();

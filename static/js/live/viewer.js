@@ -43,7 +43,7 @@ function replaceView(text) {
 }
 
 async function tellOfPromotions() {
-  const news = $(".risen");
+  const news = $(".rank-news");
   const reply = news && (await askForPart(news.dataset.from));
   if (reply?.status === 200 && reply.text.startsWith('<p class="note promoted"')) news.innerHTML = reply.text;
 }
@@ -64,9 +64,10 @@ function tellOf(trouble) {
   $("main").classList.toggle("out-of-touch", !!trouble);
 }
 
-async function catchUp(heard) {
+async function catchUp(heard, outOfTouch) {
   const { unchanged, revision, table } = shown();
-  let { status, text } = await askForPart(heard > revision ? `${unchanged}&heard=${heard}` : unchanged);
+  const address = outOfTouch ? unchanged.replace(/shown=\d+/, "shown=0") : unchanged;
+  let { status, text } = await askForPart(heard > revision ? `${address}&heard=${heard}` : address);
   // A captive portal answers 200 too.
   if (status === 200 && !text.startsWith('<div id="view"')) status = 0;
   try {

@@ -91,7 +91,8 @@ export class Outbox {
     const compared = load("compared", {});
     const { status, headers, text, json } = await askMatch(this.id, path, {
       ...fields,
-      shown: this.shown(),
+      // After trouble, the sheet on this phone may not be the server's at that revision.
+      shown: this.trouble ? "" : this.shown(),
       compared: compared.id === this.id ? compared.revision : 0,
       waited: Math.round((Date.now() - change.at) / 1000) || 0,
     });

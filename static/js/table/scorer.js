@@ -22,13 +22,13 @@ function tellOf(status) {
   $("#notices").before(ended);
 }
 
-async function catchUp(heard) {
+async function catchUp(heard, outOfTouch) {
   // News of this phone's own change outruns the reply to it.
   if (heard > state().revision && outbox.sending) {
     await Promise.race([outbox.sending, new Promise((done) => setTimeout(done, 1000))]);
     if (heard <= state().revision) return 200;
   }
-  const status = await refresh();
+  const status = await (outOfTouch ? outbox.refresh() : refresh());
   tellOf(status);
   return status;
 }

@@ -235,7 +235,8 @@ def peak_megabytes(pid):
 def test_an_upload_on_one_line_is_refused_in_little_memory(tmp_path):
     with Server(tmp_path) as server, Wire(server.port) as wire:
         token = form_token(wire.get("/import?lang=en").body.decode())
-        for line in (b"14,12," * 500_000, b"14 " * 10**7, b'{"game": "kout", "hands": [' + b"{}," * 10**7):
+        hands = b'{"game": "kout", "hands": [' + b"{}," * 10**7
+        for line in (b"14,12," * 500_000, b"14 " * 10**7, hands, b"[" + hands, b"[" + b"{}," * 10**7):
             upload = {"csrf_token": token, "game": "baloot", "file": FileStorage(io.BytesIO(line), "one.csv")}
             boundary, body = encode_multipart(upload)
             reply = wire.ask(

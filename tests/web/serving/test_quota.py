@@ -4,7 +4,7 @@ from scoring.storage import quota
 from scoring.web.factory import create_app
 from tests.support.api import Program, points
 
-LARGE = {"game": "baloot", "hands": [{"redeal": "passed", "note": "n" * 500}] * 500}
+LARGE = {"game": "baloot", "hands": [{"redeal": "passed", "note": "ن" * 250}] * 500}
 
 
 def test_a_visitor_is_stopped_at_his_quota_while_matches_in_play_go_on(tmp_path, monkeypatch, hours_pass):

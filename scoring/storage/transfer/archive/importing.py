@@ -36,7 +36,7 @@ from scoring.storage.transfer.growing import play_on
 from scoring.storage.transfer.likeness import Likeness
 from scoring.storage.transfer.pairing import Pairing, Recognised, Stored
 from scoring.storage.transfer.pending import Imported, Outdated, PendingImport, run_import
-from scoring.storage.transfer.recognising import copy_of, groups_kept, is_reported, likeness_of, stored_in
+from scoring.storage.transfer.recognising import copy_of, groups_of_keeper, is_reported, likeness_of, stored_in
 
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
@@ -101,7 +101,7 @@ def _home_of(archive: _Archive, phone: str | None) -> Group | None:
     group, ids = archive.groups[0].group, [each for each, kind in archive.groups[0].kinds.items() if kind == "match"]
     if group["invented"] or find_group(group["id"]):
         return None
-    stored, bearers = stored_in(list(groups_kept(phone)))
+    stored, bearers = stored_in(list(groups_of_keeper(phone)))
     sizes = Counter(each.group_id for each in stored)
     twins = archive.paired(ids, stored, bearers).found if stored else []
     shared = Counter(twin.stored.group_id for twin in twins if twin and twin.likely)

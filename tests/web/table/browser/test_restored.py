@@ -15,31 +15,70 @@ pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
 QAID = [sys.executable, "-c", "from scoring.cli import main; main()"]
 
 
-def test_a_waiting_hand_is_asked_about_and_every_page_goes_back(new_phone, tmp_path):
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data", QAID_DATABASE_URL=f"sqlite:///{tmp_path}/qaid.db") as running:
+        yield running
+
+
+@pytest.fixture
+def qaid(server):
+    def run(*words, **settings):
+        subprocess.run([*QAID, *words], cwd=CHECKOUT, env=server.environment | settings, check=True)
+
+    return run
+
+
+def test_a_waiting_hand_is_asked_about_and_every_page_goes_back(new_phone, server, qaid, tmp_path):
     backup = tmp_path / "backup.db"
-    with Server(tmp_path / "data", QAID_DATABASE_URL=f"sqlite:///{tmp_path}/qaid.db") as server:
+    scorer = new_phone().open("baloot").tap("sun-a", 80, "record").has_rows(1)
+    left_open, closed = (new_phone().join(scorer) for _ in range(2))
+    qaid("backup", "-o", backup)
+    scorer.tap("sun-a", 90, "record", "sun-a", 100, "record", "passed")
+    closed.has_rows(4).page.goto("about:blank")
+    left_open.has_rows(4)
+    server.stop()
+    scorer.tap("hokum-a", 100, "record").sees(64, 30)
+    qaid("restore", backup)
+    server.start()
 
-        def qaid(*words):
-            subprocess.run([*QAID, *words], cwd=CHECKOUT, env=server.environment, check=True, capture_output=True)
+    notice = scorer.page.locator(".notice")
+    expect(notice).to_contain_text("went back to an older copy")
+    left_open.has_rows(1).sees(16, 10)
+    closed.join(scorer).has_rows(1).sees(16, 10)
+    scorer.has_rows(1).page.reload()
+    expect(notice.locator("[data-choice=anyway] b")).to_have_text(["26", "16"])
+    scorer.ready().tap("[data-choice=anyway]").has_rows(2).tap("sun-a", 67, "record")
+    for phone in (scorer, left_open, closed):
+        phone.has_rows(3).sees(40, 28)
+    assert hands(scorer) == [sun(80), hokum(100), sun(67)]
 
-        scorer = new_phone(base_url=server.url).open("baloot").tap("sun-a", 80, "record").has_rows(1)
-        left_open, closed = (new_phone(base_url=server.url).join(scorer) for _ in range(2))
-        qaid("backup", "-o", backup)
-        scorer.tap("sun-a", 90, "record", "sun-a", 100, "record", "passed")
-        closed.has_rows(4).page.goto("about:blank")
-        left_open.has_rows(4)
-        server.stop()
-        scorer.tap("hokum-a", 100, "record").sees(64, 30)
-        qaid("restore", backup)
-        server.start()
 
-        notice = scorer.page.locator(".notice")
-        expect(notice).to_contain_text("went back to an older copy")
-        left_open.has_rows(1).sees(16, 10)
-        closed.join(scorer).has_rows(1).sees(16, 10)
-        scorer.has_rows(1).page.reload()
-        expect(notice.locator("[data-choice=anyway] b")).to_have_text(["26", "16"])
-        scorer.ready().tap("[data-choice=anyway]").has_rows(2).tap("sun-a", 67, "record")
-        for phone in (scorer, left_open, closed):
-            phone.has_rows(3).sees(40, 28)
-        assert hands(scorer) == [sun(80), hokum(100), sun(67)]
+def test_a_page_that_was_out_of_touch_gives_up_a_hand_whose_revision_has_gone_to_another(
+    new_phone, server, qaid, tmp_path
+):
+    scorer = new_phone().open("baloot").tap("sun-a", 80, "record").has_rows(1)
+    qaid("backup", "-o", backup := tmp_path / "backup.db")
+    watcher = new_phone()
+    watcher.page.goto(f"/w/{scorer.tap('sun-a', 90, 'record').has_rows(2).match_id}")
+    for phone in (scorer, watcher):
+        phone.sees(34, 18).offline()
+    server.stop()
+    qaid("restore", backup)
+    server.start()
+    new_phone().join(scorer).tap("sun-b", "kaboot-b", "record", "[data-choice=anyway]").has_rows(2)
+    for phone in (scorer, watcher):
+        phone.online().sees(16, 54)
+
+
+def test_a_match_that_is_newer_than_the_backup_comes_back_from_the_replaced_database(phone, server, qaid, tmp_path):
+    qaid("backup", "-o", backup := tmp_path / "backup.db")
+    phone.open("baloot").tap("sun-a", 80, "record").has_rows(1)
+    server.stop()
+    qaid("restore", backup)
+    server.start()
+    expect(phone.tap("hokum-a", 100, "record").page.locator("[data-choice=again]")).to_be_visible()
+    (replaced,) = tmp_path.glob("backups/replaced-*.db")
+    qaid("export", "-o", archive := tmp_path / "later.qaid", QAID_DATABASE_URL=f"sqlite:///{replaced}")
+    qaid("import", archive)
+    assert hands(phone.tap("[data-choice=again]").has_rows(2).sees(26, 16)) == [sun(80), hokum(100)]
