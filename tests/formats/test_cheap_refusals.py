@@ -1,6 +1,7 @@
 """Cost is counted in function calls, which no busy machine changes."""
 
 import cProfile
+import io
 import json
 import pstats
 
@@ -8,6 +9,7 @@ import pytest
 
 from referee.rulings import Refusal
 from scoring.formats.documents import read_document
+from scoring.formats.match_files import refuse_endless_line
 from scoring.formats.records import read_record
 from scoring.formats.sheets import write_refusal
 from scoring.wording.translator import Translator
@@ -56,3 +58,11 @@ def test_the_faults_that_are_told_are_the_first_and_keep_their_suggestions():
     errors, _ = judged([SUN | {"buyr": "a"}] * 500)
     assert [error["hand"] for error in errors] == list(range(1, 51))
     assert all("buyer" in error["text"] for error in errors)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_array_of_records_may_be_one_long_line(encoding):
+    record = {"game": "kout", "hands": [{"redeal": "passed", "note": "n" * 500}] * 400}
+    file = io.BytesIO(json.dumps([record] * 25).encode(encoding))
+    refuse_endless_line(file)
+    assert len(json.load(file)) == 25
