@@ -91,9 +91,7 @@ def _rate(ledger: Ledger, played: DatedResult) -> None:
             if rank != held:
                 # A player's latest promotion is shown for as long as he holds that rank.
                 others = [each for each in ledger["promotions"] if each["player"] != player]
-                promoted = (
-                    [Promotion(player=player, rank=rank, match_id=played.match_id, day=played.day)] if won else []
-                )
+                new = [Promotion(player=player, rank=rank, match_id=played.match_id, day=played.day)] if won else []
                 ledger["promotions"] = [*others, *new][-KEPT_PROMOTIONS:]
 
 
