@@ -46,3 +46,8 @@ if (draft?.action === form.action && draft.lang !== lang) {
 
 // The form is long, and its first fault may be below the fold.
 $(".card .fault")?.scrollIntoView({ block: "center" });
+
+// Back can bring up the form that was already saved, and saving it again would pass for a retry.
+let saved = false;
+document.addEventListener("submit", () => (saved = true));
+addEventListener("pageshow", (event) => event.persisted && saved && location.replace(form.action));
