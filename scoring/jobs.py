@@ -1,4 +1,4 @@
-"""A pool of processes for work that would otherwise hold the interpreter that saves hands."""
+"""The one pool of processes for long work, which would otherwise hold the interpreter that saves hands."""
 
 import faulthandler
 import multiprocessing
@@ -20,8 +20,9 @@ NICENESS = 10
 class Pool:
     """Its processes start when they are first needed. A job that dies breaks the others that are running."""
 
-    def __init__(self, size: int) -> None:
-        self._size, self._lock = size, Lock()
+    def __init__(self, size: int, prepare: Callable[[], object] = object) -> None:
+        """A process runs `prepare` before it takes a job, so a job goes to whichever process is ready first."""
+        self._size, self._prepare, self._lock = size, prepare, Lock()
         self._executor: ProcessPoolExecutor | None = None
 
     def submit(self, job: Callable[[], T], seconds: float) -> Future[T]:
@@ -31,7 +32,8 @@ class Pool:
                 with suppress(BrokenProcessPool):
                     return self._executor.submit(_within, seconds, job)
             # Forking would copy the server's threads and connections.
-            self._executor = ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _begin)
+            spawning = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(self._size, spawning, _begin, (self._prepare,))
             return self._executor.submit(_within, seconds, job)
 
     def rest(self) -> None:
@@ -48,12 +50,13 @@ class Pool:
         self.rest()
 
 
-def _begin() -> None:
+def _begin(prepare: Callable[[], object]) -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     # Ctrl-C reaches the whole terminal, and is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     when_parent_ends(lambda: os._exit(0))
+    prepare()
 
 
 def when_parent_ends(act: Callable[[], object]) -> None:

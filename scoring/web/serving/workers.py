@@ -5,22 +5,27 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from threading import BoundedSemaphore, Thread
 from typing import Any, TypeVar
 
 from flask import Flask, g
 
+from referee.games import GAMES
 from referee.rulings import Fault, Refusal
 from scoring.jobs import Pool
+from scoring.printing.paper import Options
+from scoring.printing.press import draw
 from scoring.progress import report, watched_by
 from scoring.storage.database import THREADS
 from scoring.web.factory import create_app
 from scoring.web.work_files import Work, sweep
+from scoring.wording.catalogues import LANGUAGES
 
 T = TypeVar("T")
 
+# One more process is kept for short jobs, so that no printout queues behind an import.
 LONG_AT_ONCE, MOST_QUEUED = 2, 16
 SHORT_SECONDS, LONG_SECONDS = 120, 1800
 # A request that waits for its job holds a thread, and some must be left for saves.
@@ -35,9 +40,7 @@ class Workers:
     def __init__(self, app: Flask) -> None:
         self._folder = app.instance_path
         self._settings = {name: app.config[name] for name in _SETTINGS} | {"DATA_FOLDER": self._folder}
-        # Short jobs have a process of their own, so that no printout waits for an import, or for a process to start.
-        self._short, self._long = Pool(1), Pool(LONG_AT_ONCE)
-        # Waiting here, a job outlives the death of one that is running.
+        self.pool = Pool(LONG_AT_ONCE + 1, partial(_prepare, self._settings))
         self._queue = ThreadPoolExecutor(LONG_AT_ONCE, "long work")
         self._places = BoundedSemaphore(MOST_WAITING)
         self._unfinished: set[Work] = set()
@@ -54,12 +57,10 @@ class Workers:
         finally:
             self._places.release()
 
-    def run(self, job: Callable[[], T], work: Work | None = None) -> T:
-        """Without `work`, it is a short job."""
-        pool, seconds = (self._long, LONG_SECONDS) if work else (self._short, SHORT_SECONDS)
+    def run(self, job: Callable[[], T], seconds: float = SHORT_SECONDS, work: Work | None = None) -> T:
         self._last_used = time.monotonic()
         try:
-            return pool.submit(partial(_in_app, self._settings, work, job), seconds).result()
+            return self.pool.submit(partial(_in_app, self._settings, work, job), seconds).result()
         except BrokenProcessPool:
             raise Refusal(Fault("work_broken_off")) from None
 
@@ -68,14 +69,13 @@ class Workers:
         if len(self._unfinished) >= MOST_QUEUED:
             raise Refusal(Fault("work_busy"))
         self._unfinished.add(work)
-        running = self._queue.submit(self.run, job, work)
+        running = self._queue.submit(self.run, job, LONG_SECONDS, work)
         running.add_done_callback(lambda _: self._unfinished.discard(work))
         return running
 
     def close(self) -> None:
         self._queue.shutdown(wait=False, cancel_futures=True)
-        self._short.close()
-        self._long.close()
+        self.pool.close()
 
     def _tend(self) -> None:
         while True:
@@ -84,8 +84,7 @@ class Workers:
                 work.show_life()
                 self._last_used = time.monotonic()
             if time.monotonic() - self._last_used > IDLE_SECONDS:
-                self._short.rest()
-                self._long.rest()
+                self.pool.rest()
             sweep(self._folder)
 
 
@@ -95,6 +94,14 @@ def _app(**settings: Any) -> Flask:
     # A full collection that walked the whole app could fall within a transaction, while tables wait for the writer.
     gc.freeze()
     return app
+
+
+def _prepare(settings: dict[str, Any]) -> None:
+    # If this fails, so will the job, which then says why.
+    with suppress(Exception):
+        _app(**settings)
+        # The first printout loads the fonts.
+        draw("blank_sheet", next(iter(GAMES)), Options(LANGUAGES[0]))
 
 
 def _in_app(settings: dict[str, Any], work: Work | None, job: Callable[[], T]) -> T:

@@ -9,7 +9,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
@@ -18,7 +18,6 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from referee.rulings import Refusal
 from scoring.formats.records import read_record
 from scoring.jobs import NICENESS, Pool
 from scoring.progress import Progress
@@ -190,13 +189,17 @@ def test_a_short_printout_passes_long_work_and_a_full_queue_asks_the_phone_to_co
         running.close()
 
 
-def test_long_work_neither_takes_the_printouts_process_nor_ends_it(app):
-    with closing(serving.Workers(app)) as running:
-        printer = running.run(os.getpid)
-        assert running.queue(os.getpid, Work.new(app.instance_path)).result() != printer
-        with pytest.raises(Refusal):
-            running.queue(partial(os._exit, 1), Work.new(app.instance_path)).result()
-        assert running.run(os.getpid) == printer
+def hang_unless_first(marker):
+    with suppress(FileExistsError):
+        return marker.touch(exist_ok=False)
+    time.sleep(100)
+
+
+def test_a_job_does_not_wait_for_a_process_that_is_still_getting_ready(tmp_path):
+    with closing(Pool(2, partial(hang_unless_first, tmp_path / "first"))) as pool:
+        ready = pool.submit(os.getpid, 30).result()
+        pool.submit(partial(time.sleep, 2), 30)
+        assert pool.submit(os.getpid, 30).result(30) == ready
 
 
 def test_a_job_that_fails_or_overruns_does_not_spoil_the_next():
