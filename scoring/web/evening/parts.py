@@ -8,6 +8,8 @@ from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from scoring.cache import cached
 from scoring.play.evenings.evening import MOST_TABLES, Evening
 from scoring.play.evenings.queue import people
@@ -83,33 +85,39 @@ def picture_of(evening: Evening) -> Picture:
     return Picture(values, parts)
 
 
-def for_visitor(picture: Picture) -> dict[str, Any]:
+def for_visitor(picture: Picture, all_results: bool) -> dict[str, Any]:
     """The templates' values for the phone that asks. Only the diwaniya's keepers see who has not come."""
     evening, rung = picture.values["evening"], rung_in(picture.values["evening"].id)
     regulars = group_names(evening.group_id) if rung == Rung.GROUP_KEEPER and picture.values["going"] else {}
     present = {person.id for person in picture.values["people"]}
     return picture.values | {
+        "all_results": all_results,
         "keeper": rung >= Rung.EVENING_KEEPER,
         "own_tables": handed_tables(phone(), evening.id) if rung == Rung.SCORER else [],
         "regulars": sorted((name, player) for player, name in regulars.items() if name and player not in present),
     }
 
 
-def changes_since(evening_id: str, shown: str, all_results: bool) -> str:
-    """Empty if the page is up to date, which takes one query to find."""
+def shared_picture(evening_id: str) -> Picture:
+    """It takes one query, unless the evening has changed."""
     # An evening also ends by itself, after a long pause.
     revision = version_of(evening_id), time.time() // 60
-    picture = cached(("evening", evening_id), revision, lambda: picture_of(must_find(evening_id)))
-    if shown == picture.stamp:
+    return cached(("evening", evening_id), revision, lambda: picture_of(must_find(evening_id)))
+
+
+def drawn(part: Part, values: dict[str, Any], *, swapped: bool) -> Markup:
+    draw = partial(page, f"evening/{part.template}.html", swapped=swapped, number=part.table, **values)
+    # A scorer's parts hold his own links and token.
+    if values["keeper"] or values["own_tables"] or values["all_results"]:
+        return Markup(draw())
+    key = values["evening"].id, part.template, part.table, swapped, language(), our_side()
+    return Markup(cached(key, part.stamp, draw))
+
+
+def changes_since(evening_id: str, shown: str, all_results: bool) -> str:
+    """Empty if the page is up to date."""
+    if shown == (picture := shared_picture(evening_id)).stamp:
         return ""
-    values: dict[str, Any] = for_visitor(picture) | {"all_results": all_results}
-
-    def text_of(part: Part) -> str:
-        draw = partial(page, f"evening/{part.template}.html", swapped=True, number=part.table, **values)
-        # A scorer's parts hold his own links and token.
-        if values["keeper"] or values["own_tables"] or all_results:
-            return draw()
-        return cached((evening_id, part.template, part.table, language(), our_side()), part.stamp, draw)
-
+    values = for_visitor(picture, all_results)
     stamp = f'<div id="shown" data-shown="{picture.stamp}" hidden hx-swap-oob="true"></div>'
-    return "".join([*map(text_of, picture.newer_than(shown)), stamp])
+    return "".join([*(drawn(part, values, swapped=True) for part in picture.newer_than(shown)), stamp])

@@ -28,11 +28,12 @@ from scoring.web.access import (
     keeps_group,
     match_to_score,
     may_move,
+    rung_in,
     same_key,
     watched_evening,
     watched_group,
 )
-from scoring.web.evening.parts import changes_since, for_visitor, picture_of
+from scoring.web.evening.parts import changes_since, drawn, for_visitor, picture_of, shared_picture
 from scoring.web.forms import asked_skip
 from scoring.web.group.pages import read_name
 from scoring.web.live import links
@@ -100,16 +101,18 @@ def show(evening_id: str) -> str | tuple[str, int]:
     all_results = "all" in request.args
     if "HX-Request" in request.headers and is_id(evening_id):
         return changes_since(evening_id, request.args.get("shown", ""), all_results) or ("", 204)
-    evening = watched_evening(evening_id)
-    picture = picture_of(evening)
+    # A room scans the code all at once, and shares what is drawn.
+    is_watcher = is_id(evening_id) and not rung_in(evening_id)
+    picture = shared_picture(evening_id) if is_watcher else picture_of(watched_evening(evening_id))
+    evening, values = picture.values["evening"], for_visitor(picture, all_results)
     return page(
         "evening/evening.html",
         group=watched_group(evening.group_id) if keeps_group(evening.group_id) else None,
         movable=may_move(evening.id, evening.group_id) and not evening.roster.get("tournament"),
         stamp=picture.stamp,
-        all_results=all_results,
+        parts={part.template: drawn(part, values, swapped=False) for part in picture.newer_than("")},
         namesakes=_namesakes(evening, request.args.getlist("twice")),
-        **for_visitor(picture),
+        **values,
     )
 
 

@@ -39,6 +39,18 @@ def test_an_unchanged_poll_takes_one_query(app, nine, tables):
     assert (page.poll(), len(queries)) == ([], 1)
 
 
+def test_watchers_who_open_the_page_share_its_parts_but_never_the_keepers(app, nine, tables):
+    def opened():
+        return app.test_client().get(f"/e/{nine.evening_id}").text
+
+    assert 'id="score-1"' in nine.html(f"/e/{nine.evening_id}")
+    assert 'id="score-1"' not in opened()
+    drawn = []
+    with template_rendered.connected_to(lambda _, template, **__: drawn.append(template.name), app):
+        assert 'id="table-2"' in opened()
+    assert drawn == ["evening/evening.html"]
+
+
 def test_a_hand_sends_its_table_alone_drawn_once_for_each_language(app, nine, tables):
     pages, drawn = [Page(app, nine.evening_id, lang) for lang in ("en", "ar") * 3], []
     nine.score(tables[1], 26, 0)
