@@ -128,6 +128,8 @@ def _parts(page: Page, poster: Poster, scale: float) -> Iterator[Block]:
         yield paragraph(page, _display(poster.title, (32 if poster.score else 46) * small, GOLD, 2), 4)
     yield Block(4 * small)
     yield from name_blocks(page, poster.names, _display("", 104 * scale, CREAM, 2))
+    # A long team name shrinks to the size of its players' names, and would run into them.
+    yield Block(14 * small * bool(poster.members))
     yield from name_blocks(page, poster.members, _display("", 30 * small, CREAM))
     if poster.score:
         yield _score(page, poster.score, small)

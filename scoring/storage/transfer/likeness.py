@@ -26,8 +26,8 @@ class Likeness(NamedTuple):
     # By side, as `name_key` gives them.
     players: tuple[frozenset[str], ...]
     teams: tuple[str, ...]
-    # Given only where there are no figures to show it.
-    winner: Side | None
+    # Who won, by the referee. It need not be whoever is ahead.
+    victor: Side | None
     friendly: bool
     # Its own, and those that it had in the files that it came through.
     ids: frozenset[str]
@@ -36,12 +36,13 @@ class Likeness(NamedTuple):
     def turned(self) -> "Likeness":
         """As the other side would have written it."""
         course = tuple(Score(each.b, each.a) for each in self.course)
-        winner = self.winner and other(self.winner)
-        return self._replace(course=course, players=self.players[::-1], teams=self.teams[::-1], winner=winner)
+        victor = self.victor and other(self.victor)
+        return self._replace(course=course, players=self.players[::-1], teams=self.teams[::-1], victor=victor)
 
     @property
-    def victor(self) -> Side | None:
-        return self.winner or (self.course[-1].ahead if self.over else None)
+    def winner(self) -> Side | None:
+        """Given only where there are no figures to know the match by."""
+        return self.victor if self.course == (NOTHING,) else None
 
     @property
     def is_common(self) -> bool:
@@ -85,7 +86,6 @@ def likeness(
     ids: Iterable[str],
 ) -> Likeness:
     labels = tuple(name_key(teams.get(side, "")) for side in SIDES)
-    winner = winner if course == (NOTHING,) else None
     return Likeness(game, course, over, when, sides_of(players), labels, winner, friendly, frozenset(ids))
 
 

@@ -167,6 +167,13 @@ def test_a_match_with_its_hands_is_the_one_that_a_sheet_of_winners_lists(keeper)
     assert keeper.wins() == {"Saad": 2, "Fahad": 1, "Omar": 1}
 
 
+@pytest.mark.parametrize(("row", "new"), [(FIRST, 0), ("1/3/2026,Omar & Nasser,Saad & Fahad", 1)])
+def test_a_match_that_was_conceded_while_ahead_is_known_by_its_real_winners(keeper, row, new):
+    played = {"game": "baloot", "played_at": "2026-03-01T21:30:00", "players": ["Omar", "Saad", "Nasser", "Fahad"]}
+    keeper.bring(json.dumps(played | {"hands": [{"points": {"a": 26}}], "stopped": {"winner": "b"}}))
+    assert counts(keeper.preview(WON + row))["match"] == new
+
+
 def test_undated_winners_answer_only_for_the_same_sheet_with_its_dates(keeper):
     undated = "Winners,Losers\n" + "".join(f"{row.partition(',')[2]}\n" for row in (FIRST, SECOND) * 2)
     keeper.bring(undated)
