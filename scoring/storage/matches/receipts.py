@@ -7,8 +7,10 @@ from scoring.storage.models import entries
 
 LATEST = 12
 # Every save asks, so the query is ready-made.
-_REQUESTS = select(entries.c.request_id).where(
-    entries.c.match_id == bindparam("match"), entries.c.revision.between(bindparam("first"), bindparam("last"))
+_REQUESTS = (
+    select(entries.c.request_id)
+    .where(entries.c.match_id == bindparam("match"), entries.c.revision.between(bindparam("first"), bindparam("last")))
+    .order_by(entries.c.revision)
 )
 _OTHERS = select(entries.c.revision).where(
     entries.c.match_id == bindparam("match"), entries.c.revision > bindparam("since"), entries.c.by != bindparam("by")

@@ -39,6 +39,8 @@ class Request:
     overrules: bool = False
     # Seconds for which the change waited on its phone.
     waited: float = 0
+    # The id of the last request whose result the asker had seen.
+    follows: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,11 +152,13 @@ def _lock(match_id: str, request: Request) -> Match:
     if stored.revision != request.revision + 1:
         if request.clashes is None:
             raise Conflict
-        if request.revision >= stored.revision:
-            # The asker has seen more than is stored, so the database has gone back to a backup.
-            raise Conflict([Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})])
         if unseen := [entry for entry in entries_of(match_id, request.revision) if request.clashes(entry)]:
             raise Conflict(unseen)
+    # A match's first entry is in every backup of it.
+    saw_lost_entry = request.revision > 1 and request.follows and not entry_made_by(match_id, request.follows)
+    if request.revision >= stored.revision or saw_lost_entry:
+        # The asker has seen what is not stored, so the database has gone back to a backup.
+        raise Conflict([Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})])
     if stored.revision > MOST_ENTRIES:
         raise Refusal(Fault("too_many_changes", values={"most": MOST_ENTRIES}))
     return match_from(stored)

@@ -6,14 +6,15 @@
 //   bid            the `bid` that the table has heard, or null
 //   any other      posted to its `path`, with its `fields`
 //
+// `follows` is the id of the last change that the scorer saw stored. A restored backup may lack it.
 // A `gain` is what a change adds to the totals. One that the server refused is `stuck` until the scorer decides.
 
 export const isStep = (change) => change.kind === "undo" || change.kind === "redo";
 // A bid stands until the next one, or until a hand of cards is recorded.
 export const outdatesBid = (change) => change.kind === "bid" || (change.kind === "add" && !change.hand.adjust);
 
-export function requestFor({ kind, place, of, hand, bid, path, fields, ...change }) {
-  const form = { request_id: change.id, revision: change.revision, of: of ?? "", ...fields };
+export function requestFor({ id, revision, follows = "", kind, place, of, hand, bid, path, fields }) {
+  const form = { request_id: id, revision, follows, of: of ?? "", ...fields };
   const paths = {
     add: "/hands",
     amend: place ? `/hands/${place}` : "/mend",

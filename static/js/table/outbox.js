@@ -51,7 +51,7 @@ export class Outbox {
     if (revision) store("compared", { id: this.id, revision });
     this.changes = this.changes
       .filter((change) => !leftOut.includes(change.id))
-      .map((change) => ({ ...change, stuck: null, revision: revision || change.revision }));
+      .map((change) => ({ ...change, stuck: null, ...(revision && { revision, follows: "" }) }));
     this.send();
   }
 

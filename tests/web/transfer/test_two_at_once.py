@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from scoring.progress import watched_by
 from tests.support.api import Program, Scorer
 from tests.support.faults import meanwhile, overtaken
@@ -84,3 +86,13 @@ def test_a_hand_from_after_the_backup_is_asked_about_and_then_taken(app):
     assert (asked.status_code, len(asked.json["missed"]), asked.json["revision"]) == (409, 1, 1)
     assert scorer.post("/hands", points(0, 16), revision=asked.json["revision"]).status_code == 200
     assert program.totals == (26, 16)
+
+
+@pytest.mark.parametrize("path", ["/hands", "/hands/1", "/hands/1/remove", "/undo"])
+def test_a_change_that_follows_a_lost_entry_is_held_though_its_revision_was_given_again(app, path):
+    program = Program(app.test_client(), hands=[])
+    scorer = Scorer(app, program)
+    scorer.post("/hands", points(26, 0), revision=1, request_id="stored")
+    assert scorer.post(path, points(0, 16), revision=2, follows="lost").status_code == 409
+    assert program.totals == (26, 0)
+    assert scorer.post(path, points(0, 16), revision=2, follows="stored").status_code == 200

@@ -54,7 +54,7 @@ def test_a_waiting_hand_is_asked_about_and_every_page_goes_back(new_phone, serve
     assert hands(scorer) == [sun(80), hokum(100), sun(67)]
 
 
-def test_a_page_that_was_out_of_touch_gives_up_a_hand_whose_revision_has_gone_to_another(
+def test_a_lost_hand_whose_revision_has_gone_to_another_is_given_up_and_the_next_asked_about(
     new_phone, server, qaid, tmp_path
 ):
     scorer = new_phone().open("baloot").tap("sun-a", 80, "record").has_rows(1)
@@ -63,12 +63,14 @@ def test_a_page_that_was_out_of_touch_gives_up_a_hand_whose_revision_has_gone_to
     watcher.page.goto(f"/w/{scorer.tap('sun-a', 90, 'record').has_rows(2).match_id}")
     for phone in (scorer, watcher):
         phone.sees(34, 18).offline()
+    scorer.tap("hokum-a", 100, "record").sees(44, 24)
     server.stop()
     qaid("restore", backup)
     server.start()
     new_phone().join(scorer).tap("sun-b", "kaboot-b", "record", "[data-choice=anyway]").has_rows(2)
-    for phone in (scorer, watcher):
-        phone.online().sees(16, 54)
+    watcher.online().sees(16, 54)
+    expect(scorer.online().page.locator(".notice")).to_contain_text("went back to an older copy")
+    assert hands(scorer.tap("[data-choice=anyway]").has_rows(3).sees(26, 60))[2] == hokum(100)
 
 
 def test_a_match_that_is_newer_than_the_backup_comes_back_from_the_replaced_database(phone, server, qaid, tmp_path):
