@@ -11,54 +11,43 @@ from scoring.play.interview.deals import Deal
 from scoring.play.interview.verdicts import Verdict
 from scoring.play.matches.agreements import adopt, agree
 from scoring.play.matches.changes import amend_hand
-from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.entries import Change, Entry, as_change
 from scoring.play.matches.match import Match, with_setup
 from scoring.play.matches.rulings import keep_ruling, with_ruling
 from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import Conflict
 
 
-def record_remedy(verdict: Verdict, remedy: str, add: Callable[[Hand], Change]) -> Change:
+@as_change
+def record_remedy(match: Match, verdict: Verdict, remedy: str, add: Callable[[Hand], Change]) -> tuple[Match, Entry]:
     """The hand and its ruling together, so that neither is stored without the other. `add` is the table's way in."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        deal, price = _open_deal(verdict), verdict.prices.get(remedy)
-        if not price:
-            raise Refusal(missing("foul"))
-        # Nobody is blamed for a redeal, even if the foul had been priced.
-        ruling = (replace(verdict, penalty=None) if remedy == "redeal" else verdict).ruling
-        return _superseding(match, verdict, with_ruling(_scoring(deal, price.hand, add), ruling))
-
-    return change
+    _open_deal(verdict)
+    if not (price := verdict.prices.get(remedy)):
+        raise Refusal(missing("foul"))
+    # Nobody is blamed for a redeal, even if the foul had been priced.
+    ruling = (replace(verdict, penalty=None) if remedy == "redeal" else verdict).ruling
+    return _superseding(match, verdict, with_ruling(record_hand(verdict, price.hand, add), ruling))
 
 
-def record_hand(verdict: Verdict, hand: Hand, add: Callable[[Hand], Change]) -> Change:
-    return lambda match: _scoring(_open_deal(verdict), hand, add)(match)
+@as_change
+def record_hand(match: Match, verdict: Verdict, hand: Hand, add: Callable[[Hand], Change]) -> tuple[Match, Entry]:
+    deal = _open_deal(verdict)
+    return (amend_hand(hand, place=deal.place) if deal.line else add(hand))(match)
 
 
-def _scoring(deal: Deal, hand: Hand, add: Callable[[Hand], Change]) -> Change:
-    return amend_hand(hand, place=deal.place) if deal.line else add(hand)
-
-
-def keep_verdict(verdict: Verdict, filled: Sequence[str]) -> Change:
+@as_change
+def keep_verdict(match: Match, verdict: Verdict, filled: Sequence[str]) -> tuple[Match, Entry]:
     """A foul that is recorded already may still have its ruling corrected."""
     ruling = verdict.ruling | ({"filled": filled} if filled else {})
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        deal = verdict.deal if verdict.deal and verdict.recorded else _open_deal(verdict)
-        return _superseding(match, verdict, keep_ruling(ruling, deal.place))
-
-    return change
+    deal = verdict.deal if verdict.deal and verdict.recorded else _open_deal(verdict)
+    return _superseding(match, verdict, keep_ruling(ruling, deal.place))
 
 
-def adopt_rules(verdict: Verdict, rules: Rules) -> Change:
+@as_change
+def adopt_rules(match: Match, verdict: Verdict, rules: Rules) -> tuple[Match, Entry]:
     """From the hand in dispute on."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        deal = _open_deal(verdict)
-        return (adopt(rules, deal.place) if deal.line else agree(rules=rules))(match)
-
-    return change
+    deal = _open_deal(verdict)
+    return (adopt(rules, deal.place) if deal.line else agree(rules=rules))(match)
 
 
 def _open_deal(verdict: Verdict) -> Deal:

@@ -9,14 +9,16 @@ from referee.rulings import Fault, Refusal
 from referee.sides import Score, Side
 from referee.switches import Rules
 from scoring.play.matches.changes import index_of, next_row
-from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.entries import UNCHANGED, Entry, as_change
 from scoring.play.matches.match import Match, with_setup
 from scoring.play.matches.refolding import differences, refold, rules_in_force, under_rules
 from scoring.play.matches.undoing import reversibly
 from scoring.play.people import Player
 
 
+@as_change
 def agree(
+    match: Match,
     *,
     teams: Mapping[Side, str] | None = None,
     seated: Sequence[Player | None] | None = None,
@@ -26,9 +28,8 @@ def agree(
     played_at: str | None = None,
     note: str | None = None,
     friendly: bool | None = None,
-) -> Change:
+) -> tuple[Match, Entry]:
     """Changes whatever is given. Rules and the dealer apply from the next hand; `seated` corrects who sits now."""
-
     given = {
         "teams": teams and {side: name for side, name in teams.items() if name},
         "start": start and start.as_dict(),
@@ -36,18 +37,14 @@ def agree(
         "note": note,
         "friendly": friendly,
     }
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        wanted = {**match.agreed.rules, **(rules or {})}
-        after = _with(match, **{name: value for name, value in given.items() if value is not None})
-        after = _with_dealer(after, dealer) if dealer else after
-        after = _with_seats(after, match.seated if seated is None else seated, match.game.seats(wanted))
-        after = refold(after, after.setup) if rules is None else _with_rules(after, wanted)
-        if (after.setup, after.lines) == (match.setup, match.lines):
-            return match, UNCHANGED
-        return reversibly(match, after, _entry_for(match, after))
-
-    return change
+    wanted = {**match.agreed.rules, **(rules or {})}
+    after = _with(match, **{name: value for name, value in given.items() if value is not None})
+    after = _with_dealer(after, dealer) if dealer else after
+    after = _with_seats(after, match.seated if seated is None else seated, match.game.seats(wanted))
+    after = refold(after, after.setup) if rules is None else _with_rules(after, wanted)
+    if (after.setup, after.lines) == (match.setup, match.lines):
+        return match, UNCHANGED
+    return reversibly(match, after, _entry_for(match, after))
 
 
 def _with(match: Match, **changes: Any) -> Match:
@@ -109,16 +106,13 @@ def _entry_for(match: Match, after: Match) -> Entry:
     return Entry("rules" if "rules" in became else "setup", was, became, number=len(match.lines) + 1)
 
 
-def adopt(rules: Rules, place: int) -> Change:
+@as_change
+def adopt(match: Match, rules: Rules, place: int) -> tuple[Match, Entry]:
     """Takes up these switches from the hand at `place` on, that hand included."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        index, moved = index_of(match, 0, place), differences(match.standing.rules, rules)
-        after = _with_rules_from(_with(match, chosen=True), index, moved)
-        before = {"rules": {name: match.standing.rules[name] for name in moved}}
-        return reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
-
-    return change
+    index, moved = index_of(match, 0, place), differences(match.standing.rules, rules)
+    after = _with_rules_from(_with(match, chosen=True), index, moved)
+    before = {"rules": {name: match.standing.rules[name] for name in moved}}
+    return reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
 
 
 def rescored(match: Match) -> Match:
@@ -132,15 +126,12 @@ def rescore(match: Match) -> tuple[Match, Entry]:
     return reversibly(match, after, Entry("rescore", before, became))
 
 
-def call_bid(bid: Mapping[str, Any] | None) -> Change:
+@as_change
+def call_bid(match: Match, bid: Mapping[str, Any] | None) -> tuple[Match, Entry]:
     """A bid whose result is not yet in; None withdraws it. As after any deed, nothing is left to redo."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        called = None if match.standing.over else bid
-        redoable = match.redoable if called == match.bid else []
-        return replace(match, bid=called, redoable=redoable), Entry("bid", match.bid, bid)
-
-    return change
+    called = None if match.standing.over else bid
+    redoable = match.redoable if called == match.bid else []
+    return replace(match, bid=called, redoable=redoable), Entry("bid", match.bid, bid)
 
 
 def bid_in(match: Match, hand: Hand) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What a table can do to its sheet. Most functions here make a `Change`."""
+"""What a table can do to its sheet."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from referee.record import Hand
 from referee.rulings import Fault, Refusal
 from referee.sheet import enter
 from referee.sides import other
-from scoring.play.matches.entries import UNCHANGED, Change, Entry, hand_state
+from scoring.play.matches.entries import UNCHANGED, Entry, as_change, hand_state
 from scoring.play.matches.match import Line, Match, with_setup
 from scoring.play.matches.refolding import Draft, carried, drafts_of, refold, rules_in_force, under_rules
 from scoring.play.matches.undoing import reversibly
@@ -41,18 +41,15 @@ def _with_agreed(agreed: Hand, hand: Hand) -> Hand:
     return carried(agreed, hand)
 
 
-def add_hand(hand: Hand) -> Change:
+@as_change
+def add_hand(match: Match, hand: Hand) -> tuple[Match, Entry]:
     """It needs only the match's head, so that a save costs the same on any sheet."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        line, after = next_row(match, hand)
-        after = replace(after, lines=(*match.lines, line))
-        if after.standing.rules["target"] < match.agreed.rules["target"] and len(match.lines) == match.standing.hands:
-            # The higher target that it overrules may be all that kept an earlier hand from ending the match.
-            after = refold(after, after.setup)
-        return reversibly(match, after, Entry("add", None, hand_state(line), line.place, after.standing.hands))
-
-    return change
+    line, after = next_row(match, hand)
+    after = replace(after, lines=(*match.lines, line))
+    if after.standing.rules["target"] < match.agreed.rules["target"] and len(match.lines) == match.standing.hands:
+        # The higher target that it overrules may be all that kept an earlier hand from ending the match.
+        after = refold(after, after.setup)
+    return reversibly(match, after, Entry("add", None, hand_state(line), line.place, after.standing.hands))
 
 
 def amended(match: Match, index: int, hand: Hand) -> Match:
@@ -71,33 +68,29 @@ def _penalty_in(hand: Hand) -> str | None:
     return hand.get("foul") or (other(hand["kaboot"]) if "kaboot" in hand else hand.get("redeal"))
 
 
-def amend_hand(hand: Hand, *, number: int = 0, place: int = 0) -> Change:
-    def change(match: Match) -> tuple[Match, Entry]:
-        index = index_of(match, number, place)
-        after = amended(match, index, hand)
-        old, new = match.lines[index], after.lines[index]
-        if (old.hand, old.row) == (new.hand, new.row):
-            return match, UNCHANGED
-        return reversibly(match, after, Entry("amend", hand_state(old), hand_state(new), old.place, index + 1))
-
-    return change
+@as_change
+def amend_hand(match: Match, hand: Hand, *, number: int = 0, place: int = 0) -> tuple[Match, Entry]:
+    index = index_of(match, number, place)
+    after = amended(match, index, hand)
+    old, new = match.lines[index], after.lines[index]
+    if (old.hand, old.row) == (new.hand, new.row):
+        return match, UNCHANGED
+    return reversibly(match, after, Entry("amend", hand_state(old), hand_state(new), old.place, index + 1))
 
 
-def remove_hand(*, number: int = 0, place: int = 0) -> Change:
-    def change(match: Match) -> tuple[Match, Entry]:
-        index = index_of(match, number, place)
-        old, drafts, rules = match.lines[index], drafts_of(match), rules_in_force(match)
-        del drafts[index], rules[index]
-        setup = with_setup(match, rulings=[each for each in match.setup["rulings"] if each["place"] != old.place])
-        # What the table agreed at this hand outlives it.
-        if index < len(drafts):
-            drafts[index] = drafts[index]._replace(hand=carried(old.hand, drafts[index].hand))
-        else:
-            setup["upcoming"] = carried(old.hand, setup["upcoming"])
-        after = under_rules(replace(match, setup=setup), rules, drafts)
-        return reversibly(match, after, Entry("remove", hand_state(old), None, old.place, index + 1))
-
-    return change
+@as_change
+def remove_hand(match: Match, *, number: int = 0, place: int = 0) -> tuple[Match, Entry]:
+    index = index_of(match, number, place)
+    old, drafts, rules = match.lines[index], drafts_of(match), rules_in_force(match)
+    del drafts[index], rules[index]
+    setup = with_setup(match, rulings=[each for each in match.setup["rulings"] if each["place"] != old.place])
+    # What the table agreed at this hand outlives it.
+    if index < len(drafts):
+        drafts[index] = drafts[index]._replace(hand=carried(old.hand, drafts[index].hand))
+    else:
+        setup["upcoming"] = carried(old.hand, setup["upcoming"])
+    after = under_rules(replace(match, setup=setup), rules, drafts)
+    return reversibly(match, after, Entry("remove", hand_state(old), None, old.place, index + 1))
 
 
 def index_of(match: Match, number: int, place: int) -> int:

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
 
 from scoring.play.matches.match import Line, Match
 
@@ -45,6 +46,17 @@ UNCHANGED = Entry("unchanged")
 
 # Takes the match, already at its new revision, and returns it as it now stands. It stores nothing.
 Change = Callable[[Match], tuple[Match, Entry]]
+Facts = ParamSpec("Facts")
+
+
+def as_change(apply: Callable[Concatenate[Match, Facts], tuple[Match, Entry]]) -> Callable[Facts, Change]:
+    """The function is called without its match, and gives the `Change` that will apply it to one."""
+
+    @wraps(apply)
+    def change(*facts: Facts.args, **more: Facts.kwargs) -> Change:
+        return lambda match: apply(match, *facts, **more)
+
+    return change
 
 
 def hand_state(line: Line) -> dict[str, Any]:

@@ -4,18 +4,16 @@ from dataclasses import replace
 from typing import Literal
 
 from referee.rulings import Fault, Refusal
-from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.entries import UNCHANGED, Entry, as_change
 from scoring.play.matches.match import Match, with_setup
 
 
-def lock(what: Literal["terms", "sheet"] | None) -> Change:
-    def change(match: Match) -> tuple[Match, Entry]:
-        if match.setup["locked"] == what:
-            return match, UNCHANGED
-        entry = Entry("lock", {"locked": match.setup["locked"]}, {"locked": what})
-        return replace(match, setup=with_setup(match, locked=what)), entry
-
-    return change
+@as_change
+def lock(match: Match, what: Literal["terms", "sheet"] | None) -> tuple[Match, Entry]:
+    if match.setup["locked"] == what:
+        return match, UNCHANGED
+    entry = Entry("lock", {"locked": match.setup["locked"]}, {"locked": what})
+    return replace(match, setup=with_setup(match, locked=what)), entry
 
 
 def must_keep_lock(match: Match, after: Match, entry: Entry) -> None:

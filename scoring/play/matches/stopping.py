@@ -2,25 +2,22 @@
 
 from referee.record import Stopped, Winner
 from referee.rulings import Fault, Refusal
-from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.entries import Entry, as_change
 from scoring.play.matches.match import Match, with_setup
 from scoring.play.matches.refolding import refold
 from scoring.play.matches.undoing import reversibly
 
 
-def stop(winner: Winner | None = None, reason: str = "") -> Change:
+@as_change
+def stop(match: Match, winner: Winner | None = None, reason: str = "") -> tuple[Match, Entry]:
     """With no winner the match counts for nobody. A bid that is waiting is kept, in case play goes on."""
+    if match.standing.over:
+        raise Refusal(Fault("already_over"))
     stopped: Stopped = {"winner": winner} if winner else {}
     if reason:
         stopped["reason"] = reason
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        if match.standing.over:
-            raise Refusal(Fault("already_over"))
-        after = refold(match, with_setup(match, stopped=stopped))
-        return reversibly(match, after, Entry("stop", None, {"stopped": stopped}))
-
-    return change
+    after = refold(match, with_setup(match, stopped=stopped))
+    return reversibly(match, after, Entry("stop", None, {"stopped": stopped}))
 
 
 def resume(match: Match) -> tuple[Match, Entry]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from referee.rulings import Fault, Refusal
-from scoring.play.matches.entries import UNCHANGED, Change, Entry
+from scoring.play.matches.entries import UNCHANGED, Change, Entry, as_change
 from scoring.play.matches.match import Match, Replaced, with_setup
 from scoring.play.matches.undoing import reversibly
 from scoring.play.people import Player
@@ -13,32 +13,26 @@ from scoring.play.people import Player
 Lineup = Sequence[Player | None]
 
 
-def substitute(seated: Lineup, place: int | None = None) -> Change:
+@as_change
+def substitute(match: Match, seated: Lineup, place: int | None = None) -> tuple[Match, Entry]:
     """These sit from the hand at `place`, or else from the next. A newcomer stays until his seat changes again."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        if place is None and match.standing.over:
-            raise Refusal(Fault("match_over"))
-        at = min(place or match.last_place + 1, match.last_place + 1)
-        after = _seated_from(match, at, seated)
-        if after.lineups == match.lineups:
-            return match, UNCHANGED
-        was, now = ({"seats": each.seats_at(at)} for each in (match, after))
-        return reversibly(match, after, Entry("substitute", was, now, at, match.number_at(at)))
-
-    return change
+    if place is None and match.standing.over:
+        raise Refusal(Fault("match_over"))
+    at = min(place or match.last_place + 1, match.last_place + 1)
+    after = _seated_from(match, at, seated)
+    if after.lineups == match.lineups:
+        return match, UNCHANGED
+    was, now = ({"seats": each.seats_at(at)} for each in (match, after))
+    return reversibly(match, after, Entry("substitute", was, now, at, match.number_at(at)))
 
 
-def with_lineup(hand_change: Change, seated: Lineup, number: int = 0) -> Change:
+@as_change
+def with_lineup(match: Match, hand_change: Change, seated: Lineup, number: int = 0) -> tuple[Match, Entry]:
     """Adds a hand, or corrects hand `number`, and says who sat at it, as one change that one undo takes back."""
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        after, entry = hand_change(match)
-        if entry.place is None:
-            return substitute(seated, match.lines[number - 1].place)(match)
-        return reversibly(match, _seated_from(after, entry.place, seated), entry)
-
-    return change
+    after, entry = hand_change(match)
+    if entry.place is None:
+        return substitute(seated, match.lines[number - 1].place)(match)
+    return reversibly(match, _seated_from(after, entry.place, seated), entry)
 
 
 def replacements(lineups: Mapping[int, Sequence[str | None]]) -> list[Replaced]:

@@ -12,7 +12,7 @@ from referee.sides import NOTHING, SIDES, Score, Side, other
 from scoring.formats.tournaments import Pair, Tournament
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.changes import remove_hand
-from scoring.play.matches.entries import Change, Entry
+from scoring.play.matches.entries import Change, Entry, as_change
 from scoring.play.matches.locking import lock
 from scoring.play.matches.match import Match
 from scoring.play.matches.stopping import resume, stop
@@ -86,14 +86,11 @@ def has_begun(match: Match) -> bool:
     return bool(match.standing.hands or match.bid or match.standing.over)
 
 
-def by_desk(change: Change) -> Change:
+@as_change
+def by_desk(match: Match, change: Change) -> tuple[Match, Entry]:
     """The table's Undo passes over it."""
-
-    def unlisted(match: Match) -> tuple[Match, Entry]:
-        after, entry = change(match)
-        return replace(after, reversible=match.reversible, redoable=match.redoable), entry
-
-    return unlisted
+    after, entry = change(match)
+    return replace(after, reversible=match.reversible, redoable=match.redoable), entry
 
 
 def towards_rest(match: Match, counts: bool) -> Change | None:
