@@ -12,7 +12,7 @@ from scoring.play.interview.verdicts import Verdict
 from scoring.play.matches.agreements import adopt, agree
 from scoring.play.matches.changes import amend_hand
 from scoring.play.matches.entries import Change, Entry, as_change
-from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.match import Match
 from scoring.play.matches.rulings import keep_ruling, with_ruling
 from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import Conflict
@@ -58,4 +58,4 @@ def _open_deal(verdict: Verdict) -> Deal:
 
 def _superseding(match: Match, verdict: Verdict, change: Change) -> tuple[Match, Entry]:
     rest = [ruling for ruling in match.setup["rulings"] if ruling not in verdict.replaced]
-    return reversibly(match, *change(replace(match, setup=with_setup(match, rulings=rest))))
+    return reversibly(match, *change(match.with_setup(rulings=rest)))

@@ -10,7 +10,7 @@ from referee.sides import Score, Side
 from referee.switches import Rules
 from scoring.play.matches.changes import index_of, next_row
 from scoring.play.matches.entries import UNCHANGED, Entry, as_change
-from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.match import Match
 from scoring.play.matches.refolding import differences, refold, rules_in_force, under_rules
 from scoring.play.matches.undoing import reversibly
 from scoring.play.people import Player
@@ -38,17 +38,13 @@ def agree(
         "friendly": friendly,
     }
     wanted = {**match.agreed.rules, **(rules or {})}
-    after = _with(match, **{name: value for name, value in given.items() if value is not None})
+    after = match.with_setup(**{name: value for name, value in given.items() if value is not None})
     after = _with_dealer(after, dealer) if dealer else after
     after = _with_seats(after, match.seated if seated is None else seated, match.game.seats(wanted))
-    after = refold(after, after.setup) if rules is None else _with_rules(after, wanted)
+    after = refold(after) if rules is None else _with_rules(after, wanted)
     if (after.setup, after.lines) == (match.setup, match.lines):
         return match, UNCHANGED
     return reversibly(match, after, _entry_for(match, after))
-
-
-def _with(match: Match, **changes: Any) -> Match:
-    return replace(match, setup=with_setup(match, **changes))
 
 
 def _with_rules(match: Match, wanted: Rules) -> Match:
@@ -59,7 +55,7 @@ def _with_rules(match: Match, wanted: Rules) -> Match:
     moved = [switch for switch in match.game.switches if wanted[switch.name] != match.standing.rules[switch.name]]
     if match.lines and (fixed := [switch.name for switch in moved if switch.fixed]):
         raise Refusal(*(Fault("fixed_switch", name, {"name": name}) for name in fixed))
-    later = under_rules(_with(match, chosen=True), [*rules_in_force(match)[:-1], wanted])
+    later = under_rules(match.with_setup(chosen=True), [*rules_in_force(match)[:-1], wanted])
     ending = {switch.name: wanted[switch.name] for switch in moved if switch.ends_match}
     counted = sum(line.row.counted for line in later.lines)
     if not ending or not counted:
@@ -76,9 +72,9 @@ def _with_rules_from(match: Match, index: int, rules: Rules) -> Match:
 
 def _with_dealer(match: Match, dealer: int) -> Match:
     if match.lines:
-        return _with(match, upcoming={**match.setup["upcoming"], "dealer": dealer})
+        return match.with_setup(upcoming={**match.setup["upcoming"], "dealer": dealer})
     upcoming = {name: value for name, value in match.setup["upcoming"].items() if name != "dealer"}
-    return _with(match, dealer=dealer, upcoming=upcoming)
+    return match.with_setup(dealer=dealer, upcoming=upcoming)
 
 
 def _with_seats(match: Match, seated: Sequence[Player | None], size: int) -> Match:
@@ -87,7 +83,7 @@ def _with_seats(match: Match, seated: Sequence[Player | None], size: int) -> Mat
     fitted = [*seated, *[None] * size][:size] if any(seated[:size]) else []
     seats = [player.id if player else None for player in fitted]
     replaced = [each for each in match.setup["replaced"] if each["seat"] <= size]
-    match = _with(match, seats=seats, replaced=replaced, dealer=dealer if dealer and dealer <= size else None)
+    match = match.with_setup(seats=seats, replaced=replaced, dealer=dealer if dealer and dealer <= size else None)
     return replace(match, names={**match.names, **dict(filter(None, fitted))})
 
 
@@ -110,7 +106,7 @@ def _entry_for(match: Match, after: Match) -> Entry:
 def adopt(match: Match, rules: Rules, place: int) -> tuple[Match, Entry]:
     """Takes up these switches from the hand at `place` on, that hand included."""
     index, moved = index_of(match, 0, place), differences(match.standing.rules, rules)
-    after = _with_rules_from(_with(match, chosen=True), index, moved)
+    after = _with_rules_from(match.with_setup(chosen=True), index, moved)
     before = {"rules": {name: match.standing.rules[name] for name in moved}}
     return reversibly(match, after, Entry("rules", before, {"rules": moved}, place, index + 1))
 

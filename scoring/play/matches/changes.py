@@ -7,7 +7,7 @@ from referee.rulings import Fault, Refusal
 from referee.sheet import enter
 from referee.sides import other
 from scoring.play.matches.entries import UNCHANGED, Entry, as_change, hand_state
-from scoring.play.matches.match import Line, Match, with_setup
+from scoring.play.matches.match import Line, Match
 from scoring.play.matches.refolding import Draft, carried, drafts_of, refold, rules_in_force, under_rules
 from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import NotFound
@@ -23,15 +23,14 @@ def next_row(match: Match, hand: Hand) -> tuple[Line, Match]:
     hand = _with_agreed(match.setup["upcoming"], hand)
     row, standing = enter(match.game, match.standing, hand)
     line = Line(match.last_place + 1, hand, row)
-    setup = with_setup(match, upcoming={})
+    after = match.with_setup(upcoming={})
     bid = None
     if "adjust" in hand:
         # It is no hand of cards, so a bid and a ruling still wait for theirs.
-        bid, rulings = match.bid, setup["rulings"]
-        setup["rulings"] = [
-            each | {"place": line.place + 1} if each["place"] == line.place else each for each in rulings
-        ]
-    return line, replace(match, setup=setup, standing=standing, last_place=line.place, bid=bid)
+        bid, rulings = match.bid, match.setup["rulings"]
+        waiting = [each | {"place": line.place + 1} if each["place"] == line.place else each for each in rulings]
+        after = after.with_setup(rulings=waiting)
+    return line, replace(after, standing=standing, last_place=line.place, bid=bid)
 
 
 def _with_agreed(agreed: Hand, hand: Hand) -> Hand:
@@ -48,19 +47,19 @@ def add_hand(match: Match, hand: Hand) -> tuple[Match, Entry]:
     after = replace(after, lines=(*match.lines, line))
     if after.standing.rules["target"] < match.agreed.rules["target"] and len(match.lines) == match.standing.hands:
         # The higher target that it overrules may be all that kept an earlier hand from ending the match.
-        after = refold(after, after.setup)
+        after = refold(after)
     return reversibly(match, after, Entry("add", None, hand_state(line), line.place, after.standing.hands))
 
 
 def amended(match: Match, index: int, hand: Hand) -> Match:
     """What replacing one hand would give."""
     drafts = drafts_of(match)
-    old, setup = drafts[index], match.setup
+    old, rulings = drafts[index], match.setup["rulings"]
     drafts[index] = Draft(old.place, _with_agreed(old.hand, hand), None, True)
     if _penalty_in(old.hand) not in (None, _penalty_in(hand)):
         gone = [each for each in match.rulings_at(old.place) if each["question"].get("ask") not in _FIND_NO_FAULT]
-        setup = with_setup(match, rulings=[each for each in setup["rulings"] if each not in gone])
-    return refold(match, setup, drafts)
+        rulings = [each for each in rulings if each not in gone]
+    return refold(match, drafts, rulings=rulings)
 
 
 def _penalty_in(hand: Hand) -> str | None:
@@ -83,13 +82,13 @@ def remove_hand(match: Match, *, number: int = 0, place: int = 0) -> tuple[Match
     index = index_of(match, number, place)
     old, drafts, rules = match.lines[index], drafts_of(match), rules_in_force(match)
     del drafts[index], rules[index]
-    setup = with_setup(match, rulings=[each for each in match.setup["rulings"] if each["place"] != old.place])
+    after = match.with_setup(rulings=[each for each in match.setup["rulings"] if each["place"] != old.place])
     # What the table agreed at this hand outlives it.
     if index < len(drafts):
         drafts[index] = drafts[index]._replace(hand=carried(old.hand, drafts[index].hand))
     else:
-        setup["upcoming"] = carried(old.hand, setup["upcoming"])
-    after = under_rules(replace(match, setup=setup), rules, drafts)
+        after = after.with_setup(upcoming=carried(old.hand, match.setup["upcoming"]))
+    after = under_rules(after, rules, drafts)
     return reversibly(match, after, Entry("remove", hand_state(old), None, old.place, index + 1))
 
 

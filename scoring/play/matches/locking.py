@@ -1,19 +1,17 @@
 """A match whose table may not change its `terms` (names, rules and start), or anything on its `sheet`."""
 
-from dataclasses import replace
 from typing import Literal
 
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.entries import UNCHANGED, Entry, as_change
-from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.match import Match
 
 
 @as_change
 def lock(match: Match, what: Literal["terms", "sheet"] | None) -> tuple[Match, Entry]:
     if match.setup["locked"] == what:
         return match, UNCHANGED
-    entry = Entry("lock", {"locked": match.setup["locked"]}, {"locked": what})
-    return replace(match, setup=with_setup(match, locked=what)), entry
+    return match.with_setup(locked=what), Entry("lock", {"locked": match.setup["locked"]}, {"locked": what})
 
 
 def must_keep_lock(match: Match, after: Match, entry: Entry) -> None:

@@ -170,6 +170,9 @@ class Match:
         """The rules to show: those of the next hand, or those under which the match ended."""
         return self.standing.rules if self.standing.over else self.agreed.rules
 
+    def with_setup(self, **changes: Any) -> "Match":
+        return replace(self, setup=cast("Setup", {**self.setup, **changes}))
+
     def rulings_at(self, place: int) -> list[dict[str, Any]]:
         return [ruling for ruling in self.setup["rulings"] if ruling["place"] == place]
 
@@ -207,10 +210,6 @@ def named_in(setup: Mapping[str, Any]) -> set[str]:
     """The ids of all who sit or sat, in a set-up or in a history's part of one."""
     named = (*setup.get("seats", ()), *(each["player"] for each in setup.get("replaced", ())))
     return set(filter(None, named))
-
-
-def with_setup(match: Match, **changes: Any) -> Setup:
-    return cast("Setup", {**match.setup, **changes})
 
 
 def is_empty(match: Match) -> bool:

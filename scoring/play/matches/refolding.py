@@ -9,7 +9,7 @@ from referee.record import Hand
 from referee.rulings import Ruling
 from referee.sheet import fold
 from referee.switches import Rules
-from scoring.play.matches.match import Line, Match, Setup, record_of, with_setup
+from scoring.play.matches.match import Line, Match, Setup, record_of
 
 
 class Draft(NamedTuple):
@@ -24,9 +24,10 @@ def drafts_of(match: Match) -> list[Draft]:
     return [Draft(line.place, line.hand, line.row.ruling, line.changed) for line in match.lines]
 
 
-def refold(match: Match, setup: Setup, drafts: Sequence[Draft] | None = None, keep_rulings: bool = False) -> Match:
-    """A draft's ruling stands unless the rules in force for it have changed."""
+def refold(match: Match, drafts: Sequence[Draft] | None = None, keep_rulings: bool = False, **changes: Any) -> Match:
+    """`changes` are to the set-up. A draft's ruling stands unless the rules in force for it have changed."""
     drafts = drafts_of(match) if drafts is None else drafts
+    setup = match.with_setup(**changes).setup
     was, now = _rules_by_place(match.setup, match.lines), _rules_by_place(setup, drafts)
     settled = {
         number: draft.ruling
@@ -55,15 +56,11 @@ def rules_in_force(match: Match) -> list[Rules]:
 def under_rules(match: Match, rules: Sequence[Rules], drafts: Sequence[Draft] | None = None) -> Match:
     """`rules` is laid out as `rules_in_force` gives it. Each hand then names only the switches that change at it."""
     drafts = drafts_of(match) if drafts is None else drafts
-    *changes, upcoming = (differences(*pair) for pair in pairwise([rules[0], *rules]))
-    setup = with_setup(
-        match,
-        preset=match.game.preset_of(rules[0]) or match.setup["preset"],
-        rules=dict(rules[0]),
-        upcoming=_naming(match.setup["upcoming"], upcoming),
-    )
+    *changes, last = (differences(*pair) for pair in pairwise([rules[0], *rules]))
     named = [each._replace(hand=_naming(each.hand, change)) for each, change in zip(drafts, changes, strict=True)]
-    return refold(match, setup, named)
+    upcoming = _naming(match.setup["upcoming"], last)
+    preset = match.game.preset_of(rules[0]) or match.setup["preset"]
+    return refold(match, named, preset=preset, rules=dict(rules[0]), upcoming=upcoming)
 
 
 def differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.records import MOST_RULINGS
 from scoring.play.matches.entries import UNCHANGED, Change, Entry, as_change
-from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.match import Match
 from scoring.play.matches.undoing import reversibly
 from scoring.play.refusals import NotFound
 
@@ -45,11 +44,9 @@ def remove_ruling(match: Match, place: int, index: int) -> tuple[Match, Entry]:
     if not 0 <= index < len(match.rulings_at(place)):
         raise NotFound("no_such_ruling")
     gone = match.rulings_at(place)[index]
-    setup = with_setup(match, rulings=[each for each in match.setup["rulings"] if each != gone])
+    after = match.with_setup(rulings=[each for each in match.setup["rulings"] if each != gone])
     ruling = {name: value for name, value in gone.items() if name != "place"}
-    return reversibly(
-        match, replace(match, setup=setup), Entry("withdrawal", ruling, None, place, match.number_at(place))
-    )
+    return reversibly(match, after, Entry("withdrawal", ruling, None, place, match.number_at(place)))
 
 
 def _ruled(match: Match, ruling: Mapping[str, Any], place: int) -> Match:
@@ -59,4 +56,4 @@ def _ruled(match: Match, ruling: Mapping[str, Any], place: int) -> Match:
         return match
     if len(rulings) >= MOST_RULINGS:
         raise Refusal(Fault("too_long", "rulings", {"name": "rulings", "most": MOST_RULINGS}))
-    return replace(match, setup=with_setup(match, rulings=sorted([*rulings, new], key=itemgetter("place"))))
+    return match.with_setup(rulings=sorted([*rulings, new], key=itemgetter("place")))

@@ -3,7 +3,7 @@
 from referee.record import Stopped, Winner
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.entries import Entry, as_change
-from scoring.play.matches.match import Match, with_setup
+from scoring.play.matches.match import Match
 from scoring.play.matches.refolding import refold
 from scoring.play.matches.undoing import reversibly
 
@@ -16,12 +16,12 @@ def stop(match: Match, winner: Winner | None = None, reason: str = "") -> tuple[
     stopped: Stopped = {"winner": winner} if winner else {}
     if reason:
         stopped["reason"] = reason
-    after = refold(match, with_setup(match, stopped=stopped))
+    after = refold(match, stopped=stopped)
     return reversibly(match, after, Entry("stop", None, {"stopped": stopped}))
 
 
 def resume(match: Match) -> tuple[Match, Entry]:
     if match.setup["stopped"] is None:
         raise Refusal(Fault("not_stopped"))
-    after = refold(match, with_setup(match, stopped=None))
+    after = refold(match, stopped=None)
     return reversibly(match, after, Entry("resume", {"stopped": match.setup["stopped"]}, None))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from referee.rulings import Fault, Refusal
 from scoring.play.matches.entries import UNCHANGED, Change, Entry, as_change
-from scoring.play.matches.match import Match, Replaced, with_setup
+from scoring.play.matches.match import Match, Replaced
 from scoring.play.matches.undoing import reversibly
 from scoring.play.people import Player
 
@@ -59,5 +59,5 @@ def _seated_from(match: Match, place: int, seated: Lineup) -> Match:
             raise Refusal(Fault("seated_twice", "players", {"name": twice.name}))
     ids = [[player.id if player else None for player in lineup] for lineup in lineups]
     replaced = replacements(dict(zip(match.places, ids, strict=True)))
-    setup = with_setup(match, seats=ids[-1] if any(ids[-1]) else [], replaced=replaced)
-    return replace(match, setup=setup, names={**match.names, **dict(filter(None, seated))})
+    after = match.with_setup(seats=ids[-1] if any(ids[-1]) else [], replaced=replaced)
+    return replace(after, names={**match.names, **dict(filter(None, seated))})

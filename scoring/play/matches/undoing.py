@@ -10,7 +10,7 @@ from typing import Any
 
 from scoring.formats.stored_rows import load_row, save_row
 from scoring.play.matches.entries import CORRECTIONS, Entry, hand_state
-from scoring.play.matches.match import Line, Match, completed_setup, with_setup
+from scoring.play.matches.match import Line, Match, completed_setup
 from scoring.play.matches.refolding import Draft, carried, drafts_of, refold
 
 MOST_UNDONE = 50
@@ -77,8 +77,8 @@ def _reversal(match: Match, after: Match) -> dict[str, Any]:
 
 def _reversed(match: Match, entry: Entry) -> tuple[Match, Entry]:
     reversal = entry.reversal
-    setup = with_setup(match, **reversal.get("setup", {}), rulings=_former_rulings(match, reversal))
-    after = refold(match, completed_setup(match.game, setup), _former_drafts(match, reversal), keep_rulings=True)
+    setup = {**match.setup, **reversal.get("setup", {}), "rulings": _former_rulings(match, reversal)}
+    after = refold(match, _former_drafts(match, reversal), keep_rulings=True, **completed_setup(match.game, setup))
     after = replace(after, bid=reversal.get("bid", match.bid) if after.standing.ending in (None, "stopped") else None)
     back = _reversal(match, after) | {"of": entry.deed} | ({"bid": match.bid} if entry.kind == "bid" else {})
     return after, Entry(_opposite_kind(entry), entry.after, entry.before, entry.place, entry.number, back)

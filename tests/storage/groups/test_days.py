@@ -1,11 +1,8 @@
 """An evening that passes midnight belongs wholly to the day on which it began."""
 
-from dataclasses import replace
-
 import pytest
 
 from scoring.play.matches.entries import Entry
-from scoring.play.matches.match import with_setup
 from scoring.play.standings.periods import ALL_TIME
 from scoring.storage.database import transaction
 from scoring.storage.groups.standings import catch_up, results_of
@@ -48,7 +45,7 @@ def test_the_rest_of_an_evening_follows_its_first_match(diwaniya, how):
     assert diwaniya.records(period="2026-03")["Ali"] == (3, 3)
     if how == "redated":
         later = "2026-04-01T00:01:00+03:00"
-        diwaniya.change(first, lambda match: (replace(match, setup=with_setup(match, played_at=later)), Entry("setup")))
+        diwaniya.change(first, lambda match: (match.with_setup(played_at=later), Entry("setup")))
     elif how == "deleted":
         post(diwaniya.keeper, f"/m/{first}/delete", sure="yes")
     else:
