@@ -10,9 +10,8 @@ from scoring.printing.pdf.blocks import Table, heading, masthead
 from scoring.printing.pdf.flow import Block, Page, Part, pdf
 from scoring.printing.pdf.pen import INK, SOFT, WHITE, Pen, Text
 from scoring.printing.scoring_table import scoring_table
-from scoring.wording.games import words_of
+from scoring.wording.games import Pile, words_of
 from scoring.wording.rulebook.answers import in_short
-from scoring.wording.rulebook.figures import Pile
 from scoring.wording.rulebook.passages import title
 from scoring.wording.translator import Translator
 

@@ -42,7 +42,8 @@ def details(translator: Translator, hand: Hand) -> list[str]:
 
 def outcome(translator: Translator, hand: Hand, ruling: Ruling) -> str:
     """The one word for how it went, or nothing where the title says it or a sheet would not."""
-    return words_of(translator.game).outcome(translator, ruling) if kind_of(hand) == "played" else ""
+    written = kind_of(hand) == "played" and ruling.outcome in words_of(translator.game).WRITTEN_OUTCOMES
+    return translator.word(ruling.outcome, "outcome") if written else ""
 
 
 def rule_changes(translator: Translator, rules: Rules) -> list[str]:

@@ -9,23 +9,13 @@ from referee.baloot.contracts import BALOOT_POINTS, HOKUM, SUN
 from referee.cards import Card, suit_cards
 from referee.questions import Asked, answer
 from referee.record import Hand
-from referee.rulings import Ruling
 from referee.sides import Score
 from referee.switches import Rules
-from scoring.wording.rulebook.figures import (
-    PLAIN,
-    TRUMP,
-    AskedExample,
-    Grid,
-    Pile,
-    ScoredExample,
-    Table,
-    column,
-    played_card,
-)
+from scoring.wording.games import PLAIN, TRUMP, AskedExample, Grid, Pile, ScoredExample, Table, column, played_card
 from scoring.wording.translator import Translator
 
 ON_THE_CARD = ("follow", "higher", "trumping", "partner", "projects", "showing", "baloot", "khasara", "match")
+WRITTEN_OUTCOMES = ("khasara", "gahwa")
 
 
 def title(translator: Translator, hand: Hand) -> str:
@@ -50,10 +40,6 @@ def details(translator: Translator, hand: Hand) -> list[str]:
     words += [translator.say("hand.baloot", side=hand["baloot"])] if "baloot" in hand else []
     words += [translator.say("hand.reverse")] if hand.get("reverse") else []
     return words
-
-
-def outcome(translator: Translator, ruling: Ruling) -> str:
-    return translator.word(ruling.outcome, "outcome") if ruling.outcome in ("khasara", "gahwa") else ""
 
 
 def scoring_table(translator: Translator, rules: Rules) -> Grid:
@@ -110,11 +96,6 @@ def figures_in(section: str, rules: Rules) -> dict[str, Any]:
     needed = ("sun", "hokum") if section == "baloot.khasara" else ()
     asked = {name: Asked("baloot", "need", rules, {"contract": name, "buyer": "a"}) for name in needed}
     return {name: answer(question).facts["needs"] for name, question in asked.items()}
-
-
-def example_setting(ask: str, facts: dict[str, Any], translator: Translator) -> list[str]:
-    # Kawesh comes before anyone has bought.
-    return [] if "trump" in facts or ask == "kawesh" else [translator.word("sun", "contract")]
 
 
 def _dealt(*held: str) -> list[list[Card]]:

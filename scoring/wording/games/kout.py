@@ -8,24 +8,14 @@ from referee.kout.bids import NEEDED, failed_points, made_points, tricks_to_brea
 from referee.kout.cards import ranks_of, winner
 from referee.kout.hand import KoutHand, tricks_taken
 from referee.record import Hand
-from referee.rulings import Ruling
 from referee.sides import NOTHING, Score
 from referee.switches import Rules
-from scoring.wording.rulebook.figures import (
-    PLAIN,
-    TRUMP,
-    AskedExample,
-    Grid,
-    Pile,
-    ScoredExample,
-    Table,
-    column,
-    played_card,
-)
+from scoring.wording.games import PLAIN, TRUMP, AskedExample, Grid, Pile, ScoredExample, Table, column, played_card
 from scoring.wording.translator import Translator
 
 _ON_JOKERS = ("jokers", "joker_lead", "joker_bids", "after_joker")
 ON_THE_CARD = ("bidding", "malzoom", "follow", *_ON_JOKERS, "bawn", "foul", "match")
+WRITTEN_OUTCOMES = ()
 
 
 def title(translator: Translator, hand: Hand) -> str:
@@ -41,10 +31,6 @@ def title(translator: Translator, hand: Hand) -> str:
 
 def details(translator: Translator, hand: Hand) -> list[str]:
     return [translator.say("hand.tricks", side=side, count=n) for side, n in hand.get("tricks", {}).items()]
-
-
-def outcome(translator: Translator, ruling: Ruling) -> str:
-    return ""
 
 
 def scoring_table(translator: Translator, rules: Rules) -> Grid:
@@ -80,10 +66,6 @@ def section_table(section: str, rules: Rules, translator: Translator) -> Table |
 
 def figures_in(section: str, rules: Rules) -> dict[str, Any]:
     return {}
-
-
-def example_setting(ask: str, facts: dict[str, Any], translator: Translator) -> list[str]:
-    return []
 
 
 def asked_examples(rules: Rules) -> Iterator[AskedExample]:

@@ -6,14 +6,13 @@ from typing import Any
 
 from referee.cards import Card
 from referee.games import GAMES
-from referee.questions import Asked, answer
+from referee.questions import QUESTIONS, Asked, answer
 from referee.record import Hand, Record
 from referee.sheet import fold
 from referee.sides import NOTHING, Score
 from referee.switches import Rules
 from scoring.wording import hands
-from scoring.wording.games import words_of
-from scoring.wording.rulebook.figures import Pile
+from scoring.wording.games import Pile, words_of
 from scoring.wording.translator import Translator
 
 PILES = ("played", "table", "held", "cards")
@@ -42,19 +41,16 @@ def examples(section: str, rules: Rules, translator: Translator) -> list[Example
 def _asked(game: str, ask: str, facts: dict[str, Any], rules: Rules, translator: Translator) -> Example:
     found = answer(Asked(game, ask, rules, facts))
     told = [translator.say("hand.trump", suit=facts["trump"])] if "trump" in facts else []
-    told += words_of(game).example_setting(ask, facts, translator)
-    told += [
-        translator.say(f"rulebook.fact.{name}", value=value) for name, value in facts.items() if _told(name, translator)
-    ]
+    if not told and "trump" in QUESTIONS[game][ask].fields.__annotations__:
+        # The question may name trumps, so with none it is played without.
+        told = [translator.say("contract.sun")]
+    worded = {f"rulebook.fact.{name}": value for name, value in facts.items()}
+    told += [translator.say(code, value=value) for code, value in worded.items() if translator.has(code)]
     piles = [Pile(translator.say(f"rulebook.pile.{name}"), facts[name]) for name in PILES if facts.get(name)]
     piles += [Pile(translator.say("rulebook.pile.called"), [facts["card"]])] if ask == "ekka" else []
     piles += [Pile(translator.seat(seat), held) for seat, held in enumerate(facts.get("hands", ()), 1) if held]
     verdict, *reasons = (translator.step(step) for step in found.steps)
     return Example(told, verdict, reasons, piles, found.marked)
-
-
-def _told(fact: str, translator: Translator) -> bool:
-    return translator.has(f"rulebook.fact.{fact}")
 
 
 def _scored(

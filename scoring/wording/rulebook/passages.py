@@ -12,9 +12,8 @@ from referee.questions import ACCIDENTS, Asked, answer
 from referee.rulings import Step
 from referee.sections import Section
 from referee.switches import Choice, Rules, Switch
-from scoring.wording.games import words_of
+from scoring.wording.games import Pile, Table, words_of
 from scoring.wording.rulebook.examples import Example, examples
-from scoring.wording.rulebook.figures import Pile, Table
 from scoring.wording.translator import Translator
 
 
@@ -72,9 +71,8 @@ def title(section: Section, translator: Translator) -> str:
 
 
 def paragraphs(section: Section, translator: Translator) -> list[str]:
-    return [
-        translator.say(code) for code in takewhile(translator.has, (f"rulebook.{section.id}.{n}" for n in count(1)))
-    ]
+    codes = (f"rulebook.{section.id}.{number}" for number in count(1))
+    return [translator.say(code) for code in takewhile(translator.has, codes)]
 
 
 def switches_of(section: Section) -> list[Switch]:
