@@ -13,7 +13,6 @@ from referee.game import Game, Standing
 from referee.record import Hand
 from referee.rulings import Refusal
 from referee.sheet import standing_before
-from referee.sides import Score
 from referee.switches import Rules
 from scoring.formats.documents import read_document
 from scoring.formats.records import read_hand
@@ -23,7 +22,8 @@ from scoring.play.matches.match import Line, Match
 
 _PLACE = Annotated[int, within(1, 10**6)]
 # `at` is the place of the hand in dispute. `place` is that of a saved hand which the verdict may correct.
-_PINNED = Shape({"at": _PLACE, "place": _PLACE, "at.dealer": _PLACE, "at.a": int, "at.b": int, "at.first": bool})
+_NUMBERS = {"at": _PLACE, "place": _PLACE, "at.dealer": _PLACE, "at.a": int, "at.b": int, "at.first": bool}
+_PINNED = Shape(_NUMBERS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,15 +83,8 @@ def _place_in_dispute(match: Match, args: Mapping[str, str]) -> int:
 
 
 def numbers_in(args: Mapping[str, str]) -> dict[str, Any]:
-    names = ("at", "place", "at.dealer", "at.a", "at.b", "at.first")
-    numbers: dict[str, Any] = _PINNED.read({name: args.get(name) or None for name in names})
+    numbers: dict[str, Any] = _PINNED.read({name: args.get(name) or None for name in _NUMBERS})
     return numbers
-
-
-def standing_in(args: Mapping[str, str], rules: Rules) -> Standing:
-    numbers = numbers_in(args)
-    totals, dealer = Score(numbers.get("at.a", 0), numbers.get("at.b", 0)), numbers.get("at.dealer")
-    return Standing(rules, totals, dealer or 1, dealer is not None, numbers.get("at.first", False))
 
 
 def draft_in(game: Game, args: Mapping[str, str]) -> dict[str, Any]:

@@ -63,7 +63,8 @@ def ask_penalty(talk: Interview, case: Case, given: Answer) -> Penalty | None:
     if "seat" in talk.draft and side_of(talk.draft["seat"]) == hand.get(talk.game.declarer):
         hand["seat"] = talk.draft["seat"]
     foul = _price(talk, hand | {"foul": side})
-    return Penalty(side, seat, claimed, foul, None if claimed else _sweep(talk, hand, other(side)))
+    may_sweep = not claimed and "kaboot" in talk.game.play_fields and talk.game.contract_field in hand
+    return Penalty(side, seat, claimed, foul, _price(talk, hand | {"kaboot": other(side)}) if may_sweep else None)
 
 
 def redeal(talk: Interview, case: Case) -> Price | None:
@@ -86,8 +87,3 @@ def _accusers(talk: Interview, case: Case) -> Side:
 
 def _price(talk: Interview, hand: dict[str, Any]) -> Price:
     return Price(hand, *enter(talk.game, talk.standing, hand))
-
-
-def _sweep(talk: Interview, hand: dict[str, Any], side: Side) -> Price | None:
-    swept = "kaboot" in talk.game.play_fields and talk.game.contract_field in hand
-    return _price(talk, hand | {"kaboot": side}) if swept else None

@@ -14,11 +14,11 @@ from referee.cards import Card, pack_faults
 from referee.game import Game, Standing
 from referee.questions import Asked, answer
 from referee.rulings import Fault, Refusal
-from referee.sides import SIDES, Side
+from referee.sides import Score, Side
 from referee.switches import Rules
 from scoring.formats.documents import shown
 from scoring.formats.questions import read_question
-from scoring.play.interview.deals import draft_in, rules_in_address, standing_in
+from scoring.play.interview.deals import draft_in, numbers_in, rules_in_address
 from scoring.play.matches.match import Match
 from scoring.wording.translator import Translator
 
@@ -105,7 +105,9 @@ class Interview:
     @property
     def standing(self) -> Standing:
         """Where the match stood as the hand was dealt."""
-        return standing_in(self.args, self.rules)
+        numbers = numbers_in(self.args)
+        totals, dealer = Score(numbers.get("at.a", 0), numbers.get("at.b", 0)), numbers.get("at.dealer")
+        return Standing(self.rules, totals, dealer or 1, dealer is not None, numbers.get("at.first", False))
 
     @property
     def draft(self) -> dict[str, Any]:
@@ -163,13 +165,11 @@ class Interview:
     def sides(self, who: bool = False) -> list[Option]:
         # In Arabic, لنا answers "whose?" but not "who?".
         form = "We" if who and self.translator.rtl else "side"
-        ours_first = sorted(SIDES, key=lambda side: side != self.translator.us)
-        return [Option(side, self.translator.side(side, form), side) for side in ours_first]
+        return [Option(side, self.translator.side(side, form), side) for side in self.translator.sides]
 
     def side(self, name: str, code: str, known: str | None = None, who: bool = True) -> Side:
-        return (
-            "a" if self.choice(name, self.say(code), self.sides(who), known, self.say(f"{code}.told")) == "a" else "b"
-        )
+        chosen = self.choice(name, self.say(code), self.sides(who), known, self.say(f"{code}.told"))
+        return "a" if chosen == "a" else "b"
 
     def yes_or_no(self) -> list[Option]:
         return [Option("yes", self.say("yes")), Option("no", self.say("no"))]
