@@ -7,7 +7,6 @@ from itertools import count, zip_longest
 from referee.sides import SIDES, Side, side_of
 from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.queue import available
-from scoring.play.matches.match import Match, is_empty
 
 Seats = list[str | None]
 WAYS = ("rematch", "winners", "draw")
@@ -39,13 +38,6 @@ def lineups(evening: Evening, table: int, size: int, draws: int = 0) -> dict[str
     if len(free) >= size or not last:
         ways["draw"] = _draw(free[:size], size, seed, before)
     return ways
-
-
-def reseatings(evening: Evening, match: Match, draws: int = 0) -> dict[str, Seats]:
-    """For a match that is on its table: those who sit there, and until its first hand the other ways it had."""
-    seats = evening.seats_of(match)
-    others = lineups(evening.without(match), match.table_number, len(seats), draws) if is_empty(match) else {}
-    return {"seated": seats} | others
 
 
 def _resized(before: Seats, free: list[str], size: int) -> Seats:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from referee.game import Game
 from scoring.play.evenings.evening import Evening
-from scoring.play.evenings.lineups import WAYS, Seats, lineups, reseatings
+from scoring.play.evenings.lineups import WAYS, Seats, lineups
 from scoring.play.evenings.series import Series, series_at
-from scoring.play.matches.match import Match
+from scoring.play.matches.match import Match, is_empty
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +41,10 @@ def offers_at(evening: Evening, table: int, game: Game, size: int, draws: int) -
     last = evening.tables.get(table)
     in_play = last is not None and not last.standing.over
     if last and in_play and last.game is game and len(evening.seats_of(last)) == size:
-        offers = reseatings(evening, last, draws)
-        return offers, "draw" if "draw" in offers and not any(offers["seated"]) else "seated"
+        # Until its first hand, a match may still be seated in the other ways that it had.
+        seats = evening.seats_of(last)
+        others = lineups(evening.without(last), table, size, draws) if is_empty(last) else {}
+        return {"seated": seats} | others, "draw" if "draw" in others and not any(seats) else "seated"
     offers = lineups(evening, table, size, draws)
     return offers, "rematch" if in_play else _suggested_way(evening, offers, series_at(evening, table))
 

@@ -14,12 +14,8 @@ class Tally(TypedDict):
     best_run: int
 
 
-def no_matches() -> Tally:
-    return Tally(played=0, won=0, run=0, best_run=0)
-
-
 def count(tallies: dict[Who, Tally], name: Who, won: bool) -> Tally:
-    tally = tallies.get(name) or tallies.setdefault(name, no_matches())
+    tally = tallies.get(name) or tallies.setdefault(name, Tally(played=0, won=0, run=0, best_run=0))
     tally["played"] += 1
     tally["won"] += won
     tally["run"] = max(tally["run"], 0) + 1 if won else min(tally["run"], 0) - 1
