@@ -5,7 +5,7 @@ A pack is the length of its list, the list of its files' names and sizes in JSON
 
 import json
 import re
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -77,10 +77,7 @@ def folder_files(folder: Path, prefix: str = "") -> Files:
 
 
 def package_files(package: str) -> Files:
-    spec = find_spec(package)
-    assert spec
-    assert spec.origin
-    files = folder_files(Path(spec.origin).parent, f"{package}/")
+    files = folder_files(Path(import_module(package).__path__[0]), f"{package}/")
     return {name: data for name, data in files.items() if not _NOT_FOR_THE_PHONE.match(name)}
 
 
