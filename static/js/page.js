@@ -51,18 +51,33 @@ export function store(key, value) {
 
 export const toast = (text) => $("#toast").replaceChildren(make("p", "", text));
 
-// The second tap of a double tap must not undo the first, or press whatever took its place.
-function shield(x, y) {
-  const cover = document.body.appendChild(make("div", "shield"));
-  cover.style.translate = `${x}px ${y}px`;
-  // Or a phone would give the tap to the nearest button.
-  cover.onclick = () => {};
-  setTimeout(() => cover.remove(), 350);
+// Gives the file, or the words for why there is none.
+export async function fetchFile(url) {
+  try {
+    const reply = await fetch(url, { headers: { Accept: "application/json" } });
+    if (!reply.ok) return (await reply.json()).errors[0].text;
+    const named = /filename="?([^";]+)/.exec(reply.headers.get("Content-Disposition"))?.[1];
+    const body = await reply.blob();
+    return new File([body], named ?? new URL(url).pathname.split("/").pop(), { type: body.type.split(";")[0] });
+  } catch {
+    return say("no_connection");
+  }
 }
 
-document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
-  if (detail && $("#table") && target.closest("button:not([data-digit], [data-project], #erase)"))
-    shield(clientX, clientY);
+// The second tap of a double tap must not undo the first, or press whatever took its place.
+export function shield({ detail, clientX, clientY }, milliseconds) {
+  // A key press has no place on the screen.
+  if (!detail) return;
+  const cover = document.body.appendChild(make("div", "shield"));
+  cover.style.translate = `${clientX}px ${clientY}px`;
+  // Or a phone would give the tap to the nearest button.
+  cover.onclick = () => {};
+  setTimeout(() => cover.remove(), milliseconds);
+}
+
+document.addEventListener("click", (event) => {
+  const { target, clientY } = event;
+  if ($("#table") && target.closest("button:not([data-digit], [data-project], #erase)")) shield(event, 350);
   const opener = target.closest("[data-open]");
   const backdrop = target.matches("dialog") && clientY < target.getBoundingClientRect().top;
   if (backdrop || target.closest("[data-close]")) target.closest("dialog")?.close();
@@ -72,7 +87,8 @@ document.addEventListener("click", ({ target, detail, clientX, clientY }) => {
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target?.id === "panel" && ctx.response?.status === 200 && !ctx.target.open) ctx.target.showModal();
 });
-document.addEventListener("htmx:error", () => toast(say("no_connection")));
+// The question about last time's names is asked unbidden, so it fails without a message.
+document.addEventListener("htmx:error", ({ target }) => target.id === "carried" || toast(say("no_connection")));
 
 // The server has noted the language. Left in the address, it would overrule a later choice on Back or a reload.
 const here = new URL(location);
@@ -91,7 +107,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-picture]");
   if (!link) return;
   event.preventDefault();
-  pictures().then((loaded) => loaded?.sharePicture(link.href, link));
+  pictures().then((loaded) => loaded?.sharePicture(link));
 });
 
 let submitted = 0;

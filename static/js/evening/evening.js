@@ -1,9 +1,8 @@
 // Keeps the evening's page fresh, helps with its roster, and swaps seats in a line-up.
 import { ask, follow } from "../live/follow.js";
-import { $, all } from "../page.js";
+import { $, all, shield } from "../page.js";
 
 const DOUBLE_TAP_MS = 700;
-const FINGER_PX = 30;
 const shown = () => $("#shown")?.dataset.shown;
 const isOver = () => Boolean($("#over"));
 
@@ -21,22 +20,11 @@ async function catchUp() {
 
 if (shown()) follow(catchUp, { seconds: () => 5 });
 
-// A tap moves its row away, so the second half of a double tap would land on the next person.
-let lastTap = null;
-
-function ignoreSecondTap(event) {
-  const [x, y, at] = [event.clientX, event.clientY, performance.now()];
-  if (!event.detail) return;
-  if (lastTap && at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (event.target.closest(".guest button, .regulars button, .namesake button")) {
-    lastTap = { x, y, at };
-  }
-}
-
-document.addEventListener("click", ignoreSecondTap, true);
-document.addEventListener("click", ({ target }) => target.closest(".namesake .same")?.form.remove());
+document.addEventListener("click", (event) => {
+  // A tap moves its row away, so the second half of a double tap would land on the next person.
+  if (event.target.closest(".guest button, .regulars button, .namesake button")) shield(event, DOUBLE_TAP_MS);
+  event.target.closest(".namesake .same")?.form.remove();
+});
 
 const names = $("#names");
 

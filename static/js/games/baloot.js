@@ -45,11 +45,8 @@ function read(draft, context) {
   const boxes = { [focus]: draft.digits, [other(focus)]: "" };
   if (!bought) return { boxes, focus, lacks: "bid" };
   if (!draft.digits) {
-    const shown = {
-      boxes,
-      focus,
-      ...boxFor(unitsInUse().includes("count") ? ["count"] : unitsInUse(), facts, prompts),
-    };
+    const expected = unitsInUse().includes("count") ? ["count"] : unitsInUse();
+    const shown = { boxes, focus, ...boxFor(expected, facts, prompts) };
     const uncounted = scored(facts, context);
     if (uncounted.impossible || ("made" in facts && !uncounted.unsettled)) return { ...shown, readings: [uncounted] };
     return { ...shown, lacks: "made" in facts ? "figure" : "count" };

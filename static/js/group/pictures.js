@@ -1,23 +1,15 @@
 // Hands a picture to the phone's share sheet. Plain HTTP has none, so there it is downloaded.
-import { alone, make, say, toast } from "../page.js";
+import { alone, fetchFile, make, say, toast } from "../page.js";
 
 // A picture is kept only until it has been handed over, or for this long: what it shows may be corrected.
 const FRESH = 60_000;
 const fetched = new Map();
 let busy = false;
 
-async function fetchPicture(url) {
-  const reply = await fetch(url, { headers: { Accept: "application/json" } });
-  if (!reply.ok) return (await reply.json()).errors[0].text;
-  const name = /filename="?([^";]+)/.exec(reply.headers.get("Content-Disposition"))[1];
-  return new File([await reply.blob()], name, { type: "image/png" });
-}
-
 // Gives the file, or the words for why there is none. Call it ahead of the tap, to make that quick.
-export function readyPicture(address) {
-  const url = new URL(address, location).href;
+export function readyPicture(url) {
   if (!(fetched.get(url)?.until > Date.now())) {
-    const file = fetchPicture(url).catch(() => say("no_connection"));
+    const file = fetchFile(url);
     fetched.set(url, { file, until: Date.now() + FRESH });
     file.then((got) => got instanceof File || fetched.delete(url));
   }
@@ -47,14 +39,15 @@ async function handOver(file, address) {
 
 const refused = new WeakSet();
 
-export async function sharePicture(address, button) {
+export async function sharePicture(link) {
   if (busy) return;
   busy = true;
-  button?.setAttribute("aria-busy", "true");
+  const address = link.href;
+  link.setAttribute("aria-busy", "true");
   const file = await readyPicture(address);
-  button?.removeAttribute("aria-busy");
+  link.removeAttribute("aria-busy");
   if (!(file instanceof File)) toast(file);
-  else if (await handOver(file, address)) fetched.delete(new URL(address, location).href);
+  else if (await handOver(file, address)) fetched.delete(address);
   else if (refused.has(file)) download(file, address);
   else {
     refused.add(file);

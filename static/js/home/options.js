@@ -6,9 +6,8 @@ const form = $("#options");
 let saving;
 
 async function save(name) {
-  const response = await fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" }).catch(
-    () => null,
-  );
+  const sent = { method: "POST", body: new FormData(form), redirect: "manual" };
+  const response = await fetch(form.action, sent).catch(() => null);
   if (response?.type !== "opaqueredirect") return toast(say("no_connection"));
   // The server writes these into the page.
   if (["lang", "digits", "size"].includes(name)) location.reload();

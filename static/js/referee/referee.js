@@ -1,11 +1,27 @@
 // The referee's pages: an address that holds every fact, and buttons that survive a bad connection.
-import { $, all, make, say } from "../page.js";
+import { $, all, hear, make, say } from "../page.js";
+import { Outbox } from "../table/outbox.js";
 import { pick } from "./picker.js";
 import { tally } from "./tally.js";
-import { sendWaiting } from "./waiting.js";
 
 const DOUBLE_TAP_MS = 400;
 const PATIENCE_MS = 15_000;
+
+// Hands that wait on this phone are sent before the referee is asked: a verdict must rest on the whole sheet.
+// Returns whether any are waiting. If so the page is shut until they have gone, and then loads again.
+function sendWaiting() {
+  const notice = $("#waiting");
+  const outbox = notice && new Outbox(notice.dataset.match);
+  if (!outbox?.changes.length) return false;
+  document.body.classList.add("waits");
+  notice.hidden = false;
+  hear("sheet", () => {
+    if (!outbox.changes.length) location.reload();
+    $("#waiting-stuck").hidden = !outbox.changes.some((change) => change.stuck);
+  });
+  outbox.send();
+  return true;
+}
 
 // What the match told the question goes into the address too, so that Back and a reload ask the same thing.
 // It told too little if hands are waiting, so then the address stays as it was opened.

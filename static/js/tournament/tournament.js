@@ -83,16 +83,11 @@ async function awaitFixture() {
   return reply.status;
 }
 
-// Shows how the list is being read, once the typing pauses.
+// Shows how the list is being read.
 function readEntrants(shown) {
-  let timer;
-  const read = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => shown.dispatchEvent(new Event("read")), 250);
-  };
-  shown
-    .closest("form")
-    .addEventListener("input", ({ target }) => ["teams", "kind", "file"].includes(target.name) && read());
+  const form = shown.closest("form");
+  const read = () => shown.dispatchEvent(new Event("read"));
+  form.addEventListener("input", ({ target }) => ["teams", "kind", "file"].includes(target.name) && read());
   addEventListener("pageshow", () => $("#teams").value && read());
 }
 

@@ -1,17 +1,9 @@
 // An iPhone's home-screen app would open a file in place of the page, with no way to print it or go back.
 // So there a file is fetched and handed to the share sheet, which has Print and Save to Files.
-import { $, make, say } from "../page.js";
+import { $, fetchFile, make, say } from "../page.js";
 
 const FILE = /(\.(pdf|csv|xlsx)|\/export)$/;
 const isFile = (url) => url.origin === location.origin && FILE.test(url.pathname);
-
-async function fetched(url) {
-  const reply = await fetch(url, { headers: { Accept: "application/json" } });
-  if (!reply.ok) return (await reply.json()).errors[0].text;
-  const named = /filename="?([^";]+)/.exec(reply.headers.get("Content-Disposition"))?.[1];
-  const body = await reply.blob();
-  return new File([body], named ?? url.pathname.split("/").pop(), { type: body.type.split(";")[0] });
-}
 
 // Plain HTTP has no share sheet. A download opens in a preview, which can be shared and closed.
 function offerOf(file, dialog) {
@@ -42,7 +34,7 @@ async function handOver(event, url) {
   dialog.onclose = () => dialog.remove();
   close.onclick = () => dialog.close();
   dialog.showModal();
-  const file = await fetched(url).catch(() => say("no_connection"));
+  const file = await fetchFile(url);
   if (dialog.open) waiting.replaceWith(file instanceof File ? offerOf(file, dialog) : make("p", "fault", file));
 }
 
