@@ -9,18 +9,16 @@ import click
 
 from scoring.cli import commands
 
+# `import` is a keyword, so its module ends in an underscore.
+_MODULES = {module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)}
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        # `import` is a keyword, so its module ends in an underscore.
-        return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__))
+        return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for module in pkgutil.iter_modules(commands.__path__):
-            if module.name.rstrip("_") == cmd_name:
-                command: click.Command = import_module(f"{commands.__name__}.{module.name}").command
-                return command
-        return None
+        return import_module(f"{commands.__name__}.{_MODULES[cmd_name]}").command if cmd_name in _MODULES else None
 
 
 @click.group(cls=_Commands)

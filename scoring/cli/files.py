@@ -2,26 +2,20 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from referee.games import GAMES
 from referee.rulings import Fault, Refusal
-from scoring.formats.documents import read_documents
-from scoring.formats.filed import Filed
-from scoring.formats.match_files import MatchFile
-from scoring.formats.rules import read_game
 from scoring.formats.sheets import write_refusal
-from scoring.formats.spreadsheets.layouts import Choices
 from scoring.wording.catalogues import LANGUAGES
 from scoring.wording.translator import Translator
 
-lang_option = click.option(
-    "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), default="ar", show_default=True, help="Language."
-)
+T = TypeVar("T")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one line for each input.")
 # The options that answer a question about a spreadsheet. The page has a form for them.
 _ANSWERED_BY = {
@@ -36,44 +30,45 @@ _ANSWERED_BY = {
 }
 
 
-def _game(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+def lang_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Also reports a refusal that ends the command. If any was reported, the exit status is 1."""
+    languages = click.Choice(LANGUAGES, case_sensitive=False)
+
+    @click.option("--lang", type=languages, default="ar", show_default=True, help="Language.")
+    @wraps(command)
+    def reporting(**given: Any) -> None:
+        try:
+            command(**given)
+        except Refusal as refusal:
+            report(refusal, Translator(given["lang"]))
+        if "refused" in click.get_current_context().meta:
+            sys.exit(1)
+
+    return reporting
+
+
+@contextmanager
+def opening(path: str) -> Iterator[None]:
     try:
-        return None if name is None else read_game({"game": name}).name
-    except Refusal as refusal:
-        raise click.BadParameter(Translator("en").fault(refusal.faults[0])) from None
-
-
-game_option = click.option(
-    "--game", metavar=f"[{'|'.join(GAMES)}]", callback=_game, help="The game of a spreadsheet that does not name it."
-)
+        yield
+    except OSError as error:
+        raise Refusal(Fault("cannot_open", values={"path": path, "why": error.strerror})) from None
 
 
 def read_file(path: str) -> bytes:
-    try:
+    with opening(path):
         return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    except OSError as error:
-        raise Refusal(Fault("cannot_open", values={"path": path, "why": error.strerror})) from None
 
 
 def write_file(path: str, data: bytes) -> None:
-    try:
+    with opening(path):
         sys.stdout.buffer.write(data) if path == "-" else Path(path).write_bytes(data)
-    except OSError as error:
-        raise Refusal(Fault("cannot_open", values={"path": path, "why": error.strerror})) from None
 
 
-def documents(path: str) -> Iterator[Any]:
-    """Each JSON value in the file, or the `Refusal` that stands in its place."""
+def each_in(path: str, read: Callable[..., Iterable[T]], *arguments: Any) -> Iterator[T | Refusal]:
+    """Each thing that `read` finds in the file's bytes, or the `Refusal` that stands in its place."""
     try:
-        yield from read_documents(read_file(path))
-    except Refusal as refusal:
-        yield refusal
-
-
-def records(path: str, choices: Choices) -> Iterator[Filed | Refusal]:
-    """Each match in a JSON file or a spreadsheet, or the `Refusal` that stands in its place."""
-    try:
-        yield from MatchFile(read_file(path), choices)
+        yield from read(read_file(path), *arguments)
     except Refusal as refusal:
         yield refusal
 
@@ -84,9 +79,9 @@ def print_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=False).translate(breaks))
 
 
-def report(refusal: Refusal, lang: str, as_json: bool = False, number: int | None = None) -> None:
+def report(refusal: Refusal, translator: Translator, as_json: bool = False, number: int | None = None) -> None:
     """`number` says which record it is, where the file has several."""
-    translator = Translator(lang)
+    click.get_current_context().meta["refused"] = True
     if as_json:
         print_json(write_refusal(refusal, translator))
         return

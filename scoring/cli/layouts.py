@@ -8,9 +8,19 @@ from typing import Any
 
 import click
 
-from scoring.cli.files import game_option
+from referee.games import GAMES
+from referee.rulings import Refusal
 from scoring.formats.match_files import MatchFile
+from scoring.formats.rules import read_game
 from scoring.formats.spreadsheets.layouts import ROLES, ROW_KINDS, Choices
+from scoring.wording.translator import Translator
+
+
+def _game(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return None if name is None else read_game({"game": name}).name
+    except Refusal as refusal:
+        raise click.BadParameter(Translator("en").fault(refusal.faults[0])) from None
 
 
 def _roles(context: click.Context, option: click.Parameter, given: str | None) -> list[str] | None:
@@ -23,8 +33,9 @@ def _roles(context: click.Context, option: click.Parameter, given: str | None) -
     return roles
 
 
+_GAMES = f"[{'|'.join(GAMES)}]"
 _OPTIONS = (
-    game_option,
+    click.option("--game", metavar=_GAMES, callback=_game, help="The game of a spreadsheet that does not name it."),
     click.option("--target", type=click.IntRange(10, 1000), help="What its matches were played to."),
     click.option("--tab", metavar="NAME", help="Read only this tab of a workbook, by name or number."),
     click.option("--across/--down", default=None, help="Which way its hands run."),

@@ -1,11 +1,9 @@
-import sys
-
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import documents, json_option, lang_option, print_json
+from scoring.cli.files import each_in, json_option, lang_option, print_json, report
+from scoring.formats.documents import read_documents
 from scoring.formats.questions import read_question, reply_to, translator_of
-from scoring.formats.sheets import write_refusal
 
 
 @click.command("ask")
@@ -14,8 +12,7 @@ from scoring.formats.sheets import write_refusal
 @lang_option
 def command(file: str, as_json: bool, lang: str) -> None:
     """Answer each referee question in FILE (- is standard input)."""
-    refused = False
-    given = list(documents(file))
+    given = list(each_in(file, read_documents))
     for place, document in enumerate(given):
         translator = translator_of(document, lang)
         try:
@@ -23,16 +20,12 @@ def command(file: str, as_json: bool, lang: str) -> None:
                 raise document
             reply = reply_to(read_question(document), translator)
         except Refusal as refusal:
-            reply, refused = write_refusal(refusal, translator), True
+            report(refusal, translator, as_json, number=place + 1 if len(given) > 1 else None)
+            continue
         if as_json:
             print_json(reply)
-        elif "errors" in reply:
-            if len(given) > 1:
-                click.echo(translator.say("print.record_refused", number=place + 1), err=True)
-            click.echo("\n".join(error["text"] for error in reply["errors"]), err=True)
         else:
             lines = [each["text"] for each in (*reply["steps"], *reply["otherwise"])]
             lines += [" ".join(trick) for trick in reply.get("line", ())]
             lines += [translator.say("ask.cites", rule=reply["rule"])] if reply["rule"] else []
             click.echo("\n" * bool(place) + "\n  ".join(lines))
-    sys.exit(1 if refused else 0)

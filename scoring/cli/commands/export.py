@@ -6,8 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from referee.rulings import Fault, Refusal
-from scoring.cli.files import lang_option, report
+from scoring.cli.files import lang_option, opening
 from scoring.cli.progress import progress_shown
 from scoring.storage.database import data_folder, plain_failures
 from scoring.storage.transfer.archive.exporting import export_archive
@@ -20,12 +19,8 @@ from scoring.wording.translator import Translator
 @lang_option
 def command(output: str, lang: str) -> None:
     """Write everything stored to one archive, even while Qaid runs. It holds every key: keep it private."""
-    with create_app().app_context(), plain_failures("Nothing was exported"), progress_shown(lang):
-        try:
-            written = export_archive(sys.stdout.buffer) if output == "-" else _to_file(Path(output).resolve())
-        except OSError as error:
-            report(Refusal(Fault("cannot_open", values={"path": output, "why": error.strerror})), lang)
-            sys.exit(1)
+    with create_app().app_context(), plain_failures("Nothing was exported"), progress_shown(lang), opening(output):
+        written = export_archive(sys.stdout.buffer) if output == "-" else _to_file(Path(output).resolve())
     counts = {kind: written[kind] for kind in ("match", "evening", "player")}
     click.echo(Translator(lang).say("data.exported", **counts), err=output == "-")
 

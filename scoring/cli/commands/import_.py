@@ -1,10 +1,8 @@
-import sys
 from collections.abc import Sequence
 
 import click
 
-from referee.rulings import Refusal
-from scoring.cli.files import lang_option, read_file, report
+from scoring.cli.files import lang_option, read_file
 from scoring.cli.progress import progress_shown
 from scoring.storage.database import plain_failures
 from scoring.storage.transfer.archive.importing import import_archive
@@ -21,11 +19,7 @@ def command(file: str | None, undo: str | None, lang: str) -> None:
     """Add what the archive FILE holds and this Qaid lacks, all or nothing (- is standard input)."""
     if (file is None) == (undo is None):
         raise click.UsageError("Give either FILE or --undo.")
-    try:
-        said = _taken_back(undo or "", Translator(lang)) if file is None else _imported(file, Translator(lang))
-    except Refusal as refusal:
-        report(refusal, lang)
-        sys.exit(1)
+    said = _taken_back(undo or "", Translator(lang)) if file is None else _imported(file, Translator(lang))
     click.echo("\n".join(said))
 
 

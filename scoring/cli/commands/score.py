@@ -1,12 +1,10 @@
-import sys
 from itertools import chain, islice
 
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import json_option, lang_option, print_json, read_file, records, report, write_file
+from scoring.cli.files import each_in, json_option, lang_option, print_json, read_file, report, write_file
 from scoring.cli.layouts import as_options, layout_options
-from scoring.cli.printing import written
 from scoring.cli.progress import progress_shown
 from scoring.formats.match_files import MatchFile
 from scoring.formats.sheets import write_sheet
@@ -31,18 +29,18 @@ def command(
     if as_json + as_csv + bool(xlsx) + layout > 1:
         raise click.UsageError("Choose only one of --json, --csv, --xlsx and --layout.")
     if layout:
-        sys.exit(_print_layout(file, choices, lang))
-    rest = records(file, choices)
+        _print_layout(MatchFile(read_file(file), choices))
+        return
+    rest = each_in(file, MatchFile, choices)
     if as_csv or xlsx:
         # Nothing is printed until the last match has been read.
         with progress_shown(lang):
             rest = iter(list(rest))
     first = list(islice(rest, 2))
-    refused, gathered = False, []
+    gathered = []
     for place, read in enumerate(chain(first, rest)):
         if isinstance(read, Refusal):
-            report(read, lang, as_json, number=place + 1 if len(first) > 1 else None)
-            refused = True
+            report(read, Translator(lang), as_json, number=place + 1 if len(first) > 1 else None)
             continue
         translator = Translator.of(read.record, lang)
         if as_json:
@@ -51,22 +49,13 @@ def command(
             gathered.append(read)
         else:
             click.echo("\n" * bool(place) + sheet_text(read.record, read.sheet, translator))
-    if gathered and xlsx:
-        refused |= not written(xlsx, write_xlsx(gathered, lang), lang)
-    elif gathered:
-        write_file("-", write_csv(gathered, lang))
-    sys.exit(1 if refused else 0)
+    if gathered:
+        write_file(xlsx or "-", (write_xlsx if xlsx else write_csv)(gathered, lang))
 
 
-def _print_layout(path: str, choices: Choices, lang: str) -> int:
-    try:
-        file = MatchFile(read_file(path), choices)
-        first = next(iter(file), None)
-        if options := as_options(file):
-            click.echo(options)
-        if isinstance(first, Refusal):
-            raise first
-    except Refusal as refusal:
-        report(refusal, lang)
-        return 1
-    return 0
+def _print_layout(file: MatchFile) -> None:
+    first = next(iter(file), None)
+    if options := as_options(file):
+        click.echo(options)
+    if isinstance(first, Refusal):
+        raise first

@@ -2,9 +2,9 @@ import sys
 
 import click
 
-from scoring.cli.files import lang_option
+from scoring.cli.files import lang_option, write_file
 from scoring.cli.layouts import layout_options
-from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
+from scoring.cli.printing import hijri_option, paper_option, read_played
 from scoring.formats.spreadsheets.layouts import Choices
 from scoring.printing.paper import Options
 from scoring.printing.scoresheet import scoresheets
@@ -19,7 +19,7 @@ from scoring.printing.scoresheet import scoresheets
 @layout_options
 def command(file: str, output: str, lang: str, paper: str, hijri: bool, choices: Choices) -> None:
     """Write the printable scoresheet of each match in FILE (- is standard input)."""
-    matches, refusals = read_played(file, choices, lang)
-    report_all(refusals, len(matches), lang)
-    done = bool(matches) and written(output, scoresheets(matches, Options(lang, paper, hijri)), lang)
-    sys.exit(0 if done and not refusals else 1)
+    session, _ = read_played(file, choices, lang)
+    if not session.matches:
+        sys.exit(1)
+    write_file(output, scoresheets(session.matches, Options(lang, paper, hijri)))

@@ -2,12 +2,11 @@ import sys
 
 import click
 
-from scoring.cli.files import lang_option, print_json
+from scoring.cli.files import lang_option, print_json, write_file
 from scoring.cli.layouts import layout_options
-from scoring.cli.printing import hijri_option, paper_option, read_played, report_all, written
+from scoring.cli.printing import hijri_option, paper_option, read_played
 from scoring.formats.sheets import write_refusal
 from scoring.formats.spreadsheets.layouts import Choices
-from scoring.play.matches.played import Session
 from scoring.printing.paper import Options
 from scoring.printing.summary.drawing import summary_pdf, summary_picture
 from scoring.printing.summary.figures import write_summary
@@ -30,18 +29,14 @@ def command(
     """Sum up the matches in FILE (- is standard input) as one evening."""
     if as_json and output == "-":
         raise click.UsageError("--json and -o - would both write to standard output.")
-    matches, refusals = read_played(file, choices, lang)
-    session = Session(matches, refused=len(refusals))
+    session, refusals = read_played(file, choices, lang, quiet=as_json)
     if as_json:
         translator = Translator(lang)
         errors = [e | {"record": n} for n, each in refusals.items() for e in write_refusal(each, translator)["errors"]]
-        print_json((write_summary(session) if matches else {}) | ({"errors": errors} if errors else {}))
-    else:
-        report_all(refusals, len(matches), lang)
-    done = bool(matches)
-    if matches and output:
+        print_json((write_summary(session) if session.matches else {}) | ({"errors": errors} if errors else {}))
+    if session.matches and output:
         draw = summary_picture if output.lower().endswith(".png") else summary_pdf
-        done = written(output, draw(session, Options(lang, paper, hijri, sheets)), lang)
-    elif matches and not as_json:
+        write_file(output, draw(session, Options(lang, paper, hijri, sheets)))
+    elif session.matches and not as_json:
         click.echo(short_text(summarise(session, lang, hijri), lang))
-    sys.exit(0 if done and not refusals else 1)
+    sys.exit(0 if session.matches and not refusals else 1)

@@ -1,10 +1,9 @@
-import sys
-
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import documents, json_option, lang_option, print_json, report
-from scoring.cli.printing import paper_option, written
+from scoring.cli.files import each_in, json_option, lang_option, print_json, report, write_file
+from scoring.cli.printing import paper_option
+from scoring.formats.documents import read_documents
 from scoring.formats.tournaments import read_tournament
 from scoring.play.tournaments.phrases import Phrases
 from scoring.play.tournaments.progress import progress_of, write_progress
@@ -27,8 +26,8 @@ def command(file: str, as_json: bool, output: str | None, parts: tuple[str, ...]
     """Work out each tournament in FILE (- is standard input) from its record."""
     if as_json and output == "-":
         raise click.UsageError("--json and -o - would both write to standard output.")
-    orders, refused = [], False
-    for document in documents(file):
+    orders = []
+    for document in each_in(file, read_documents):
         try:
             if isinstance(document, Refusal):
                 raise document
@@ -37,14 +36,12 @@ def command(file: str, as_json: bool, output: str | None, parts: tuple[str, ...]
             order = Order(tournament, parts or OVERVIEW)
             order.must_have_contents(phrases.progress)
         except Refusal as refusal:
-            report(refusal, lang, as_json)
-            refused = True
+            report(refusal, Translator(lang), as_json)
             continue
         orders.append(order)
         if as_json:
             print_json(write_progress(phrases.progress))
         elif not output:
             click.echo("\n".join(phrases.lines()))
-    if output and orders and not written(output, draw("tournament_pdf", orders, Options(lang, paper)), lang):
-        refused = True
-    sys.exit(1 if refused else 0)
+    if output and orders:
+        write_file(output, draw("tournament_pdf", orders, Options(lang, paper)))
