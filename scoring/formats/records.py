@@ -91,14 +91,10 @@ def read_record(data: Any) -> tuple[Record, Sheet]:
         _read_hands(game.name, given if isinstance(given, list) else [], faults)
         raise Refusal(*[*refusal.faults, *faults][:MOST_FAULTS]) from None
     players = tuple(name or "" for name in fields.get("players", ()))
-    rules = resolve(game, fields)
-    # The number of names gives the size of the table, unless the rules do.
-    size = next((each for each in game.sizes if game.seats({**rules, **each}) == len(players)), {})
-    rules |= {name: value for name, value in size.items() if name not in fields.get("rules", {})}
     record = Record(
         game=game.name,
         preset=fields.get("preset", game.default_preset),
-        rules=rules,
+        rules=resolve(game, fields, len(players)),
         hands=_read_hands(game.name, fields["hands"], faults),
         teams={side: name for side, name in fields.get("teams", {}).items() if name},
         players=players,

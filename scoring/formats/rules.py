@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from referee.game import Game
 from referee.games import GAMES
-from referee.switches import Switch
+from referee.switches import Rules, Switch
 from scoring.formats.shapes import ReadBy, Shape, field_of, misfit, one_of, within
 
 _GAME = Shape({"game": Annotated[str, ReadBy(one_of(GAMES))]}, required=["game"])
@@ -30,13 +30,19 @@ def changing_rules(game: Game) -> dict[str, Any]:
     return {s.name: Annotated[Any, ReadBy(_fixed)] if s.fixed else _hint(s) for s in game.switches}
 
 
-def resolve(game: Game, fields: dict[str, Any]) -> dict[str, Any]:
-    """Every switch, from fields that were read by `rule_fields`."""
+def resolve(game: Game, fields: dict[str, Any], seats: int = 0) -> dict[str, Any]:
+    """Every switch, from fields that were read by `rule_fields`. `seats` sizes the table, unless the rules do."""
     given = fields.get("rules", {})
     # An export lists every switch of its release, and must go on scoring as it did.
     if all(switch.name in given for switch in game.switches if switch.before is None):
         given = game.completed(given)
-    return {**game.presets[fields.get("preset", game.default_preset)], **given}
+    preset = game.presets[fields.get("preset", game.default_preset)]
+    return {**preset, **size_for(game, preset, seats), **given}
+
+
+def size_for(game: Game, rules: Rules, seats: int) -> Rules:
+    """The switches that give a table so many seats. Empty if none do."""
+    return next((size for size in game.sizes if game.seats({**rules, **size}) == seats), {})
 
 
 @cache

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from pydantic_core import ErrorDetails, PydanticCustomError, SchemaValidator, ValidationError
 from pydantic_core import core_schema as schema
@@ -150,6 +150,8 @@ def _schema(hint: Any) -> schema.CoreSchema:
         inner = schema.no_info_plain_validator_function(readers[0]) if readers else _schema(args[0])
         sizes = [mark.size for mark in args[1:] if isinstance(mark, Longest)]
         return schema.no_info_after_validator_function(_no_longer(sizes[0]), inner) if sizes else inner
+    if origin is NotRequired:
+        return _schema(args[0])
     if origin in (Union, UnionType):
         return schema.nullable_schema(_schema(next(arg for arg in args if arg is not NoneType)))
     if origin is list:

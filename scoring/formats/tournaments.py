@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any, Literal, TypedDict, get_type_hints
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, get_type_hints
 
 from referee.games import GAMES
 from referee.record import MOST_POINTS, Longest, Name, Note
@@ -141,13 +141,10 @@ class _Result(_Fixture, total=False):
     absent: list[int]
 
 
-class _Offence(_Fixture):
+class _Penalty(_Fixture):
     team: int
     points: Annotated[int, within(1, MOST_POINTS)]
-
-
-class _Penalty(_Offence, total=False):
-    reason: Note
+    reason: NotRequired[Note]
 
 
 class _Withdrawal(TypedDict):
@@ -197,20 +194,12 @@ def _team_from(fields: Mapping[str, Any]) -> Team:
     return team if any(team.players) and name == team.label else replace(team, name=name)
 
 
-def read_fields(data: Any) -> Any:
-    return _shape(read_game(data).name).read(data)
-
-
 def read_tournament(data: Any) -> Tournament:
     """A record's shape. Whether its format and results can stand is for `progress_of` to say."""
-    fields = read_fields(data)
-    game = GAMES[fields["game"]]
+    game = read_game(data)
+    fields = _shape(game.name).read(data)
     teams = tuple(map(_team_from, fields["teams"]))
-    rules = resolve(game, fields)
-    # As in a match, the number of names gives the size of the table, unless the rules do.
-    named = max((len(team.players) for team in teams), default=0)
-    size = next((each for each in game.sizes if game.seats({**rules, **each}) == 2 * named), {})
-    rules |= {name: value for name, value in size.items() if name not in fields.get("rules", {})}
+    rules = resolve(game, fields, 2 * max((len(team.players) for team in teams), default=0))
     must_be_whole(teams, game.seats(rules) // 2)
     best_of = {"groups": 1, "knockout": 1, **fields.get("best_of", {})}
     withdrawn: dict[int, Phase] = {}

@@ -217,8 +217,9 @@ def likeliest(rows: Rows, odds: Mapping[str, Odds], *, headed_totals: bool) -> t
     # Running totals are believed only if a heading or a row of totals says so.
     if best == "totals" and not headed_totals and not any(part.summed for part in readings[best]):
         rivals.append(None)
+    is_refused = any(part.faults for part in readings[best])
     for rival in rivals:
-        if (row := _first_difference(readings[best], readings[rival])) and not _are_refused(readings[best]):
+        if (row := _first_difference(readings[best], readings[rival])) and not is_refused:
             about = {best, rival}
             code = "hands_or_matches" if "matches" in about else "running_totals" if "totals" in about else ""
             raise Refusal(row.row.fault(f"csv_{code or 'hand_or_total'}"))
@@ -241,10 +242,6 @@ def _refuse_results(parts: Sequence[Part]) -> None:
 
 def _adds_up(parts: Sequence[Part]) -> bool:
     return all(fault.code != "csv_wrong_total" for part in parts for fault in part.faults)
-
-
-def _are_refused(parts: Sequence[Part]) -> bool:
-    return any(part.faults for part in parts)
 
 
 def _first_difference(one: Sequence[Part], another: Sequence[Part]) -> Figures | None:

@@ -7,6 +7,7 @@ from referee.game import Game
 from referee.sides import SIDES, Side
 from referee.switches import Rules
 from scoring.formats.pairs import names_in
+from scoring.formats.rules import size_for
 from scoring.wording.spellings import plain
 
 Pair = tuple[str, str]
@@ -34,16 +35,13 @@ class Names(NamedTuple):
         """A record's teams, its players in seat order, and the size of table that seats them."""
         teams = {side: name for side, name in zip(SIDES, self.teams, strict=True) if name}
         most = max(map(len, self.players))
-        sizes = [size for size in game.sizes if game.seats({**rules, **size}) == 2 * most]
-        half = game.seats({**rules, **(sizes[0] if sizes else {})}) // 2
+        size = size_for(game, rules, 2 * most)
+        half = game.seats({**rules, **size}) // 2
         if most > half:
-            return (
-                {side: " · ".join(names)[:60] for side, names in zip(SIDES, self.players, strict=True)} | teams,
-                [],
-                {},
-            )
+            joined = {side: " · ".join(names)[:60] for side, names in zip(SIDES, self.players, strict=True)}
+            return joined | teams, [], {}
         seats = [(*names, *[""] * half)[at] for at in range(half) for names in self.players]
-        return teams, seats if most else [], sizes[0] if sizes else {}
+        return teams, seats if most else [], size
 
 
 def as_written(cell: str) -> str:
