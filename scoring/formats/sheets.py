@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from referee.record import Record
+from referee.record import Hand, Record
 from referee.rulings import Refusal, Step
 from referee.sheet import Row, Sheet
+from scoring.wording import hands
 from scoring.wording.translator import Translator
 
 
@@ -29,6 +30,13 @@ def _write_row(row: Row, translator: Translator) -> dict[str, Any]:
         "steps": [write_step(step, translator) for step in row.ruling.steps],
         "warnings": [write_step(step, translator) for step in row.warnings],
     }
+
+
+def row_words(translator: Translator, title: str, hand: Hand, row: Row) -> str:
+    """A hand in one line, without its figures and its note."""
+    uncounted = "" if row.counted else translator.say("sheet.not_counted")
+    words = [title, *hands.details(translator, hand), hands.outcome(translator, hand, row.ruling), uncounted]
+    return " · ".join(filter(None, words))
 
 
 def write_step(step: Step, translator: Translator) -> dict[str, Any]:

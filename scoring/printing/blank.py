@@ -2,11 +2,11 @@
 
 from referee.games import GAMES
 from referee.sides import SIDES
+from scoring.printing.house_rules import scoring_table
 from scoring.printing.paper import Options
-from scoring.printing.pdf.blocks import filling, masthead
+from scoring.printing.pdf.blocks import masthead
 from scoring.printing.pdf.flow import Block, Page, Part, pdf
 from scoring.printing.pdf.pen import INK, RULE, SIDE_INK, SOFT, WASH, Pen, Text
-from scoring.printing.scoring_table import scoring_table
 from scoring.wording.translator import Translator
 
 ROW, GAP, NUMBERS, POINTS = 23, 18, 22, 68
@@ -17,7 +17,7 @@ def blank_sheet(game: str, options: Options) -> bytes:
     title = translator.say("print.scoresheet", game=game)
     above = [masthead(page, title), _fill_in(page, translator, "print.date", "print.place", "switch.target")]
     below = list(scoring_table(page, translator, game, GAMES[game].presets[GAMES[game].default_preset]))
-    height, width = filling(page, above, below), (page.width - GAP) / 2
+    height, width = page.left_by(*above, *below), (page.width - GAP) / 2
 
     def draw(pen: Pen, y: float) -> None:
         for x in (0, width + GAP):

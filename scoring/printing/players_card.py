@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from referee.cards import JOKERS
 from referee.sections import SECTIONS
 from referee.switches import Rules
+from scoring.printing.house_rules import scoring_table
 from scoring.printing.paper import Options
 from scoring.printing.pdf.blocks import Table, heading, masthead
 from scoring.printing.pdf.flow import Block, Page, Part, pdf
 from scoring.printing.pdf.pen import INK, SOFT, WHITE, Pen, Text
-from scoring.printing.scoring_table import scoring_table
 from scoring.wording.games import Pile, words_of
 from scoring.wording.rulebook.answers import in_short
 from scoring.wording.rulebook.passages import title

@@ -9,7 +9,7 @@ PRINTOUTS = {
     "blank_sheet": "blank",
     "rules_page": "house_rules",
     "players_card": "players_card",
-    "tournament_rules": "tournaments.rules",
+    "tournament_rules": "house_rules",
     "summary_pdf": "summary.drawing",
     "summary_picture": "summary.drawing",
     "standings_pdf": "standings.drawing",

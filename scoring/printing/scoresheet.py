@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 from referee.game import Standing
 from referee.games import GAMES
 from referee.record import Hand
-from referee.seating import lineups, players_at
+from referee.seating import lineups
 from referee.sheet import Row, agreed
 from referee.sides import NOTHING, SIDES, Score, Side
-from scoring.formats.rulings import steps_of
+from scoring.formats.rulings import ruling_words
 from scoring.play.matches.played import PlayedMatch
 from scoring.printing.paper import Options
 from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph
@@ -40,9 +40,8 @@ def scoresheet_part(played: PlayedMatch, options: Options) -> Part:
     standing = _standing(played)
     target = translator.say("sheet.target", target=standing.rules["target"])
     said = hands.result(translator.seating(lineups(record)[-1]), standing)
-    result = dotted(
-        "" if standing.over else translator.say("print.unfinished"), said, *hands.remarks(translator, record, standing)
-    )
+    unfinished = "" if standing.over else translator.say("print.unfinished")
+    result = dotted(unfinished, said, *hands.remarks(translator, record, standing))
     note = Text(isolated(record.note), 9, ink=SOFT, align="centre", most_lines=14)
     blocks = [
         masthead(page, title, dotted(*when, target)),
@@ -87,7 +86,7 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
             draw_down(pen.moved(x + 12), names(side), y + 6 + (height - tall[side]) / 2)
             points = "" if standing.scoreless else figure(standing.totals.of(side))
             total = Text(points, 36, True, SIDE_INK[side], "end", 1)
-            pen.write(total, x + width - 88, y + 6 + (height - total.height(page.rtl, 76)) / 2, 76)
+            pen.write_around([total], x + width - 88, y + 6 + height / 2, 76)
             if won:
                 pen.box((x + 12, y - 1), (56, 14), INK, bend=7)
                 pen.write(Text(translator.say("print.winner"), 8.5, True, WHITE, "centre"), x + 12, y - 0.5, 56)
@@ -96,11 +95,11 @@ def _scoreboard(page: Page, played: PlayedMatch, translator: Translator) -> Bloc
 
 
 def _hands(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[Block]:
-    table = Table(page, (38, 0, 58, 38, 46, 38, 46), padding=1.5)
+    table = Table(page, (38, 0, 58, 38, 46, 38, 46), padding=1.5, bars=BARS)
     yield _head(table, translator)
     if played.record.start != NOTHING:
         start = [Text(translator.say("sheet.start"), bold=True)]
-        yield table.row([], start, [], *_figures(translator, None, played.record.start), bars=BARS)
+        yield table.row([], start, [], *_figures(translator, None, played.record.start))
     ruled = {ruling["hand"] for ruling in played.record.rulings}
     sat = [played.record.players, *lineups(played.record)]
     swaps = [hands.substitutions(translator, *pair) for pair in pairwise(sat)]
@@ -112,35 +111,31 @@ def _hands(page: Page, played: PlayedMatch, translator: Translator) -> Iterator[
             yield _redeals(table, translator, rows[0][0], [hand for _, (hand, _) in rows])
         else:
             for n, (hand, row) in rows:
-                yield from _notices(table, [translator.say("substitute.mark", who=who) for who in swaps[n - 1]])
+                yield from (_notice(table, translator.say("substitute.mark", who=who)) for who in swaps[n - 1])
                 yield _hand(table, translator.seating(sat[n]), n, hand, row, n in played.changed, n in ruled)
     if not played.record.hands:
-        yield table.row([], [Text(translator.say("print.no_hands"), ink=SOFT)], [], [], [], [], [], bars=BARS)
+        yield table.row([], [Text(translator.say("print.no_hands"), ink=SOFT)])
     if not played.sheet.standing.over:
         agreed_rules = hands.rule_changes(translator, played.record.upcoming.get("rules", {}))
-        yield from _notices(table, [translator.say("print.next_rule", rule=rule) for rule in agreed_rules])
-        yield from _notices(table, [translator.say("print.next_players", who=who) for who in swaps[-1]])
+        yield from (_notice(table, translator.say("print.next_rule", rule=rule)) for rule in agreed_rules)
+        yield from (_notice(table, translator.say("print.next_players", who=who)) for who in swaps[-1])
     figures = _figures(translator, None, played.sheet.standing.totals, 13)
-    yield table.row([], [Text(translator.say("sheet.total"), 11, True)], [], *figures, fill=WASH, under=INK, bars=BARS)
+    yield table.row([], [Text(translator.say("sheet.total"), 11, True)], [], *figures, fill=WASH, under=INK)
 
 
-def _notices(table: Table, notices: Sequence[str]) -> Iterator[Block]:
+def _notice(table: Table, words: str) -> Block:
     """What the table agreed between two hands."""
-    for words in notices:
-        yield table.row([], [Text(words, 8.5, True, most_lines=4)], [], [], [], [], [], fill=WASH, bars=BARS)
+    return table.row([], [Text(words, 8.5, True, most_lines=4)], fill=WASH)
 
 
 def _head(table: Table, translator: Translator) -> Block:
-    def label(code: str) -> Cell:
-        return [
-            Text(translator.say(code), 8, ink=SOFT, align="start" if code == "sheet.hand" else "centre", most_lines=1)
-        ]
-
-    teams = Table(table.page, (0, 84, 84), padding=2)
+    teams = Table(table.page, (0, 84, 84), padding=2, bars=(1, 2))
     names = ([Text(translator.side(side), 11, True, SIDE_INK[side], "centre", 2)] for side in translator.sides)
-    top = teams.row([], *names, fill=WASH, under=None, bars=(1, 2))
+    top = teams.row([], *names, fill=WASH, under=None)
     codes = ("print.number", "sheet.hand", "dealer", *("print.points", "sheet.total") * 2)
-    bottom = table.row(*map(label, codes), fill=WASH, under=INK, bars=BARS)
+    labels = [Text(translator.say(code), 8, ink=SOFT, align="centre", most_lines=1) for code in codes]
+    labels[1] = replace(labels[1], align="start")
+    bottom = table.row(*([label] for label in labels), fill=WASH, under=INK)
 
     def draw(pen: Pen, y: float) -> None:
         top.draw(pen, y + 0.5)
@@ -160,8 +155,8 @@ def _redeals(table: Table, translator: Translator, first: int, run: Sequence[Han
     words = dotted(*(translator.say("print.times", what=kind, n=n) if n > 1 else kind for kind, n in kinds.items()))
     numbers = str(first) if len(run) == 1 else f"{first}–{first + len(run) - 1}"
     cells = [Text(numbers, 7, ink=SOFT, align="centre")], [Text(words, 7, ink=SOFT)]
-    thin = Table(table.page, table.widths, padding=1)
-    return replace(thin.row(*cells, [], [], [], [], [], bars=BARS), header=table.header)
+    thin = Table(table.page, table.widths, padding=1, bars=BARS)
+    return replace(thin.row(*cells), header=table.header)
 
 
 def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Row, changed: bool, ruled: bool) -> Block:
@@ -183,7 +178,6 @@ def _hand(table: Table, translator: Translator, number: int, hand: Hand, row: Ro
         [Text(translator.seat(row.dealer), 8, ink=SOFT, align="centre", most_lines=1)],
         *figures,
         fill=GOLD_WASH if changed else None,
-        bars=BARS,
     )
 
 
@@ -205,8 +199,7 @@ def _rulings(page: Page, played: PlayedMatch, translator: Translator) -> Iterato
         yield heading(page, translator.say("print.rulings"))
     table = Table(page, (64, 0))
     for ruling in played.record.rulings:
-        then = translator.seating(players_at(played.record, ruling["hand"]))
-        verdict, *reasons = (then.step(step) for step in steps_of(ruling))
+        verdict, *reasons = ruling_words(translator, played.record, ruling)
         # A block cannot run over a page.
         words = [Text(verdict, 9.5, True, most_lines=6), Text(" ".join(reasons), 8, ink=SOFT, most_lines=30)]
         yield table.row([Text(translator.say("sheet.number", number=ruling["hand"]), 8.5)], words)
@@ -222,7 +215,6 @@ def _house_rules(page: Page, played: PlayedMatch, translator: Translator) -> Ite
     cells: list[Cell] = []
     for name, value in rules.items():
         cells += [Text(translator.say(f"switch.{name}"), 7.5, ink=SOFT)], [Text(translator.choice(name, value), 7.5)]
-    cells += [[]] * (-len(cells) % 4)
     table = Table(page, (0, 0, 0, 0), padding=1.2)
     rows = [replace(table.row(*cells[at : at + 4], under=WASH), keeps_next=True) for at in range(0, len(cells), 4)]
     yield [title, *rows]

@@ -1,10 +1,11 @@
 """A sheet as plain text, for a terminal."""
 
 from referee.record import Record
-from referee.seating import lineups, players_at
+from referee.seating import lineups
 from referee.sheet import Sheet, agreed
 from referee.sides import NOTHING, SIDES, Score
-from scoring.formats.rulings import steps_of
+from scoring.formats.rulings import ruling_words
+from scoring.formats.sheets import row_words
 from scoring.wording import hands
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
@@ -26,19 +27,14 @@ def sheet_text(record: Record, sheet: Sheet, translator: Translator) -> str:
         lines += [INDENT + change for change in hands.substitutions(translator, sat[number - 1], sat[number])]
         translator = translator.seating(sat[number])
         lines += [INDENT + change for change in hands.rule_changes(translator, hand.get("rules", {}))]
-        words = [
-            hands.row_title(translator, hand),
-            *hands.details(translator, hand),
-            hands.outcome(translator, hand, row.ruling),
-        ]
-        words += [] if row.counted else [translator.say("sheet.not_counted")]
+        words = row_words(translator, hands.row_title(translator, hand), hand, row)
         figures = "" if "redeal" in hand else f"{row.points.a:>5}{row.points.b:>5}  {_totals(row.totals)}"
-        lines.append(f"{number:>3} {figures:23} {' · '.join(filter(None, words))}")
+        lines.append(f"{number:>3} {figures:23} {words}")
         lines += [] if "redeal" in hand else [INDENT + translator.step(step) for step in row.ruling.steps]
         lines += [f"{INDENT}{translator.say('sheet.warning')}: {translator.step(step)}" for step in row.warnings]
         lines += [INDENT + isolated(hand["note"])] if "note" in hand else []
     for ruling in record.rulings:
-        verdict = translator.seating(players_at(record, ruling["hand"])).step(steps_of(ruling)[0])
+        verdict = ruling_words(translator, record, ruling)[0]
         lines.append(f"{translator.say('sheet.number', number=ruling['hand'])}: {verdict}")
     totals = sheet.standing.totals
     lines += ["", hands.result(translator.seating(sat[-1]), agreed(sheet.standing, record.upcoming))]

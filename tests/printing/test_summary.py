@@ -7,9 +7,9 @@ from PIL import Image
 from sqlalchemy import update
 
 from scoring.cli import main
+from scoring.cli.commands.summary import write_summary
 from scoring.printing.paper import Options
 from scoring.printing.summary.drawing import summary_pdf, summary_picture
-from scoring.printing.summary.figures import write_summary
 from scoring.printing.summary.wording import short_text, summarise
 from scoring.storage.database import db
 from scoring.storage.matches.store import find_head

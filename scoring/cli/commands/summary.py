@@ -1,4 +1,6 @@
 import sys
+from dataclasses import asdict
+from typing import Any
 
 import click
 
@@ -7,9 +9,11 @@ from scoring.cli.layouts import layout_options
 from scoring.cli.printing import hijri_option, paper_option, read_played
 from scoring.formats.sheets import write_refusal
 from scoring.formats.spreadsheets.layouts import Choices
+from scoring.play.matches.played import PlayedMatch, Session
+from scoring.play.standings.highlights import highlights
+from scoring.play.standings.places import Place, players_standings, teams_standings
 from scoring.printing.paper import Options
 from scoring.printing.summary.drawing import summary_pdf, summary_picture
-from scoring.printing.summary.figures import write_summary
 from scoring.printing.summary.wording import short_text, summarise
 from scoring.wording.translator import Translator
 
@@ -40,3 +44,19 @@ def command(
     elif session.matches and not as_json:
         click.echo(short_text(summarise(session, lang, hijri), lang))
     sys.exit(0 if session.matches and not refusals else 1)
+
+
+def write_summary(session: Session) -> dict[str, Any]:
+    def place(each: Place) -> dict[str, Any]:
+        return {"name": each.name or each.side, "played": each.played, "won": each.won, "lost": each.lost}
+
+    def match(played: PlayedMatch) -> dict[str, Any]:
+        standing = played.sheet.standing
+        return {"game": played.record.game, "totals": standing.totals.as_dict(), "winner": standing.winner}
+
+    return {
+        "players": [place(each) for each in players_standings(session.matches)],
+        "teams": [place(each) for each in teams_standings(session.matches)],
+        "matches": [match(played) for played in session.matches],
+        "highlights": [asdict(each) for each in highlights(session.matches)],
+    }

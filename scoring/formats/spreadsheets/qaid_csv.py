@@ -19,6 +19,7 @@ from scoring.formats.many_records import read_one_of_many
 from scoring.formats.records import write_record
 from scoring.formats.rulings import steps_of
 from scoring.formats.shapes import ReadBy, Shape, misfit, within
+from scoring.formats.sheets import row_words
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
 from scoring.formats.spreadsheets.words import is_total_label
 from scoring.formats.spreadsheets.workbooks import write_workbook
@@ -93,45 +94,32 @@ def _as_cell(facts: Any) -> str:
 
 def _written(filed: Filed, translator: Translator) -> Iterator[tuple[list[Any], Any]]:
     record, sheet = filed.record, filed.sheet
-    place = {
-        name: getattr(filed, name)
-        for name in _Place.__annotations__
-        if getattr(filed, name) != Filed._field_defaults[name]
-    }
+    defaults = Filed._field_defaults
+    place = {name: value for name in _Place.__annotations__ if (value := getattr(filed, name)) != defaults[name]}
     heading = {name: value for name, value in write_record(record).items() if name not in ("hands", "rulings")}
     heading |= {"place": place} if place else {}
     names = [translator.side(side) for side in SIDES]
     totals = [translator.say("csv.total_of", name=name) for name in names]
     yield ["#", *names, *totals, translator.say("csv.details"), translator.say("csv.note")], MARK
-    about = [
-        translator.word(record.game, "game"),
-        (record.played_at or "")[:16].replace("T", " ").removesuffix(" 00:00"),
-    ]
+    when = (record.played_at or "")[:16].replace("T", " ").removesuffix(" 00:00")
+    about = [translator.word(record.game, "game"), when]
     about += [translator.word([name for name in record.players[first::2] if name], "name") for first in (0, 1)]
     about += [translator.say("csv.friendly") * record.friendly]
     about += [filed.evening_name, translator.say("csv.table", number=filed.table) * (filed.table > 1)]
     start = ["", ""] if record.start == NOTHING else list(record.start)
     yield [translator.say("csv.start"), *start, *start, " · ".join(filter(None, about)), record.note], heading
     for number, (hand, row) in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
-        words = [
-            hands.title(translator, hand),
-            *hands.details(translator, hand),
-            hands.outcome(translator, hand, row.ruling),
-        ]
-        words += [] if row.counted else [translator.say("sheet.not_counted")]
-        yield [number, *row.points, *row.totals, " · ".join(filter(None, words)), hand.get("note", "")], hand
+        words = row_words(translator, hands.title(translator, hand), hand, row)
+        yield [number, *row.points, *row.totals, words, hand.get("note", "")], hand
     result = hands.result(translator, agreed(sheet.standing, record.upcoming)) if sheet.standing.over else ""
-    yield (
-        [translator.say("csv.total"), *sheet.standing.totals, "", "", result, (record.stopped or {}).get("reason", "")],
-        "",
-    )
+    reason = (record.stopped or {}).get("reason", "")
+    yield [translator.say("csv.total"), *sheet.standing.totals, "", "", result, reason], ""
     for ruling in record.rulings:
         verdict = f"{translator.say('sheet.number', number=ruling['hand'])}: {translator.step(steps_of(ruling)[0])}"
         yield ["", "", "", "", "", verdict], {"ruling": ruling}
 
 
 class _Columns(NamedTuple):
-    facts: int
     a: int
     b: int
     note: int | None
@@ -142,9 +130,8 @@ def _headers(rows: Sequence[GridRow]) -> Iterator[tuple[int, int]]:
     for place, row in enumerate(rows):
         if marked := [at for at, cell in row.cells.items() if cell.lower() == MARK]:
             below = rows[place + 1].cells if place + 1 < len(rows) else {}
-            columns = [at for at in marked if below.get(at, "").startswith("{")] or [
-                at for at in marked if at >= _FACTS
-            ]
+            above_facts = [at for at in marked if below.get(at, "").startswith("{")]
+            columns = above_facts or [at for at in marked if at >= _FACTS]
             yield from ((place, column) for column in columns[:1])
 
 
@@ -186,12 +173,9 @@ def _columns(header: GridRow, facts: int, heading: dict[str, Any]) -> _Columns:
     for translator in (Translator(lang, teams=teams) for lang in LANGUAGES):
         a, b = (found.get(_bare(translator.side(side))) for side in SIDES)
         if a is not None and b is not None and len(found) == len(header.cells) - 1 and a != b:
-            return _Columns(facts, a, b, next((found[each] for each in _note_headings() if each in found), None))
-    return _Columns(facts, 1, 2, 6)
-
-
-def _note_headings() -> list[str]:
-    return [_bare(Translator(lang).say("csv.note")) for lang in LANGUAGES]
+            notes = (_bare(Translator(lang).say("csv.note")) for lang in LANGUAGES)
+            return _Columns(a, b, next((found[each] for each in notes if each in found), None))
+    return _Columns(1, 2, 6)
 
 
 @lru_cache(maxsize=4096)

@@ -4,13 +4,19 @@ So a layout is written once, and comes out mirrored in Arabic.
 """
 
 import copy
+import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
 from scoring.printing.pdf.glyphs import Glyphs
 from scoring.printing.pdf.lettering import Line, set_lines, widest_word
+from scoring.wording.isolation import one_line
+from scoring.wording.translator import Translator
 
 INK, SOFT, RULE, WASH, WHITE = "#1f2623", "#55564c", "#b9b2a1", "#f2eee3", "#ffffff"
 GOLD, GOLD_WASH = "#7a5305", "#f8e7bb"
@@ -18,6 +24,8 @@ GOLD, GOLD_WASH = "#7a5305", "#f8e7bb"
 SIDE_INK = {"a": "#076553", "b": "#9e3318"}
 LEADING, SMALLEST = 1.5, 7
 Point = tuple[float, float]
+# Spelling streams in ASCII is slow, and makes them a quarter larger.
+rl_config.useA85 = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +66,29 @@ class Text:
         return len(lines) * size * self.leading
 
 
+class _Canvas(Canvas):  # type: ignore[misc]
+    def _make_preamble(self) -> None:
+        # ReportLab's own would name Helvetica, which is neither used nor embedded.
+        self._preamble = ""
+
+
 class Pen:
-    def __init__(self, canvas: Any, size: Point, margin: float, rtl: bool) -> None:
-        self.glyphs = Glyphs(canvas)
-        self._canvas, self._size, self._margin, self._rtl = canvas, size, margin, rtl
+    """Draws one PDF."""
+
+    def __init__(self, title: str, size: Point, margin: float, translator: Translator) -> None:
+        self._canvas = _Canvas(io.BytesIO(), pagesize=size, pageCompression=1, lang=translator.lang)
+        self._canvas.setTitle(one_line(title))
+        self._canvas.setCreator("Qaid")
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._glyphs, self._size, self._margin, self.rtl = Glyphs(self._canvas), size, margin, translator.rtl
+
+    def end_page(self) -> None:
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        self._glyphs.finish()
+        return bytes(self._canvas.getpdfdata())
 
     def moved(self, x: float) -> "Pen":
         """A pen whose margin is this much further in."""
@@ -70,20 +97,27 @@ class Pen:
         return pen
 
     def _at(self, x: float, y: float) -> Point:
-        return self._size[0] - self._margin - x if self._rtl else self._margin + x, self._size[1] - y
+        return self._size[0] - self._margin - x if self.rtl else self._margin + x, self._size[1] - y
 
     def write(self, text: Text, x: float, y: float, width: float) -> float:
         """Writes in a column whose top is at `y`, and returns where the text ends."""
-        lines, size = text.fitted(self._rtl, width)
+        lines, size = text.fitted(self.rtl, width)
         self._canvas.setFillColor(text.ink)
         for line in lines:
             start = x + (width - line.width * size) * {"start": 0, "centre": 0.5, "end": 1}[text.align]
-            left, baseline = self._at(
-                start + line.width * size * self._rtl, y + (text.leading / 2 + (0.25 if text.display else 0.31)) * size
-            )
-            self.glyphs.draw(line, left, baseline, size)
+            drop = (text.leading / 2 + (0.25 if text.display else 0.31)) * size
+            left, baseline = self._at(start + line.width * size * self.rtl, y + drop)
+            self._glyphs.draw(line, left, baseline, size)
             y += size * text.leading
         return y
+
+    def write_down(self, texts: Sequence[Text], x: float, y: float, width: float) -> None:
+        for text in texts:
+            y = self.write(text, x, y, width)
+
+    def write_around(self, texts: Sequence[Text], x: float, middle: float, width: float) -> None:
+        """With as much of them above `middle` as below it."""
+        self.write_down(texts, x, middle - sum(text.height(self.rtl, width) for text in texts) / 2, width)
 
     def line(self, points: Sequence[Point], ink: str = RULE, weight: float = 0.5, dashed: bool = False) -> None:
         self._style(None, ink, weight, dashed)
@@ -91,6 +125,10 @@ class Pen:
 
     def rule(self, x: float, y: float, width: float, ink: str = RULE, weight: float = 0.5) -> None:
         self.line([(x, y), (x + width, y)], ink, weight)
+
+    def teeth(self, x: float, y: float, width: float, length: float, ink: str, count: int = 36) -> None:
+        """As woven along the edge of a sadu rug. With a negative `length` they point up."""
+        self.shape([(x + width * step / (2 * count), y + length * (step % 2)) for step in range(2 * count + 1)], ink)
 
     def shape(self, points: Sequence[Point], fill: str) -> None:
         self._style(fill, None, 0)
@@ -100,7 +138,7 @@ class Pen:
         self, corner: Point, size: Point, fill: str | None, ink: str | None = None, weight: float = 0.5, bend: float = 0
     ) -> None:
         self._style(fill, ink, weight)
-        left, bottom = self._at(corner[0] + size[0] * self._rtl, corner[1] + size[1])
+        left, bottom = self._at(corner[0] + size[0] * self.rtl, corner[1] + size[1])
         self._canvas.roundRect(left, bottom, *size, bend, stroke=bool(ink), fill=bool(fill))
 
     def dot(self, centre: Point, radius: float, fill: str, ink: str | None = None) -> None:

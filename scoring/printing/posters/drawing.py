@@ -167,7 +167,7 @@ def _score(page: Page, score: tuple[int, int], scale: float) -> Block:
         for total, x, ink, rim in ((score[0], middle - width - 6, GOLD, GOLD), (score[1], middle + 6, MIST, None)):
             pen.box((x, y + top), (width, height), PANEL, rim, 2, 16 * scale)
             text = _display(figure(total), (74 if rim else 56) * scale, ink)
-            pen.write(text, x + 8, y + top + (height - text.height(page.rtl, width - 16)) / 2, width - 16)
+            pen.write_around([text], x + 8, y + top + height / 2, width - 16)
 
     return Block(top + height, draw)
 
@@ -205,7 +205,7 @@ def _podium(page: Page, steps: Sequence[Step], scale: float) -> Block:
             top, here = y + height - tall, pen.moved(x + shift)
             here.box((2, top), (width - 4, tall), fill, bend=6)
             text = _display(step.about or str(step.place), (0.36 if step.about else 0.62) * tall, NIGHT)
-            here.write(text, 10, top + (tall - text.height(page.rtl, width - 20)) / 2, width - 20)
+            here.write_around([text], 10, top + tall / 2, width - 20)
             if at:
                 draw_down(here.moved(6), names[at - 1], top - over[at] - 4)
             else:

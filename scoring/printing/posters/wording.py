@@ -1,6 +1,6 @@
 """What each poster says. The server works this out, and leaves the drawing to another process."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from scoring.play.matches.played import PlayedMatch
 from scoring.play.matches.story import story_of
 from scoring.play.standings.awards import Award
 from scoring.play.standings.ratings import RANKS
+from scoring.play.tournaments.phrases import Phrases
 from scoring.printing.phrases import day, dotted, together
 from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
@@ -102,6 +103,33 @@ def promotion(translator: Translator, rank: int, promoted: Sequence[Named], when
         names=promoted,
         line=translator.say("poster.now_one" if len(promoted) == 1 else "poster.now_many", rank=RANKS[rank].name),
         footer=_footer(translator, when),
+    )
+
+
+def podium(says: Phrases, crests: Mapping[str, Crest]) -> Poster | None:
+    """A tournament's. None until there are champions."""
+    translator, places = says.translator, says.progress.places
+    if not places or not places[0]:
+        return None
+
+    def players(number: int) -> list[Named]:
+        team = says.tournament.teams[number - 1]
+        seats = zip(team.players, team.player_ids, strict=False)
+        return [(name, crests.get(player or "")) for name, player in seats if name]
+
+    def names(number: int) -> list[Named]:
+        unnamed = not says.tournament.teams[number - 1].name
+        return players(number) if unnamed and players(number) else [(says.team(number), None)]
+
+    champions = names(places[0])
+    return Poster(
+        translator.lang,
+        title=translator.say("tournament.place.1"),
+        names=champions,
+        members=[each for each in players(places[0]) if each not in champions],
+        steps=[Step(place, names(team)) for place, team in enumerate(places, 1) if team],
+        line=isolated(says.title),
+        footer=dotted(translator.word(says.tournament.game, "game"), says.format),
     )
 
 

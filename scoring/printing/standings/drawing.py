@@ -6,7 +6,7 @@ from dataclasses import replace
 from scoring.play.standings.places import Place
 from scoring.play.standings.wins import percent
 from scoring.printing.paper import Options
-from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph, write_down
+from scoring.printing.pdf.blocks import Cell, Table, heading, masthead, paragraph
 from scoring.printing.pdf.flow import Block, Page, Part, height_of, pdf
 from scoring.printing.pdf.names import draw_crest
 from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, SOFT, Pen, Text
@@ -58,7 +58,7 @@ def _awards(page: Page, translator: Translator, awards: Sequence[Item]) -> Itera
         for label, holders in awards
     ]
     table = Table(page, (0, 0), padding=2)
-    yield from (table.row(*[*cells, []][at : at + 2]) for at in range(0, len(cells), 2))
+    yield from (table.row(*cells[at : at + 2]) for at in range(0, len(cells), 2))
 
 
 def crown(page: Page, title: str, leaders: Step, size: float) -> Block:
@@ -68,20 +68,13 @@ def crown(page: Page, title: str, leaders: Step, size: float) -> Block:
 
     def draw(pen: Pen, y: float) -> None:
         pen.box((0, y), (page.width, height), GOLD_WASH, bend=9)
-        write_down(pen, texts, 12, y + 7, page.width - 24)
+        pen.write_down(texts, 12, y + 7, page.width - 24)
 
     return Block(height, draw)
 
 
 def places_table(
-    page: Page,
-    translator: Translator,
-    label: str,
-    places: Sequence[Place],
-    size: float,
-    most: int | None = None,
-    *,
-    shares: bool = False,
+    page: Page, translator: Translator, label: str, places: Sequence[Place], size: float, most: int | None, shares: bool
 ) -> Iterator[Block]:
     """`label` heads the names. With `shares`, a last column has each one's share of wins."""
     titles = ["summary.played", "summary.won", "summary.lost", "standings.share"][: 3 + shares]

@@ -1,1 +1,1 @@
-"""The session summary: as figures, in words, and drawn as a PDF or a picture."""
+"""The session summary: in words, and drawn as a PDF or a picture."""

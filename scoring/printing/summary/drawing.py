@@ -69,7 +69,7 @@ def _standings(page: Page, translator: Translator, summary: Summary, most: int |
     if summary.standings:
         yield heading(page, translator.say("summary.standings"))
     for label, places in summary.standings.items():
-        yield from places_table(page, translator, label, places, 10.3, most)
+        yield from places_table(page, translator, label, places, 10.3, most, shares=False)
 
 
 def _highlights(page: Page, translator: Translator, summary: Summary) -> Iterator[Block]:
@@ -110,12 +110,13 @@ def _cards(page: Page, matches: Sequence[MatchSummary], across: int) -> Block:
 def _card(page: Page, match: MatchSummary) -> Iterator[Block]:
     yield paragraph(page, Text(match.title, 9.5, True))
     yield paragraph(page, Text(match.about, 7.5, ink=SOFT))
+    table = Table(page, (12, 0, 40), padding=0)
     for side in SIDES:
         won = match.winner == side
         names = [Text(match.teams[side], 9.5, won, SIDE_INK[side], most_lines=MOST_NAME_LINES)]
         names.append(Text(match.players[side], 7.5, ink=SOFT, most_lines=MOST_NAME_LINES))
         total = Text("" if match.scoreless else figure(match.totals.of(side)), 14, won, SIDE_INK[side], "end", 1)
-        row = Table(page, (12, 0, 40), padding=0).row([], names, [total], fill=GOLD_WASH if won else None, under=None)
+        row = table.row([], names, [total], fill=GOLD_WASH if won else None, under=None)
 
         def draw(pen: Pen, y: float, row: Block = row, side: str = side) -> None:
             row.draw(pen, y)

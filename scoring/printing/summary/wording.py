@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from referee.game import Standing
-from referee.seating import players_at
 from referee.sides import SIDES, Score, Side, other
-from scoring.formats.rulings import steps_of
+from scoring.formats.rulings import ruling_words
 from scoring.play.matches.played import PlayedMatch, Session
 from scoring.play.matches.story import story_of
-from scoring.play.standings.highlights import Highlight, highlights
+from scoring.play.standings.highlights import highlights
 from scoring.play.standings.places import Place, by_place, players_standings, teams_standings
 from scoring.printing.phrases import clock, day, dotted, listed
 from scoring.printing.posters.wording import Step, side_name
@@ -95,12 +94,9 @@ def summarise(session: Session, lang: str, hijri: bool = False, us: Side = "a") 
         best_moment=_best_moment(translators, matches),
         standings=standings,
         matches=[_match(translators[at], played, at + 1, several) for at, played in enumerate(matches)],
-        highlights=list(_highlights(translator, translators, highlights(matches))),
+        highlights=list(_highlights(translator, translators, session)),
         rulings=[
-            Item(
-                _where(own, number, ruling["hand"]),
-                own.seating(players_at(played.record, ruling["hand"])).step(steps_of(ruling)[0]),
-            )
+            Item(_where(own, number, ruling["hand"]), ruling_words(own, played.record, ruling)[0])
             for number, (own, played) in enumerate(zip(translators, matches, strict=True), 1)
             for ruling in played.record.rulings
         ],
@@ -149,6 +145,7 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
     standing = played.sheet.standing
     unfinished = translator.say("print.unfinished")
     result = hands.result(translator, standing) if standing.over else ""
+    told = _who_beat_whom(translator, standing, result) or f"{unfinished}: {hands.points(translator, standing.totals)}"
     remarks = hands.remarks(translator, played.record, standing)
     game = translator.word(played.record.game, "game")
     return MatchSummary(
@@ -165,11 +162,7 @@ def _match(translator: Translator, played: PlayedMatch, number: int, several_tab
         scoreless=standing.scoreless,
         winner=standing.winner,
         ending=dotted("" if standing.ending == "target" else result or unfinished, *remarks),
-        result=dotted(
-            _who_beat_whom(translator, standing, result)
-            or f"{unfinished}: {hands.points(translator, standing.totals)}",
-            *remarks,
-        ),
+        result=dotted(told, *remarks),
         chart=_chart(played) if played.running[1:] else None,
     )
 
@@ -198,18 +191,14 @@ def _chart(played: PlayedMatch) -> Chart:
 
 
 def _where(translator: Translator, match: int, hand: int | None) -> str:
-    places = [
-        translator.say("summary.match", number=match),
-        *([translator.say("sheet.number", number=hand)] if hand else []),
-    ]
+    places = [translator.say("summary.match", number=match)]
+    places += [translator.say("sheet.number", number=hand)] if hand else []
     return translator.word(places)
 
 
-def _highlights(
-    translator: Translator, translators: Sequence[Translator], found: Sequence[Highlight]
-) -> Iterator[Item]:
+def _highlights(translator: Translator, translators: Sequence[Translator], session: Session) -> Iterator[Item]:
     kinds = defaultdict(list)
-    for each in found:
+    for each in highlights(session.matches):
         kinds[each.kind].append(each)
     for kind, all_of_them in kinds.items():
         label, first = translator.say(f"summary.{kind}"), all_of_them[0]

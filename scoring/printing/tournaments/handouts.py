@@ -8,7 +8,7 @@ import segno
 
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.phrases import Phrases
-from scoring.printing.pdf.blocks import filling, masthead, write_down
+from scoring.printing.pdf.blocks import masthead
 from scoring.printing.pdf.flow import Block, Page
 from scoring.printing.pdf.pen import GOLD, GOLD_WASH, INK, RULE, SOFT, WASH, WHITE, Pen, Text
 from scoring.printing.phrases import day, dotted, listed
@@ -18,24 +18,19 @@ from scoring.wording.isolation import isolated
 _ROW, _NUMBERS = 23, 24
 
 
-def _code(pen: Pen, page: Page, url: str, corner: tuple[float, float], size: float) -> None:
+def _code(pen: Pen, url: str, corner: tuple[float, float], size: float) -> None:
     """A QR code, which unlike all else is not mirrored in Arabic."""
     rows = segno.make(url, error="m", micro=False).matrix
     unit = size / len(rows)
     for down, row in enumerate(rows):
         across = 0
-        for dark, alike in groupby(reversed(row) if page.rtl else row):
+        for dark, alike in groupby(reversed(row) if pen.rtl else row):
             length = len(list(alike))
             if dark:
                 x, y = corner[0] + across * unit, corner[1] + down * unit
                 far, low = x + length * unit, y + unit + 0.1
                 pen.shape([(x, y), (far, y), (far, low), (x, low)], "#000000")
             across += length
-
-
-def _teeth(pen: Pen, x: float, y: float, width: float, length: float, ink: str) -> None:
-    """A sadu band. With a negative `length` its teeth point up."""
-    pen.shape([(x + width * step / 72, y + length * (step % 2)) for step in range(73)], ink)
 
 
 def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
@@ -47,11 +42,11 @@ def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
         def draw(pen: Pen, y: float) -> None:
             pen.box((0, y + 8), (page.width, height - 22), None, INK, 1.4, 14)
             pen.write(Text(says.title, 16, True, align="centre", most_lines=1), 20, y + 22, page.width - 40)
-            _teeth(pen, 20, y + 56, page.width - 40, 6, INK)
+            pen.teeth(20, y + 56, page.width - 40, 6, INK)
             pen.write(Text(say("tournament.table_heading"), 22, True, SOFT, "centre"), 20, y + 84, words)
             pen.write(Text(str(table), 120, True, align="centre", most_lines=1), 20, y + 96, words)
             pen.write(Text(say("tournament.print.card_about"), 10, align="centre"), 20, y + 284, words)
-            _code(pen, page, url, (page.width - 240, y + 88), 210)
+            _code(pen, url, (page.width - 240, y + 88), 210)
             pen.write(Text(say("tournament.print.scan"), 12, True, align="centre"), page.width - 240, y + 311, 210)
 
         return Block(height, draw)
@@ -61,7 +56,7 @@ def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
         invitation = Text(say("tournament.print.poster"), 22, True, align="centre")
 
         def poster(pen: Pen, y: float) -> None:
-            _code(pen, page, order.watch_url, (page.width / 2 - 170, y + 70), 340)
+            _code(pen, order.watch_url, (page.width / 2 - 170, y + 70), 340)
             pen.write(invitation, 0, y + 450, page.width)
 
         yield [masthead(page, says.title, says.format), Block(560, poster)]
@@ -81,10 +76,10 @@ def slips(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
 
         def draw(pen: Pen, y: float) -> None:
             pen.box((0, y + 4), (page.width, height - 8), None, INK, 0.8, 10)
-            write_down(pen, [text for text in texts if text.words], 14, y + 12, words)
+            pen.write_down(texts, 14, y + 12, words)
             pen.write(Text(say("tournament.team_code"), 9, ink=SOFT, align="centre"), words + 22, y + 30, 96)
             pen.write(Text(code, 26, True, align="centre"), words + 22, y + 44, 96)
-            _code(pen, page, url, (page.width - 104, y + (height - 88) / 2), 88)
+            _code(pen, url, (page.width - 104, y + (height - 88) / 2), 88)
 
         return Block(height, draw)
 
@@ -101,7 +96,7 @@ def scoresheets(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]
             target = say("sheet.target", target=order.tournament.rules["target"])
             above = masthead(page, says.title, dotted(says.stage(fixture), which, where, target))
             below = _signatures(page, says, fixture)
-            yield [above, _grid(page, says, fixture, filling(page, [above], [below])), below]
+            yield [above, _grid(page, says, fixture, page.left_by(above, below)), below]
 
 
 def _grid(page: Page, says: Phrases, fixture: Fixture, height: float) -> Block:
@@ -122,8 +117,7 @@ def _grid(page: Page, says: Phrases, fixture: Fixture, height: float) -> Block:
         for x, team in zip(starts, fixture.teams, strict=True):
             name = Text(isolated(says.team(team)), 12, True, align="centre", most_lines=2)
             texts = [name, Text(says.players(team), 8, ink=SOFT, align="centre", most_lines=1)]
-            tall = sum(text.height(page.rtl, width - 8) for text in texts)
-            write_down(pen, texts, x + 4, y + (head - tall) / 2, width - 8)
+            pen.write_around(texts, x + 4, y + head / 2, width - 8)
             pen.line([(x, y), (x, y + height)], INK)
         pen.box((0, y), (page.width, height), None, INK, 0.9)
 
@@ -162,7 +156,7 @@ def _certificate(page: Page, says: Phrases, order: Order, place: int, team: int)
         pen.box((0, y), (page.width, height), None, GOLD, 3)
         pen.box((8, y + 8), (page.width - 16, height - 16), None, GOLD, 0.7)
         for edge, tooth in ((y + 16, 9), (y + height - 16, -9)):
-            _teeth(pen, 16, edge, page.width - 32, tooth, GOLD)
+            pen.teeth(16, edge, page.width - 32, tooth, GOLD)
         centred(says.title, 26, 62, True, lines=2)
         rays = ((74 - 12 * (n % 2), n * pi / 16) for n in range(32))
         pen.shape([(middle + reach * sin(angle), y + 232 + reach * cos(angle)) for reach, angle in rays], GOLD)
@@ -170,8 +164,7 @@ def _certificate(page: Page, says: Phrases, order: Order, place: int, team: int)
         centred(str(place), 58, 191, True, GOLD)
         centred(say(f"tournament.place.{place}"), 28, 326, True, GOLD)
         names = [Text(isolated(entered.label), 40, True, INK, "centre", 2), Text(players, 17, False, INK, "centre", 2)]
-        tall = sum(text.height(page.rtl, page.width - 88) for text in names)
-        write_down(pen, names, 44, y + 465 - tall / 2, page.width - 88)
+        pen.write_around(names, 44, y + 465, page.width - 88)
         centred(about, 12, 570, ink=SOFT)
         centred(day(says.translator, order.day) if order.day else "", 12, 590, ink=SOFT)
         pen.rule(middle - 90, y + height - 72, 180, INK)

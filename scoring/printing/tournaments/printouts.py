@@ -60,7 +60,7 @@ def _sanctions(page: Page, says: Phrases) -> Iterator[Block]:
         table = Table(page, [140, 0, 0])
         if rows:
             yield Block(12, keeps_next=True)
-            yield table.head([Text(say(f"tournament.print.{name}"), 11, True)], [], [])
+            yield table.head([Text(say(f"tournament.print.{name}"), 11, True)])
         for where, team, what in rows:
             stage = says.stage(fixtures[where.key]) if where.key in fixtures else ""
             fixture = [Text(says.versus(where.teams), 8.5, most_lines=2), Text(stage, 7.5, ink=SOFT)]
@@ -75,7 +75,7 @@ def _schedule(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
 def _rounds(page: Page, says: Phrases, order: Order) -> Iterator[Block]:
     say, over = says.translator.say, says.progress.over
     for name, fixtures in says.by_round():
-        table = Table(page, [92, 0, 48, 48, 0, 46], padding=4)
+        table = Table(page, [92, 0, 48, 48, 0, 46], padding=4, bars=(2, 3, 4) if over else (2, 3, 4, 5))
         label = Text("" if over else say("tournament.table_heading"), 8, ink=SOFT, align="centre")
         yield Block(12, keeps_next=True)
         yield table.head([Text(name, 11, True, most_lines=1)], [], [], [], [], [label])
@@ -85,13 +85,10 @@ def _rounds(page: Page, says: Phrases, order: Order) -> Iterator[Block]:
             where = says.group(fixture.group) if fixture.group and order.tournament.groups > 1 else ""
             where = where or (say("tournament.best_of", n=fixture.best_of) if fixture.best_of > 1 else "")
             at = Text(str(order.tables.get(fixture.key, "")), 10, True, align="centre")
-            bars = (2, 3, 4) if over else (2, 3, 4, 5)
-            yield table.row(
-                [Text(where, 8, ink=SOFT)], [replace(first, align="end")], *figures, [second], [at], bars=bars
-            )
+            yield table.row([Text(where, 8, ink=SOFT)], [replace(first, align="end")], *figures, [second], [at])
             for number, totals in enumerate(zip(*says.series(fixture), strict=True), 1):
                 which = Text(say("tournament.match_of", number=number, of=fixture.best_of), 8, ink=SOFT, align="end")
-                yield table.row([], [which], *([Text(each, 9, align="centre")] for each in totals), [], [], bars=bars)
+                yield table.row([], [which], *([Text(each, 9, align="centre")] for each in totals))
 
 
 def _groups(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:

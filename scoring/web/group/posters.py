@@ -6,7 +6,6 @@ from werkzeug import Response
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.announcements import phrases_of
 from scoring.printing.posters import wording
-from scoring.printing.posters.podium import podium
 from scoring.printing.posters.wording import Poster
 from scoring.printing.stored import stored_match
 from scoring.storage.evenings.summaries import zone_of
@@ -61,4 +60,4 @@ def award(group_id: str, name: str) -> Response:
 @pages.get("/t/<tournament_id>/podium.png")
 def tournament_podium(tournament_id: str) -> Response:
     run = watched_run(tournament_id)
-    return _story("podium", podium(phrases_of(run, language()), group_people(run.group_id).crests))
+    return _story("podium", wording.podium(phrases_of(run, language()), group_people(run.group_id).crests))

@@ -7,12 +7,12 @@ from html import unescape
 import pytest
 
 from referee.rulings import Refusal
+from scoring.cli.commands.summary import write_summary
 from scoring.formats.records import read_record
 from scoring.play.evenings.series import series_at
 from scoring.play.matches.agreements import agree
 from scoring.play.matches.changes import add_hand
 from scoring.play.matches.locking import lock
-from scoring.printing.summary.figures import write_summary
 from scoring.storage.evenings.seating import substitute_by_name
 from scoring.storage.evenings.undoing import redo, undo
 from scoring.storage.groups.people import rename_player
