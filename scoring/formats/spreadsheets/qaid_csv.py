@@ -17,7 +17,7 @@ from scoring.formats.documents import read_document, shown
 from scoring.formats.filed import Filed
 from scoring.formats.many_records import read_one_of_many
 from scoring.formats.records import write_record
-from scoring.formats.rulings import steps_of
+from scoring.formats.rulings import ruling_words
 from scoring.formats.shapes import ReadBy, Shape, misfit, within
 from scoring.formats.sheets import row_words
 from scoring.formats.spreadsheets.grids import GridRow, figure_in
@@ -109,14 +109,15 @@ def _written(filed: Filed, translator: Translator) -> Iterator[tuple[list[Any], 
     start = ["", ""] if record.start == NOTHING else list(record.start)
     yield [translator.say("csv.start"), *start, *start, " · ".join(filter(None, about)), record.note], heading
     for number, (hand, row) in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
+        translator = translator.seating(hand["players"]) if "players" in hand else translator
         words = row_words(translator, hands.title(translator, hand), hand, row)
         yield [number, *row.points, *row.totals, words, hand.get("note", "")], hand
     result = hands.result(translator, agreed(sheet.standing, record.upcoming)) if sheet.standing.over else ""
     reason = (record.stopped or {}).get("reason", "")
     yield [translator.say("csv.total"), *sheet.standing.totals, "", "", result, reason], ""
     for ruling in record.rulings:
-        verdict = f"{translator.say('sheet.number', number=ruling['hand'])}: {translator.step(steps_of(ruling)[0])}"
-        yield ["", "", "", "", "", verdict], {"ruling": ruling}
+        where = translator.say("sheet.number", number=ruling["hand"])
+        yield ["", "", "", "", "", f"{where}: {ruling_words(translator, record, ruling)[0]}"], {"ruling": ruling}
 
 
 class _Columns(NamedTuple):

@@ -140,3 +140,13 @@ def test_its_columns_may_be_moved_or_dropped(order, lang):
     rows = rows_of(exported(BALOOT, KOUT, lang=lang))
     moved = saved([row[at] for at in order] if row else [] for row in rows)
     assert list(read_matches(moved)) == [read_record(BALOOT), read_record(KOUT)]
+
+
+def test_a_substitute_is_named_in_the_hands_and_rulings_after_he_sat_down():
+    hand = {"contract": "sun", "buyer": "a", "kaboot": "a", "seat": 1}
+    ruling = {"hand": 2, "question": {}, "rule": "x", "steps": [{"code": "foul_by_player", "values": {"seat": 1}}]}
+    hands = [hand, hand | {"players": ["Omar", "Badr", "Saad", "Fahad"]}, hand]
+    record = {"game": "baloot", "players": ["Ali", "Badr", "Saad", "Fahad"], "hands": hands, "rulings": [ruling]}
+    _, _, first, second, third, _, verdict = (row[5] for row in rows_of(exported(record, lang="en")))
+    assert "Ali" in first
+    assert all("Omar" in words and "Ali" not in words for words in (second, third, verdict))
