@@ -30,8 +30,8 @@ _ANSWERED_BY = {
 }
 
 
-def lang_option(command: Callable[..., None]) -> Callable[..., None]:
-    """Also reports a refusal that ends the command. If any was reported, the exit status is 1."""
+def reporting_in_lang(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--lang`, and reports a refusal that ends the command. If any was reported, the exit status is 1."""
     languages = click.Choice(LANGUAGES, case_sensitive=False)
 
     @click.option("--lang", type=languages, default="ar", show_default=True, help="Language.")

@@ -1,7 +1,7 @@
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import each_in, json_option, lang_option, print_json, report
+from scoring.cli.files import each_in, json_option, print_json, report, reporting_in_lang
 from scoring.formats.documents import read_documents
 from scoring.formats.questions import read_question, reply_to, translator_of
 
@@ -9,7 +9,7 @@ from scoring.formats.questions import read_question, reply_to, translator_of
 @click.command("ask")
 @click.argument("file")
 @json_option
-@lang_option
+@reporting_in_lang
 def command(file: str, as_json: bool, lang: str) -> None:
     """Answer each referee question in FILE (- is standard input)."""
     given = list(each_in(file, read_documents))

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from scoring.cli.files import lang_option, opening
+from scoring.cli.files import opening, reporting_in_lang
 from scoring.cli.progress import progress_shown
 from scoring.storage.database import data_folder, plain_failures
 from scoring.storage.transfer.archive.exporting import export_archive
@@ -16,7 +16,7 @@ from scoring.wording.translator import Translator
 
 @click.command("export")
 @click.option("-o", "--output", required=True, metavar="FILE", help="The archive to write (- is standard output).")
-@lang_option
+@reporting_in_lang
 def command(output: str, lang: str) -> None:
     """Write everything stored to one archive, even while Qaid runs. It holds every key: keep it private."""
     with create_app().app_context(), plain_failures("Nothing was exported"), progress_shown(lang), opening(output):

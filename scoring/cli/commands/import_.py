@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 import click
 
-from scoring.cli.files import lang_option, read_file
+from scoring.cli.files import read_file, reporting_in_lang
 from scoring.cli.progress import progress_shown
 from scoring.storage.database import plain_failures
 from scoring.storage.transfer.archive.importing import import_archive
@@ -14,7 +14,7 @@ from scoring.wording.translator import Translator
 @click.command("import")
 @click.argument("file", required=False)
 @click.option("--undo", metavar="ID", help="Take back the import that printed this id.")
-@lang_option
+@reporting_in_lang
 def command(file: str | None, undo: str | None, lang: str) -> None:
     """Add what the archive FILE holds and this Qaid lacks, all or nothing (- is standard input)."""
     if (file is None) == (undo is None):

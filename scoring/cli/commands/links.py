@@ -4,7 +4,7 @@ from itertools import islice
 import click
 
 from scoring.cli.address import host_option, port_option, root_url
-from scoring.cli.files import lang_option
+from scoring.cli.files import reporting_in_lang
 from scoring.storage.matches.search import Found, Keyed, groups_without_matches, latest_first
 from scoring.web.factory import create_app
 from scoring.wording import hands
@@ -19,7 +19,7 @@ LISTED = 10
 @click.option("--all", "everything", is_flag=True, help=f"List every match found, not only the latest {LISTED}.")
 @host_option
 @port_option
-@lang_option
+@reporting_in_lang
 def command(words: Sequence[str], everything: bool, host: str, port: int, lang: str) -> None:
     """Print the watch and scoring links of stored matches, and the links of their evenings and groups.
 

@@ -3,7 +3,7 @@ from itertools import chain, islice
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import each_in, json_option, lang_option, print_json, read_file, report, write_file
+from scoring.cli.files import each_in, json_option, print_json, read_file, report, reporting_in_lang, write_file
 from scoring.cli.layouts import as_options, layout_options
 from scoring.cli.progress import progress_shown
 from scoring.formats.match_files import MatchFile
@@ -21,7 +21,7 @@ from scoring.wording.translator import Translator
 @click.option("--xlsx", metavar="OUT.xlsx", help="Write a workbook (- is standard output).")
 @click.option("--layout", is_flag=True, help="Print how a spreadsheet would be read, as options.")
 @layout_options
-@lang_option
+@reporting_in_lang
 def command(
     file: str, as_json: bool, as_csv: bool, xlsx: str | None, layout: bool, choices: Choices, lang: str
 ) -> None:

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from scoring.cli.files import lang_option, write_file
+from scoring.cli.files import reporting_in_lang, write_file
 from scoring.cli.layouts import layout_options
 from scoring.cli.printing import hijri_option, paper_option, read_played
 from scoring.formats.spreadsheets.layouts import Choices
@@ -13,7 +13,7 @@ from scoring.printing.scoresheet import scoresheets
 @click.command("sheet")
 @click.argument("file")
 @click.option("-o", "--output", required=True, metavar="OUT.pdf", help="Where to write (- is standard output).")
-@lang_option
+@reporting_in_lang
 @paper_option
 @hijri_option
 @layout_options

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from scoring.cli.files import lang_option, print_json, write_file
+from scoring.cli.files import print_json, reporting_in_lang, write_file
 from scoring.cli.layouts import layout_options
 from scoring.cli.printing import hijri_option, paper_option, read_played
 from scoring.formats.sheets import write_refusal
@@ -22,7 +22,7 @@ from scoring.wording.translator import Translator
 @click.argument("file")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("-o", "--output", metavar="OUT.pdf", help="Write a PDF, or a picture if the name ends in .png.")
-@lang_option
+@reporting_in_lang
 @paper_option
 @hijri_option
 @click.option("--sheets", is_flag=True, help="Add each match's scoresheet to the PDF.")

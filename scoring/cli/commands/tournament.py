@@ -1,7 +1,7 @@
 import click
 
 from referee.rulings import Refusal
-from scoring.cli.files import each_in, json_option, lang_option, print_json, report, write_file
+from scoring.cli.files import each_in, json_option, print_json, report, reporting_in_lang, write_file
 from scoring.cli.printing import paper_option
 from scoring.formats.documents import read_documents
 from scoring.formats.tournaments import read_tournament
@@ -20,7 +20,7 @@ _PARTS = click.Choice((*OVERVIEW, "report", "scoresheets", "certificates"), case
 @json_option
 @click.option("-o", "--output", metavar="OUT.pdf", help="Write the group tables, the bracket and the schedule.")
 @click.option("--part", "parts", type=_PARTS, multiple=True, help="Write this instead. It may be given again.")
-@lang_option
+@reporting_in_lang
 @paper_option
 def command(file: str, as_json: bool, output: str | None, parts: tuple[str, ...], lang: str, paper: str) -> None:
     """Work out each tournament in FILE (- is standard input) from its record."""
