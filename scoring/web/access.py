@@ -62,12 +62,6 @@ def same_key(given: str, key: str) -> bool:
     return is_id(given) and compare_digest(given, key)
 
 
-def require_match_key(match_id: str) -> Match:
-    match = watched(match_id, lines=False)
-    require_bearer_key(match.key)
-    return match
-
-
 def require_bearer_key(key: str) -> None:
     """The API's check. It ignores cookies, and so needs no CSRF token."""
     scheme, _, given = request.headers.get("Authorization", "").strip().partition(" ")
@@ -126,10 +120,11 @@ def keeps_group(group_id: str) -> bool:
     return "phone" in session and keeps(session["phone"], group_id)
 
 
-def group_to_manage(group_id: str) -> Group:
+def group_to_manage(group_id: str, *people: str) -> Group:
     group = watched_group(group_id)
     if not keeps_group(group.id):
         raise not_keeper()
+    must_belong(group, *people)
     return group
 
 
@@ -138,7 +133,7 @@ def not_keeper() -> WrongKey:
 
 
 def must_belong(group: Group, *people: str) -> None:
-    if len(set(people) & group_names(group.id).keys()) != len(people):
+    if people and len(set(people) & group_names(group.id).keys()) != len(people):
         raise NotFound("no_such_player")
 
 

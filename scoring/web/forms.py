@@ -56,8 +56,11 @@ def sent_rules(game: Game) -> dict[str, Any]:
     return rules
 
 
-def asked_skip() -> int:
-    return min(max(request.args.get("skip", 0, type=int), 0), 10**6)
+def paged(find: Callable[[int, int], list[Any]], size: int = 20) -> tuple[list[Any], int]:
+    """The page of a list that `skip` asks for, and the next one's `skip` or 0. `find` takes a limit and an offset."""
+    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**6)
+    found = find(size + 1, skip)
+    return found[:size], skip + size if found[size:] else 0
 
 
 def named_game(name: str) -> Game:

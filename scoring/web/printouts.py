@@ -6,8 +6,8 @@ from functools import partial
 from hashlib import sha256
 from typing import Any, Literal
 
-from flask import Response, current_app, request
-from werkzeug import Response as Reply
+from flask import current_app, request
+from werkzeug import Response
 
 from scoring.cache import cached
 from scoring.formats.shapes import Shape
@@ -28,7 +28,7 @@ def asked_options() -> Options:
     return Options(language(), us=our_side(), **_OPTIONS.read(given))
 
 
-def printout(name: str, kind: str, *arguments: Any, is_long: bool = False) -> Reply:
+def printout(name: str, kind: str, *arguments: Any, is_long: bool = False) -> Response:
     """`name` is the file's, and must hold nothing that a user wrote. `kind` is one of `press.PRINTOUTS`."""
     job, workers = partial(draw, kind, *arguments), current_app.extensions.get("workers")
     if is_long:

@@ -21,11 +21,11 @@ def to_table(match_id: str) -> Response:
 
 
 @contextmanager
-def refusals_on(form: Callable[..., str]) -> Iterator[None]:
+def refusals_on(form: Callable[..., str], /, *args: Any, **values: Any) -> Iterator[None]:
     """A refusal in this block ends the request with the form, which is given its `faults` and shows what was typed."""
     try:
         yield
     except NotFound:
         raise
     except Refusal as refusal:
-        abort(make_response(form(faults=refusal.faults), status_of(refusal)))
+        abort(make_response(form(*args, faults=refusal.faults, **values), status_of(refusal)))

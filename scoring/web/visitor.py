@@ -3,8 +3,8 @@
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
-from flask import Flask, Response, request, session
-from werkzeug import Response as BaseResponse
+from flask import Flask, request, session
+from werkzeug import Response
 
 from referee.sides import SIDES, Side
 from scoring.play.days import DEFAULT_ZONE
@@ -55,7 +55,7 @@ def option(name: str) -> str:
     return chosen if chosen in OPTIONS[name] else OPTIONS[name][0]
 
 
-def save_option(response: BaseResponse, name: str, choice: str) -> None:
+def save_option(response: Response, name: str, choice: str) -> None:
     # Never Secure: it is no secret, and plain HTTP on the same host could then neither read nor replace it.
     response.set_cookie(name, choice, OPTION_SECONDS, samesite="Lax")
 

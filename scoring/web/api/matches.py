@@ -18,7 +18,7 @@ from scoring.storage.evenings.seating import with_its_players
 from scoring.storage.evenings.starting import store_record
 from scoring.storage.matches.history import history
 from scoring.storage.matches.writing import write
-from scoring.web.access import require_match_key, watched
+from scoring.web.access import require_bearer_key, watched
 from scoring.web.forms import WRITE_FIELDS, request_of
 from scoring.web.guards import csrf
 from scoring.web.long_work import LONG_RECORD, long_work
@@ -66,6 +66,12 @@ def entries(match_id: str) -> dict[str, Any]:
     return {"entries": history(match_id, translator_for(watched(match_id, lines=False)))}
 
 
+def _sent(match_id: str, shape: Shape) -> Any:
+    """The fields of a request, which must bear the match's key."""
+    require_bearer_key(watched(match_id, lines=False).key)
+    return shape.read(read_document(request.get_data()))
+
+
 def _written(match_id: str, fields: dict[str, Any], change: Change, adding: bool = False) -> Reply:
     written = write(match_id, request_of(fields), change)
     return _shown(watched(match_id) if written.retry else written.match), 201 if adding and not written.retry else 200
@@ -73,8 +79,7 @@ def _written(match_id: str, fields: dict[str, Any], change: Change, adding: bool
 
 @pages.post("/<match_id>/hands")
 def add(match_id: str) -> Reply:
-    require_match_key(match_id)
-    fields = _WITH_HAND.read(read_document(request.get_data()))
+    fields = _sent(match_id, _WITH_HAND)
 
     # The hand is read inside the change, so that a retry succeeds whatever it carries.
     def change(match: Match) -> tuple[Match, Entry]:
@@ -85,8 +90,7 @@ def add(match_id: str) -> Reply:
 
 @pages.put("/<match_id>/hands/<int:number>")
 def amend(match_id: str, number: int) -> Reply:
-    require_match_key(match_id)
-    fields = _WITH_HAND.read(read_document(request.get_data()))
+    fields = _sent(match_id, _WITH_HAND)
 
     def change(match: Match) -> tuple[Match, Entry]:
         hand = read_hand(match.game.name, fields["hand"])
@@ -97,18 +101,15 @@ def amend(match_id: str, number: int) -> Reply:
 
 @pages.delete("/<match_id>/hands/<int:number>")
 def remove(match_id: str, number: int) -> Reply:
-    require_match_key(match_id)
-    return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), remove_hand(number=number))
+    return _written(match_id, _sent(match_id, _WITHOUT_HAND), remove_hand(number=number))
 
 
 @pages.post("/<match_id>/stop")
 def stop_early(match_id: str) -> Reply:
-    require_match_key(match_id)
-    fields = _STOPPING.read(read_document(request.get_data()))
+    fields = _sent(match_id, _STOPPING)
     return _written(match_id, fields, stop(fields.get("winner"), fields.get("reason", "")))
 
 
 @pages.delete("/<match_id>/stop")
 def play_on(match_id: str) -> Reply:
-    require_match_key(match_id)
-    return _written(match_id, _WITHOUT_HAND.read(read_document(request.get_data())), resume)
+    return _written(match_id, _sent(match_id, _WITHOUT_HAND), resume)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from flask import Blueprint, redirect, request
@@ -34,16 +35,14 @@ from scoring.web.access import (
     watched_group,
 )
 from scoring.web.evening.parts import changes_since, drawn, for_visitor, picture_of, shared_picture
-from scoring.web.forms import asked_skip
+from scoring.web.forms import paged
 from scoring.web.group.pages import read_name
-from scoring.web.live import links
 from scoring.web.replies import see_other
 from scoring.web.templating import page
 from scoring.web.visitor import phone, time_zone, translator_for
 from scoring.wording.spellings import plain
 
 pages = Blueprint("evening", __name__)
-LISTED = 20
 MOST_ASKED = 20
 _SEPARATORS = re.compile("[,،;؛\r\n]")
 _MARK = Shape({"player": str, "presence": Literal["here", "resting", "left"]}, required=("player", "presence"))
@@ -61,13 +60,12 @@ def _to(evening_id: str) -> Response:
 
 @pages.get("/evenings")
 def listing() -> str:
-    skip = asked_skip()
-    found = evenings_of_phone(phone(), LISTED + 1, skip)
+    found, older = paged(partial(evenings_of_phone, phone()))
     listed = [
         (evening, evening_standings(evening), sum(not is_empty(match) for match in evening.matches))
-        for evening in found[:LISTED]
+        for evening in found
     ]
-    return page("evening/list.html", listed=listed, older=skip + LISTED if len(found) > LISTED else 0)
+    return page("evening/list.html", listed=listed, older=older)
 
 
 @pages.post("/evenings")
@@ -155,7 +153,7 @@ def change(evening_id: str, change: str) -> str | Response:
 @pages.get("/e/<evening_id>/share")
 def share(evening_id: str) -> str:
     evening = watched_evening(evening_id)
-    return page("evening/share.html", evening=evening, links=links, keeper=is_evening_keeper(evening_id))
+    return page("evening/share.html", evening=evening, keeper=is_evening_keeper(evening_id))
 
 
 @pages.get("/e/<evening_id>/keep/<key>")

@@ -24,6 +24,7 @@ pages = Blueprint("summary", __name__)
 
 # Reading an evening with more hands is long work in itself.
 _MANY_HANDS = 1000
+_PRINTOUTS = {"pdf": "summary_pdf", "png": "summary_picture"}
 
 
 def _hands(evening_id: str) -> int:
@@ -60,32 +61,24 @@ def text(evening_id: str) -> Response:
     return _answer(evening_id, _text)
 
 
-@pages.get("/e/<evening_id>/summary.pdf")
-def pdf(evening_id: str) -> Response:
-    return _print(evening_id, "summary_pdf", "pdf", asked_options())
-
-
-@pages.get("/e/<evening_id>/summary.png")
-def picture(evening_id: str) -> Response:
-    return _print(evening_id, "summary_picture", "png", replace(asked_options(), paper="a4", sheets=False))
-
-
 def _read(evening_id: str, ending: str, options: Options) -> tuple[str, Session]:
     session = stored_session(evening_id, options.lang if options.sheets else None, options.us)
     return f"qaid-{session.began:%Y-%m-%d}.{ending}", session
 
 
-def _drawn(evening_id: str, kind: str, ending: str, options: Options) -> tuple[str, bytes]:
+def _drawn(evening_id: str, ending: str, options: Options) -> tuple[str, bytes]:
     name, session = _read(evening_id, ending, options)
-    return name, draw(kind, session, options)
+    return name, draw(_PRINTOUTS[ending], session, options)
 
 
 def _file(drawn: tuple[str, bytes]) -> Response:
     return printed(*drawn)
 
 
-def _print(evening_id: str, kind: str, ending: str, options: Options) -> Response:
+@pages.get("/e/<evening_id>/summary.<any(pdf,png):ending>")
+def file(evening_id: str, ending: str) -> Response:
+    options = asked_options() if ending == "pdf" else replace(asked_options(), paper="a4", sheets=False)
     if _hands(evening_id) > (MOST_HANDS_OF_SHORT if options.sheets else _MANY_HANDS):
-        return answer_with(partial(_drawn, evening_id, kind, ending, options), _file)
+        return answer_with(partial(_drawn, evening_id, ending, options), _file)
     name, session = _read(evening_id, ending, options)
-    return printout(name, kind, session, options)
+    return printout(name, _PRINTOUTS[ending], session, options)

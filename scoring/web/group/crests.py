@@ -6,7 +6,7 @@ from werkzeug import Response
 from referee.rulings import Fault, Refusal
 from scoring.play.crests import COLOURS, EMBLEMS, Crest, crest_of
 from scoring.storage.groups.people import set_crest
-from scoring.web.access import group_to_manage, must_belong
+from scoring.web.access import group_to_manage
 from scoring.web.assets import version
 from scoring.web.group.pages import go_to, group_page
 from scoring.wording.symbols import symbols
@@ -28,8 +28,7 @@ def emblems() -> Response:
 
 @pages.route("/g/<group_id>/players/<player>/emblem", methods=["GET", "POST"])
 def choose(group_id: str, player: str) -> Response | str:
-    group = group_to_manage(group_id)
-    must_belong(group, player)
+    group = group_to_manage(group_id, player)
     if request.method != "POST":
         return group_page("crest", group, player=player, EMBLEMS=EMBLEMS, COLOURS=COLOURS, Crest=Crest)
     crest = None if "remove" in request.form else crest_of(request.form.get("emblem"), request.form.get("colour"))

@@ -13,10 +13,9 @@ from scoring.storage.groups.past import match_count
 from scoring.storage.keepers import admit, change_keys
 from scoring.storage.players import group_names
 from scoring.storage.transfer import erasing
-from scoring.web.access import group_to_manage, may_delete, must_belong, not_keeper, same_key, watched, watched_group
+from scoring.web.access import group_to_manage, may_delete, not_keeper, same_key, watched, watched_group
 from scoring.web.forms import named_game, sent_rules
 from scoring.web.group.pages import go_to, group_page, rewrite, sent_name
-from scoring.web.live import links
 from scoring.web.replies import refusals_on, see_other
 from scoring.web.templating import page
 from scoring.web.visitor import phone
@@ -45,7 +44,7 @@ def keep(group_id: str, key: str) -> Response:
 
 @pages.get("/g/<group_id>/share")
 def share(group_id: str) -> str:
-    return group_page("share", watched_group(group_id), links=links)
+    return group_page("share", watched_group(group_id))
 
 
 @pages.post("/g/<group_id>/key")
@@ -56,20 +55,17 @@ def change_key(group_id: str) -> Response:
     return go_to(".share", group, _anchor="keep")
 
 
-def _manage(group: Group, faults: tuple[Fault, ...] = ()) -> str:
+@pages.get("/g/<group_id>/manage")
+def manage(group_id: str, faults: tuple[Fault, ...] = ()) -> str:
+    group = group_to_manage(group_id)
     alike = [pair for pair in namesakes(group_names(group.id)) if not erasing.shared_matches(group.id, *pair)]
     return group_page("manage", group, faults=faults, alike=alike)
-
-
-@pages.get("/g/<group_id>/manage")
-def manage(group_id: str) -> str:
-    return _manage(group_to_manage(group_id))
 
 
 @pages.post("/g/<group_id>/name")
 def rename(group_id: str) -> Response:
     group = group_to_manage(group_id)
-    with refusals_on(partial(_manage, group)):
+    with refusals_on(manage, group.id):
         name_group(group.id, sent_name())
     return go_to("groups.home", group)
 
@@ -77,7 +73,7 @@ def rename(group_id: str) -> Response:
 @pages.post("/g/<group_id>/players")
 def add_player(group_id: str) -> Response:
     group = group_to_manage(group_id)
-    with refusals_on(partial(_manage, group)):
+    with refusals_on(manage, group.id):
         people.add_player(group.id, sent_name())
     return go_to(".manage", group, _anchor="add")
 
@@ -90,33 +86,27 @@ def rules(group_id: str, name: str) -> str:
 @pages.post("/g/<group_id>/rules/<name>")
 def save_rules(group_id: str, name: str) -> Response:
     group, game = group_to_manage(group_id), named_game(name)
-    with refusals_on(partial(group_page, "rules", group, game)):
+    with refusals_on(group_page, "rules", group, game):
         set_rules(group.id, game, {**group.rules_for(game), **sent_rules(game)})
     return go_to(".manage", group, _anchor="rules")
 
 
-def _keeping(group_id: str, *players: str) -> Group:
-    group = group_to_manage(group_id)
-    must_belong(group, *players)
-    return group
-
-
 @pages.get("/g/<group_id>/players/<player>")
 def edit_player(group_id: str, player: str) -> str:
-    return group_page("player", _keeping(group_id, player), player=player)
+    return group_page("player", group_to_manage(group_id, player), player=player)
 
 
 @pages.post("/g/<group_id>/players/<player>")
 def rename_player(group_id: str, player: str) -> Response:
-    group = _keeping(group_id, player)
-    with refusals_on(partial(group_page, "player", group, player=player)):
+    group = group_to_manage(group_id, player)
+    with refusals_on(group_page, "player", group, player=player):
         return rewrite(group.id, partial(people.rename_player, group.id, player, sent_name()), _players_of(group))
 
 
 @pages.route("/g/<group_id>/players/<player>/merge", methods=["GET", "POST"])
 def merge(group_id: str, player: str) -> Response | str:
     into = request.values.get("into", "")
-    group = _keeping(group_id, player, into)
+    group = group_to_manage(group_id, player, into)
     if request.method != "POST":
         together = erasing.shared_matches(group.id, player, into)
         return group_page("merge", group, player=player, into=into, together=together)
@@ -126,7 +116,7 @@ def merge(group_id: str, player: str) -> Response | str:
 
 @pages.route("/g/<group_id>/players/<player>/delete", methods=["GET", "POST"])
 def erase_player(group_id: str, player: str) -> Response | str:
-    group = _keeping(group_id, player)
+    group = group_to_manage(group_id, player)
     if request.method != "POST":
         return group_page("erase", group, player=player)
     _must_be_confirmed()

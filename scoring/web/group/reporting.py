@@ -1,7 +1,6 @@
 """Adding the result of a match that was played without Qaid."""
 
 from datetime import datetime
-from functools import partial
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -34,7 +33,7 @@ def add(group_id: str) -> Response | str:
     group = group_to_manage(group_id)
     if request.method != "POST":
         return _form(group)
-    with refusals_on(partial(_form, group)):
+    with refusals_on(_form, group):
         report = _sent()
         match_id = add_result(group, report, read_request_id(request.form.get("request_id")))
     return go_to(".add", group, game=report.game, day=report.day, added=match_id)

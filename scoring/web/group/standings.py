@@ -1,5 +1,6 @@
 """A phone's diwaniyas, and what anyone with a group's link sees: standings, players, partnerships, the past."""
 
+from functools import partial
 from typing import Literal
 
 from flask import Blueprint, request, session, url_for
@@ -19,7 +20,7 @@ from scoring.storage.groups.past import match_count, past_evenings, past_matches
 from scoring.storage.groups.standings import career_of
 from scoring.storage.players import group_names
 from scoring.web.access import must_belong, watched, watched_group
-from scoring.web.forms import asked_skip
+from scoring.web.forms import paged
 from scoring.web.group.pages import (
     asked_view,
     champions,
@@ -36,7 +37,6 @@ from scoring.web.templating import page
 from scoring.web.visitor import phone
 
 pages = Blueprint("groups", __name__)
-LISTED = 20
 FEW = 5
 _GAME = Shape({"game": Literal[*GAMES]})
 
@@ -126,10 +126,10 @@ def career(group_id: str, player: str, partner: str | None = None) -> str:
 
 @pages.get("/g/<group_id>/<any(evenings,matches):kind>")
 def past(group_id: str, kind: str) -> str:
-    group, skip = watched_group(group_id), asked_skip()
+    group = watched_group(group_id)
     count_up(group.id)
-    found = (past_evenings if kind == "evenings" else past_matches)(group.id, LISTED + 1, skip)
-    return group_page("past", group, kind=kind, past=found[:LISTED], older=skip + LISTED if found[LISTED:] else 0)
+    found, older = paged(partial(past_evenings if kind == "evenings" else past_matches, group.id))
+    return group_page("past", group, kind=kind, past=found, older=older)
 
 
 @pages.get("/w/<match_id>/promotions")

@@ -18,20 +18,18 @@ from scoring.storage.evenings.store import being_played, going_evening, worth_li
 from scoring.storage.keepers import is_ownerless
 from scoring.storage.matches.store import matches_of_phone
 from scoring.web.access import keeps_group
-from scoring.web.forms import asked_skip, named_game, sent_rules
+from scoring.web.forms import named_game, paged, sent_rules
 from scoring.web.replies import refusals_on, to_table
 from scoring.web.templating import page
 from scoring.web.visitor import language, phone, time_zone
 from scoring.wording.translator import Translator
 
 pages = Blueprint("home", __name__)
-LISTED = 20
 
 
 @pages.get("/")
 def home() -> str:
-    skip = asked_skip()
-    found = matches_of_phone(phone(), LISTED + 1, skip)
+    found, older = paged(partial(matches_of_phone, phone()))
     # Writing the cookie again starts its 400 days afresh.
     session.modified = True
     evening = going_evening(phone())
@@ -44,10 +42,10 @@ def home() -> str:
         diwaniya=next((group for group in diwaniyas if group.id == group_id), None),
         diwaniyas=diwaniyas,
         guest=evening and not keeps_group(evening.group_id) and not is_ownerless(evening.group_id),
-        matches=worth_listing(found[:LISTED]),
+        matches=worth_listing(found),
         year=datetime.now(UTC).year,
         moment_of=lambda match: moment_of(match.setup["played_at"], match.created_at, DEFAULT_ZONE),
-        older=skip + LISTED if len(found) > LISTED else 0,
+        older=older,
     )
 
 
@@ -75,6 +73,6 @@ def new(name: str, faults: Sequence[Fault] = ()) -> str:
 @pages.post("/new/<name>")
 def start(name: str) -> Response:
     game = named_game(name)
-    with refusals_on(partial(new, name)):
+    with refusals_on(new, name):
         rules = sent_rules(game)
     return to_table(start_match(phone(), game, rules, time_zone()))

@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from urllib.parse import urlsplit
 
 from flask import Blueprint, current_app, redirect, request, url_for
@@ -21,7 +20,6 @@ from scoring.storage.installation import add_to_count
 from scoring.storage.keepers import Rung
 from scoring.storage.matches.store import matches_of_phone
 from scoring.web.access import evening_to_seat, is_id, rung_in
-from scoring.web.live import links
 from scoring.web.replies import refusals_on, see_other
 from scoring.web.serving.rates import household
 from scoring.web.templating import page
@@ -80,7 +78,7 @@ def tv() -> str | Response | tuple[str, int]:
         return redirect(pairing.address)
     if pairing is None:
         _count("made")
-    return page("live/tv.html", links=links, screen=screen, code=pairing.code if pairing else codes.new_tv_code(screen))
+    return page("live/tv.html", screen=screen, code=pairing.code if pairing else codes.new_tv_code(screen))
 
 
 def _own_tables() -> list[Match]:
@@ -100,7 +98,7 @@ def choose_table(code: str) -> str:
 @pages.get(_TABLE)
 def ask_tv(evening_id: str, table: int, faults: Sequence[Fault] = ()) -> str:
     evening_to_seat(evening_id, table)
-    return page("live/pair.html", links=links, evening_id=evening_id, table=table, faults=faults)
+    return page("live/pair.html", evening_id=evening_id, table=table, faults=faults)
 
 
 def pair_tv(address: str) -> None:
@@ -117,7 +115,7 @@ def pair(evening_id: str, table: int) -> Response:
         address = url_for("watch.watch", match_id=match_id, view="tv", evening=evening_id, lang=language())
     else:
         address = url_for("evening.follow", evening_id=evening_id, view="tv", table=table, lang=language())
-    with refusals_on(partial(ask_tv, evening_id, table)):
+    with refusals_on(ask_tv, evening_id, table):
         pair_tv(address)
     return see_other(".paired", evening_id=evening_id, table=table)
 
@@ -167,5 +165,5 @@ def _destination(typed: str) -> str:
 
 @pages.post("/open")
 def follow() -> Response:
-    with refusals_on(partial(page, "live/open.html")):
+    with refusals_on(page, "live/open.html"):
         return redirect(_destination(request.form.get("link", "")), 303)

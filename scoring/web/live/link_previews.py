@@ -1,8 +1,6 @@
 """The title and picture that a chat shows for a watch link (Open Graph). They hold no key, and no other link."""
 
-from typing import NamedTuple
-
-from flask import Blueprint, current_app, url_for
+from flask import Blueprint, url_for
 from werkzeug import Response
 
 from referee.sides import SIDES
@@ -22,12 +20,6 @@ from scoring.wording.isolation import isolated
 from scoring.wording.translator import Translator
 
 pages = Blueprint("link_previews", __name__)
-
-
-class Preview(NamedTuple):
-    title: str
-    about: str
-    picture: str
 
 
 def _of_match(match: Match) -> Poster:
@@ -67,13 +59,13 @@ _POSTERS = {"match": _of_match, "evening": _of_evening, "group": _of_group, "tou
 
 
 @pages.app_template_global()
-def link_preview(kind: str, shown: Match | Evening | Group | Run) -> Preview | None:
-    if current_app.config["ALONE"]:
-        return None
+def link_preview(kind: str, shown: Match | Evening | Group | Run) -> dict[str, str]:
     poster = _POSTERS[kind](shown)  # type: ignore[operator]
-    title = dotted(poster.title, " ".join(isolated(name) for name, _ in poster.names))
-    picture = url_for(f"link_previews.{kind}", _external=True, lang=poster.lang, **{f"{kind}_id": shown.id})
-    return Preview(title, dotted(poster.line, poster.detail), picture)
+    return {
+        "title": dotted(poster.title, " ".join(isolated(name) for name, _ in poster.names)),
+        "description": dotted(poster.line, poster.detail),
+        "image": url_for(f"link_previews.{kind}", _external=True, lang=poster.lang, **{f"{kind}_id": shown.id}),
+    }
 
 
 def _picture(poster: Poster) -> Response:

@@ -21,6 +21,7 @@ def install(app: App) -> None:
         # Each worker builds its own app, with no command, and inherits the environment.
         os.environ[_FOR_WORKERS] = given["host"]
     app.config.setdefault("LISTENING_HOST", given.get("host") or os.environ.get(_FOR_WORKERS))
+    app.jinja_env.globals["links"] = {"link": link, "only_here": only_here, "qr_code": qr_code}
 
 
 def only_here(url: str) -> bool:

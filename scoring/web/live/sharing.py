@@ -46,7 +46,6 @@ def share(match_id: str) -> str:
     return page(
         "live/share.html",
         match,
-        links=links,
         scores=scores,
         evening=match.evening_id if scores else None,
         has_table=rung >= Rung.SCORER,
@@ -58,7 +57,7 @@ def share(match_id: str) -> str:
 @pages.get("/handover")
 def handover(match_id: str) -> str:
     """A page of its own, so that nobody who scans the watch code can catch this one too."""
-    return page("live/handover.html", match_to_score(match_id, lines=False), links=links)
+    return page("live/handover.html", match_to_score(match_id, lines=False))
 
 
 @pages.post("/revoke")

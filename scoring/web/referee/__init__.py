@@ -1,3 +1,3 @@
 """Disputes and the rulebooks."""
 
-VIEWS = ("asking", "learning", "rulebook", "words")
+VIEWS = ("asking", "learning", "rulebook")

@@ -1,4 +1,4 @@
-"""The rulebooks: open to anyone, and under a match's own house rules when one is named."""
+"""The rulebooks and questions put to them: open to anyone, and under a match's own house rules when one is named."""
 
 import re
 
@@ -10,12 +10,14 @@ from referee.games import GAMES
 from referee.sections import SECTIONS
 from referee.switches import Rules
 from scoring.play.interview.deals import rules_in, rules_in_address, unusual
+from scoring.play.interview.opening import opening
 from scoring.play.matches.match import Match
 from scoring.web.access import is_scorer, watched
+from scoring.web.referee.interviews import interview, referee_page
 from scoring.web.templating import page
 from scoring.web.visitor import language
 from scoring.wording.isolation import one_line
-from scoring.wording.rulebook.answers import LONGEST_QUESTION
+from scoring.wording.rulebook.answers import LONGEST_QUESTION, answer_from, find
 from scoring.wording.rulebook.passages import passage, title
 from scoring.wording.rulebook.search import Search
 from scoring.wording.translator import Translator
@@ -61,6 +63,20 @@ def book(name: str) -> str:
         passages=[passage(section, rules, language()) for section in sections],
         elsewhere={other: len(search.sections(other)) for other in SECTIONS if query and other != name},
     )
+
+
+@pages.get("/referee/<game>/rule")
+def answer(game: str) -> str:
+    """A question in the player's own words."""
+    talk, text = interview(game), _query()
+    found = find(game, text)
+    candidates = [
+        {"passage": passage(each.section, talk.rules, talk.translator.lang), "accident": each.accident}
+        | {"steps": answer_from([each], talk.rules).steps, "opening": opening(talk, each, text)}
+        for each in found
+    ]
+    steps = answer_from(found, talk.rules).steps
+    return referee_page("answer", talk, text=text, steps=steps, candidates=candidates)
 
 
 def _asked_preset(game: Game) -> Rules:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from itertools import zip_longest
 from typing import Annotated, Any
 
@@ -238,7 +237,7 @@ def substitute(match_id: str, faults: Sequence[Fault] = ()) -> str:
 def take_seat(match_id: str) -> Response:
     """With `undo`, the seat goes back to whoever had it before that hand."""
     match, form = match_to_score(match_id), request.form
-    with refusals_on(partial(substitute, match_id)):
+    with refusals_on(substitute, match_id):
         sent = _SUBSTITUTION.read({name: form.get(name) or None for name in ("seat", "name", "place")})
         name = None if "undo" in form else sent.get("name", "")
         change = substitute_by_name(sent["seat"], name, sent.get("place"))

@@ -1,7 +1,6 @@
 """Ending a match early, and taking that back."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -35,7 +34,7 @@ def stop_early(match_id: str) -> Response:
     require_scorer(match_id)
     sent = _STOPPING.read({name: request.form.get(name) or None for name in ("winner", "reason")})
     # If the score that the choice was made on no longer stands, the page shows the one that does.
-    with refusals_on(partial(choose, match_id)):
+    with refusals_on(choose, match_id):
         write(match_id, asked(_changes_the_score), stop(sent.get("winner"), sent.get("reason", "")))
     return to_table(match_id)
 

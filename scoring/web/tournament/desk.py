@@ -3,8 +3,8 @@
 from functools import partial
 from random import SystemRandom
 
-from flask import Blueprint, Response, request
-from werkzeug import Response as Redirect
+from flask import Blueprint, request
+from werkzeug import Response
 
 from scoring.play.tournaments import changes, organising
 from scoring.play.tournaments.announcements import note_lines
@@ -14,7 +14,7 @@ from scoring.play.tournaments.planning import format_terms, plan_of, plans, sugg
 from scoring.play.tournaments.playing import CONCERNS
 from scoring.storage.tournaments.store import history, in_play
 from scoring.storage.tournaments.writing import moment_of
-from scoring.web.forms import asked_skip
+from scoring.web.forms import paged
 from scoring.web.replies import refusals_on
 from scoring.web.tournament.access import ORGANISER, REFEREE, run_to_manage, rung_of, watched_run
 from scoring.web.tournament.forms import sent, sent_house_rules, sent_terms
@@ -34,7 +34,7 @@ def _tables(run: Run) -> Board:
 
 
 @pages.get("/desk")
-def desk(tournament_id: str) -> str | Redirect:
+def desk(tournament_id: str) -> str | Response:
     run = watched_run(tournament_id)
     if (rung := rung_of(run)) < REFEREE:
         return to_page(run, "")
@@ -49,7 +49,7 @@ def tables(tournament_id: str) -> Response:
 
 
 @pages.post("/draw")
-def draw(tournament_id: str) -> Redirect:
+def draw(tournament_id: str) -> Response:
     """With the format and the rules that were picked beside the button."""
     run = run_to_manage(tournament_id)
     terms = sent_house_rules(run.tournament)
@@ -60,22 +60,22 @@ def draw(tournament_id: str) -> Redirect:
 
 
 @pages.post("/start")
-def start(tournament_id: str) -> Redirect:
+def start(tournament_id: str) -> Response:
     return to_page(make(run_to_manage(tournament_id), changes.start))
 
 
 @pages.post("/round/<int(min=1, max=2000):number>")
-def open_round(tournament_id: str, number: int) -> Redirect:
+def open_round(tournament_id: str, number: int) -> Response:
     return to_page(make(run_to_manage(tournament_id), changes.open_round, number))
 
 
 @pages.post("/<any(pause, resume):wanted>")
-def pause(tournament_id: str, wanted: str) -> Redirect:
+def pause(tournament_id: str, wanted: str) -> Response:
     return to_page(make(run_to_manage(tournament_id, REFEREE), changes.pause, wanted == "pause"))
 
 
 @pages.route("/settings", methods=["GET", "POST"])
-def settings(tournament_id: str) -> str | Redirect:
+def settings(tournament_id: str) -> str | Response:
     run = run_to_manage(tournament_id)
     form = partial(run_page, "settings", run, settled=moment_of(run).play_has_begun)
     if request.method != "POST":
@@ -91,7 +91,6 @@ def settings(tournament_id: str) -> str | Redirect:
 
 @pages.get("/history")
 def notes(tournament_id: str) -> str:
-    run, skip = run_to_manage(tournament_id, REFEREE), asked_skip()
-    found = history(run.id, _NOTES_ON_A_PAGE + 1, skip)
-    older = skip + _NOTES_ON_A_PAGE if len(found) > _NOTES_ON_A_PAGE else 0
-    return run_page("history", run, notes=found[:_NOTES_ON_A_PAGE], older=older, note_lines=note_lines)
+    run = run_to_manage(tournament_id, REFEREE)
+    found, older = paged(partial(history, run.id), _NOTES_ON_A_PAGE)
+    return run_page("history", run, notes=found, older=older, note_lines=note_lines)

@@ -45,7 +45,7 @@ def _action(act: Callable[[Run, str], Response]) -> Callable[[str, str], Respons
     @wraps(act)
     def view(tournament_id: str, fixture: str) -> Response:
         run = run_to_manage(tournament_id, REFEREE)
-        with refusals_on(partial(show, tournament_id, fixture, tried=act.__name__)):
+        with refusals_on(show, tournament_id, fixture, tried=act.__name__):
             return act(run, run.fixture(fixture).key)
 
     return view

@@ -1,9 +1,9 @@
 """What anyone with a tournament's watch link sees, on a phone or on the hall's TV."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 from markupsafe import Markup
+from werkzeug import Response
 
-from scoring.web.live import links
 from scoring.web.tournament.access import REFEREE, rung_of, watched_run
 from scoring.web.tournament.pages import Board, board, is_large, run_page
 from scoring.web.visitor import language
@@ -41,4 +41,4 @@ def shared_board(tournament_id: str, lang: str, view: str) -> Response:
 def tv(tournament_id: str) -> str:
     """`show` keeps a screen to some kinds of slide. With `slide` it needs no script: each load names the next."""
     run, slide = watched_run(tournament_id), request.args.get("slide", type=int)
-    return run_page("tv", run, board=board(run, "tv", language()), links=links, slide=slide)
+    return run_page("tv", run, board=board(run, "tv", language()), slide=slide)

@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from flask import Response, redirect, request, url_for
+from flask import redirect, request, url_for
 from markupsafe import Markup
-from werkzeug import Response as Redirect
+from werkzeug import Response
 
 from scoring.cache import cached
 from scoring.play.crests import Crest
@@ -75,7 +75,7 @@ def some_rounds(says: Phrases, first: int | None = None) -> tuple[list[Any], int
     return rounds[first : first + most], max(first - most, 0) if first else None, later
 
 
-def to_page(run: Run, path: str = "desk") -> Redirect:
+def to_page(run: Run, path: str = "desk") -> Response:
     return redirect(f"{url_for('tournament_hall.watch', tournament_id=run.id)}/{path}".rstrip("/"), 303)
 
 

@@ -41,13 +41,13 @@ def keep(tournament_id: str, key: str) -> Response:
 @pages.get("/share")
 def share(tournament_id: str, **refused: object) -> str:
     run = run_to_manage(tournament_id, REFEREE)
-    return run_page("share", run, links=links, organiser=rung_of(run) == ORGANISER, **refused)
+    return run_page("share", run, organiser=rung_of(run) == ORGANISER, **refused)
 
 
 @pages.post("/share/tv")
 def pair(tournament_id: str) -> Response:
     run = run_to_manage(tournament_id, REFEREE)
-    with refusals_on(partial(share, run.id)):
+    with refusals_on(share, run.id):
         pair_tv(url_for("tournament_hall.tv", tournament_id=run.id, lang=language()))
     return to_page(run, "share?done=paired")
 
@@ -57,7 +57,7 @@ def invite(tournament_id: str, role: str) -> str:
     """A page of its own, so that nobody who scans the watch code can catch this one too."""
     run = run_to_manage(tournament_id)
     url = links.link(".keep", tournament_id=run.id, key=run.referee_key if role == "referee" else run.key)
-    return run_page("invite", run, links=links, role=role, url=url)
+    return run_page("invite", run, role=role, url=url)
 
 
 @pages.post("/<any(revoke, delete):wanted>")

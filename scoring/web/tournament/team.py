@@ -1,9 +1,7 @@
 """A team's own page: where it plays next, and the results that wait for it to confirm."""
 
-from functools import partial
-
-from flask import Blueprint, Response
-from werkzeug import Response as Redirect
+from flask import Blueprint
+from werkzeug import Response
 
 from scoring.play.tournaments import changes
 from scoring.play.tournaments.hall import Run
@@ -47,9 +45,9 @@ def board(tournament_id: str, key: str) -> Response:
 
 
 @pages.post("")
-def confirm(tournament_id: str, key: str) -> Redirect:
+def confirm(tournament_id: str, key: str) -> Response:
     run = watched_run(tournament_id)
     team, (match_id, seen) = _team_with(run, key), sent_sheet()
-    with refusals_on(partial(show, run.id, key)):
+    with refusals_on(show, run.id, key):
         write(run.id, asker(Rung.SCORER), changes.confirm, run.fixture_of(match_id) or "", match_id, seen, team)
     return see_other(".show", tournament_id=run.id, key=key)

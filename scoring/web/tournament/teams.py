@@ -30,7 +30,7 @@ def _team_page(run: Run, number: int, **values: object) -> str:
     team = organising.team_of(run, number)
     key = team_key(run.referee_key, team)
     url = links.link("tournament_team.show", tournament_id=run.id, key=key)
-    return _page("team", run, number=number, team=team, links=links, url=url, code=code_of(key), **values)
+    return _page("team", run, number=number, team=team, url=url, code=code_of(key), **values)
 
 
 @pages.get("")
@@ -41,7 +41,7 @@ def listed(tournament_id: str) -> str:
 @pages.post("")
 def add(tournament_id: str) -> Response:
     run = run_to_manage(tournament_id)
-    with refusals_on(partial(_page, "teams", run)):
+    with refusals_on(_page, "teams", run):
         if teams := sent_teams(run.tournament.team_size):
             change = partial(organising.add_teams, teams=teams)
             warning = "late_team" if organising.has_room_for(run, teams) else "undoes_draw"
@@ -67,7 +67,7 @@ def edit(tournament_id: str, team: int) -> str | Response:
     run = run_to_manage(tournament_id, REFEREE)
     if request.method != "POST":
         return _team_page(run, team)
-    with refusals_on(partial(_team_page, run, team)):
+    with refusals_on(_team_page, run, team):
         players = sent_players(run.tournament.team_size)
         make(run, organising.edit_team, team, sent("name", ""), players, sent("seed", 0), sent("table", 0))
     return to_page(run, "teams")
@@ -84,6 +84,6 @@ def withdraw(tournament_id: str, team: int, wanted: str) -> Response:
     run = run_to_manage(tournament_id, REFEREE)
     organising.team_of(run, team)
     either = changes.withdraw if wanted == "withdraw" else changes.reinstate
-    with refusals_on(partial(_team_page, run, team)):
+    with refusals_on(_team_page, run, team):
         change = partial(either, team=team, reason=sent("reason"))
         return to_page(make_once_agreed(run, change, f"teams/{team}", wanted), "teams")

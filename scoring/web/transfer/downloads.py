@@ -50,25 +50,22 @@ def _spreadsheet(name: str, kind: str, size: int, *which: str) -> Response:
     return answer_with(partial(_written, kind, language(), *which), reply, is_long=size > _MANY)
 
 
-@pages.get("/m/<match_id>/sheet.xlsx", endpoint="match_xlsx", defaults={"kind": "xlsx"})
-@pages.get("/m/<match_id>/sheet.csv", defaults={"kind": "csv"})
-def match_csv(match_id: str, kind: str) -> Response:
+@pages.get("/m/<match_id>/sheet.<any(csv,xlsx):kind>")
+def of_match(match_id: str, kind: str) -> Response:
     match = watched(match_id, lines=False)
     name = _file_name(match.game.name, match.created_at, match.setup["played_at"])
     return _spreadsheet(name, kind, 1, match.group_id, match.evening_id, match.id)
 
 
-@pages.get("/e/<evening_id>/matches.xlsx", endpoint="evening_xlsx", defaults={"kind": "xlsx"})
-@pages.get("/e/<evening_id>/matches.csv", defaults={"kind": "csv"})
-def evening_csv(evening_id: str, kind: str) -> Response:
+@pages.get("/e/<evening_id>/matches.<any(csv,xlsx):kind>")
+def of_evening(evening_id: str, kind: str) -> Response:
     evening = watched_evening(evening_id)
     name = _file_name("evening", evening.created_at, zone=evening.zone)
     return _spreadsheet(name, kind, len(evening.matches), evening.group_id, evening.id)
 
 
-@pages.get("/g/<group_id>/matches.xlsx", endpoint="group_xlsx", defaults={"kind": "xlsx"})
-@pages.get("/g/<group_id>/matches.csv", defaults={"kind": "csv"})
-def group_csv(group_id: str, kind: str) -> Response:
+@pages.get("/g/<group_id>/matches.<any(csv,xlsx):kind>")
+def of_group(group_id: str, kind: str) -> Response:
     group = group_to_manage(group_id)
     return _spreadsheet(_file_name("matches", time.time()), kind, match_count(group.id), group.id)
 
