@@ -3,9 +3,8 @@ import { ask, follow } from "../live/follow.js";
 import { $, all, load, store } from "../page.js";
 import { redraw } from "./boards.js";
 
-// `wanted` may leave a turn out.
-function followBoard(board, { wanted = () => true, drawn = () => {} } = {}) {
-  const check = follow(() => wanted() && redraw(board, drawn), { seconds: () => Number(board.dataset.every) });
+function followBoard(board, { seconds = () => Number(board.dataset.every), drawn = () => {} } = {}) {
+  const check = follow(() => redraw(board, drawn), { seconds });
   // A shared board may be a few seconds older than the page, so one that came with the page waits its turn.
   if (!board.dataset.shown) check();
   return check;
@@ -35,7 +34,9 @@ function followTeam(card) {
     mark();
   }
 
-  const check = followBoard(lines, { wanted: () => !lines.dataset.shown || load(key), drawn: offer });
+  // Until a team is picked only the names are of use, and they seldom change.
+  const seconds = () => (lines.dataset.shown && !load(key) ? 60 : Number(lines.dataset.every));
+  const check = followBoard(lines, { seconds, drawn: offer });
   picker.onchange = () => {
     store(key, picker.value || null);
     mark();

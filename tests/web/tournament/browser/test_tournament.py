@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.screens import fits, sound
 from tests.support.tournament_organiser import card_of, pairs
+from tests.support.wire import eventually
 
 TV = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 
@@ -212,6 +213,17 @@ def test_a_player_still_follows_his_team_after_a_substitute_renames_it(new_phone
     player.page.reload()
     expect(player.page.locator("#team :checked")).to_have_text("Saad / Omar", timeout=30_000)
     says(player, "#whereabouts p:visible", "Table 1")
+
+
+def test_a_renamed_team_is_offered_to_a_player_who_has_picked_none(new_phone):
+    organiser, player = new_phone(), new_phone()
+    url = make(organiser, "Saad, Fahad\nAli, Badr")
+    player.page.goto(f"{url}?lang=en")
+    says(player, "#team", "Saad / Fahad")
+    organiser.tap("to-teams", "#field a:has-text('Fahad')").page.locator("[name=player]").last.fill("Omar")
+    organiser.tap("save").page.wait_for_url("**/teams")
+    # The board is shared for some seconds.
+    eventually(lambda: "Saad / Omar" in wakes(player).page.locator("#team").text_content(), 20)
 
 
 @pytest.mark.proof
