@@ -87,8 +87,9 @@ document.addEventListener("click", (event) => {
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target?.id === "panel" && ctx.response?.status === 200 && !ctx.target.open) ctx.target.showModal();
 });
-// The question about last time's names is asked unbidden, so it fails without a message.
-document.addEventListener("htmx:error", ({ target }) => target.id === "carried" || toast(say("no_connection")));
+// What a page fetches unbidden fails without a message.
+const unbidden = (element) => element.matches?.("[hx-trigger=load]");
+document.addEventListener("htmx:error", ({ target }) => unbidden(target) || toast(say("no_connection")));
 
 // The server has noted the language. Left in the address, it would overrule a later choice on Back or a reload.
 const here = new URL(location);

@@ -177,3 +177,12 @@ def test_a_bid_tapped_while_a_hand_waits_reaches_the_server_after_it(open_phone)
     phone.tap("six-a", "made", "eight-b").sees(6, 0)
     phone.page.context.set_offline(False)
     expect(phone.page.locator("#board")).to_have_attribute("data-state", re.compile('"bid":"eight"'))
+
+
+def test_only_a_request_that_was_tapped_for_says_that_it_failed(phone):
+    phone.page.route(re.compile("/(carried|promotions|hands/1)"), lambda route: route.abort())
+    phone.open("baloot", players=["Ali", "Badr", "Fahd", "Saad"], start={"a": 150})
+    with phone.page.expect_event("requestfailed", lambda request: "promotions" in request.url):
+        phone.tap("sun-a", 80, "record")
+    expect(phone.has_rows(1).page.locator("#toast")).to_be_empty()
+    expect(phone.tap("#rows button").page.locator("#toast")).to_contain_text("connection")
