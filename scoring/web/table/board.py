@@ -11,6 +11,7 @@ from referee.sides import Score
 from referee.switches import Rules
 from scoring.play.evenings.evening import Evening
 from scoring.play.evenings.offers import offers_after
+from scoring.play.evenings.tally import tally
 from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Line, Match
 from scoring.play.tournaments.sheets import final_totals
@@ -22,7 +23,6 @@ from scoring.storage.matches.receipts import latest_requests
 from scoring.storage.matches.writing import Written
 from scoring.web.access import rung_in, watched
 from scoring.web.assets import version
-from scoring.web.table.tally import tally
 from scoring.web.templating import page
 from scoring.web.visitor import language, our_side, translator_for
 
