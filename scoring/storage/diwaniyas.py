@@ -3,16 +3,16 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Select, exists, func, insert, select, update
+from sqlalchemy import exists, func, insert, select, update
 
 from referee.game import Game
 from referee.switches import Rules
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id, transaction
-from scoring.storage.keepers import grant
-from scoring.storage.models import groups, keepers, matches
+from scoring.storage.keepers import grant, held_by
+from scoring.storage.models import groups, matches
 from scoring.storage.quota import charge
 
 # About what a new group comes to, with its first evening and their keepers.
@@ -38,12 +38,12 @@ def find_group(group_id: str) -> Group | None:
     return Group(*stored) if stored else None
 
 
-def _of_phone(phone: str) -> Select[*tuple[Any, ...]]:
-    return _GROUPS.join(keepers, keepers.c.kept_id == groups.c.id).where(keepers.c.phone == phone)
+def is_diwaniya(group_id: str) -> bool:
+    return bool(db.session.scalar(select(groups.c.name).where(groups.c.id == group_id)))
 
 
 def diwaniyas_of(phone: str) -> list[Group]:
-    query = _of_phone(phone).where(groups.c.name != "").order_by(groups.c.created_at.desc())
+    query = _GROUPS.where(groups.c.id.in_(held_by(phone)), groups.c.name != "").order_by(groups.c.created_at.desc())
     return [Group(*each) for each in db.session.execute(query)]
 
 
@@ -51,8 +51,8 @@ def unnamed_of(phone: str, most: int) -> list[Group]:
     """The groups that this phone has played in but not named, the one last played in first."""
     theirs = matches.c.group_id == groups.c.id
     latest = select(func.max(matches.c.changed_at)).where(theirs).scalar_subquery()
-    query = _of_phone(phone).where(groups.c.name == "", exists().where(theirs)).order_by(latest.desc()).limit(most)
-    return [Group(*each) for each in db.session.execute(query)]
+    query = _GROUPS.where(groups.c.id.in_(held_by(phone)), groups.c.name == "", exists().where(theirs))
+    return [Group(*each) for each in db.session.execute(query.order_by(latest.desc()).limit(most))]
 
 
 @transaction()

@@ -93,18 +93,18 @@ def keeps(phone: str, kept_id: str) -> bool:
     return bool(db.session.scalar(select(_holds(phone, kept_id))))
 
 
-def _held_by(phone: str) -> Select[Any]:
+def held_by(phone: str) -> Select[Any]:
     return select(keepers.c.kept_id).where(keepers.c.phone == phone)
 
 
 def has_keeper(phone: str) -> ColumnElement[bool]:
     """Picks the evenings that this phone keeps."""
-    return or_(evenings.c.id.in_(_held_by(phone)), evenings.c.group_id.in_(_held_by(phone)))
+    return or_(evenings.c.id.in_(held_by(phone)), evenings.c.group_id.in_(held_by(phone)))
 
 
 def has_scorer(phone: str) -> ColumnElement[bool]:
     """Picks the evenings that this phone keeps, and those in which it was handed a table."""
-    handed = select(_handed.c.evening_id).where(_handed.c.id.in_(_held_by(phone)))
+    handed = select(_handed.c.evening_id).where(_handed.c.id.in_(held_by(phone)))
     return or_(has_keeper(phone), evenings.c.id.in_(handed))
 
 
@@ -189,7 +189,7 @@ def _replace_keys(table: Table, which: ColumnElement[bool], spared: Sequence[str
 
 def scored_on(phone: str) -> ColumnElement[bool]:
     """Picks the matches at this phone's tables and evenings."""
-    mine = _held_by(phone)
+    mine = held_by(phone)
     # Naming a guest's evenings first keeps SQLite from trying every stored match against every one that he holds.
     visited = select(_handed.c.evening_id).where(_handed.c.id.in_(mine), _handed.c.evening_id.not_in(mine))
     at_his_table = select(_handed.c.id).where(_holds(phone, _handed.c.id), *_AT_THE_TABLE).exists()

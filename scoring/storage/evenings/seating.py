@@ -12,6 +12,7 @@ from scoring.play.matches.match import Match
 from scoring.play.matches.substitutes import Lineup, substitute, with_lineup
 from scoring.play.people import Player, find_seated, name_key, numbered
 from scoring.storage.evenings.store import must_find
+from scoring.storage.matches.store import nameless
 from scoring.storage.players import group_names, names_of, seat_players
 
 
@@ -38,7 +39,7 @@ def substitute_by_name(seat: int, name: str | None, place: int | None = None) ->
 
 def with_its_players(hand: Hand, entering: Callable[[Hand], Change], number: int = 0) -> Change:
     """Adds a hand, or corrects hand `number`, that may say who sits from then on."""
-    entered = entering({name: value for name, value in hand.items() if name != "players"})
+    entered = entering(nameless(hand))
     if "players" not in hand:
         return entered
     return _seating(hand["players"], lambda seated: with_lineup(entered, seated, number))

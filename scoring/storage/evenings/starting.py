@@ -19,7 +19,7 @@ from scoring.play.matches.match import Match, is_empty
 from scoring.play.people import Player
 from scoring.play.refusals import Conflict
 from scoring.storage.database import new_id, transaction
-from scoring.storage.diwaniyas import create_group, find_group
+from scoring.storage.diwaniyas import create_group, is_diwaniya
 from scoring.storage.evenings.defaults import own_table, terms_at_table, usual_group
 from scoring.storage.evenings.rosters import amend, reopen
 from scoring.storage.evenings.store import changing, create_evening, find_evening, going_evening, must_find
@@ -93,7 +93,7 @@ def _start(phone: str, evening_id: str, game: Game, rules: Rules, after: Match |
 
 def _carried_seats(evening: Evening, like: Match) -> Seats:
     """Those who sat in the phone's last match. Only a match that was nobody's brings its names to another group."""
-    if like.group_id != evening.group_id and is_ownerless(like.group_id) and not _is_diwaniya(evening.group_id):
+    if like.group_id != evening.group_id and is_ownerless(like.group_id) and not is_diwaniya(evening.group_id):
         return seat_players(evening.group_id, like.players)
     return replace(evening, names=group_names(evening.group_id)).seats_of(like)
 
@@ -191,9 +191,4 @@ def _first_teams(evening: Evening, like: Match | None) -> dict[Side, str]:
     """An evening that knows nobody yet takes the teams of the phone's last match, but not another diwaniya's."""
     if like is None or evening.matches or len(people(evening)) > len(evening.carried):
         return {}
-    return {} if like.group_id != evening.group_id and _is_diwaniya(evening.group_id) else like.setup["teams"]
-
-
-def _is_diwaniya(group_id: str) -> bool:
-    group = find_group(group_id)
-    return bool(group and group.name)
+    return {} if like.group_id != evening.group_id and is_diwaniya(evening.group_id) else like.setup["teams"]

@@ -10,9 +10,8 @@ from scoring.play.evenings.evening import LONGEST_PAUSE
 from scoring.play.matches.match import Match
 from scoring.storage.database import db
 from scoring.storage.evenings.store import BEGUN
-from scoring.storage.matches.store import match_from, with_lines
+from scoring.storage.matches.store import heads_from, with_lines
 from scoring.storage.models import evenings, matches, results
-from scoring.storage.players import group_people
 
 
 class PastEvening(NamedTuple):
@@ -59,9 +58,8 @@ def past_matches(group_id: str, most: int, skip: int = 0) -> list[tuple[Match, s
     """Heads with their days, the latest first."""
     listed = select(results.c.match_id, results.c.day).join(matches).where(results.c.group_id == group_id, _BEGUN)
     found = db.session.execute(listed.order_by(results.c.turn.desc()).limit(most).offset(skip)).all()
-    people = group_people(group_id)
     stored = db.session.execute(select(matches).where(matches.c.id.in_([each.match_id for each in found])))
-    heads = {each.id: match_from(each, *people) for each in stored}
+    heads = {head.id: head for head in heads_from(stored.all())}
     # Only its hands tell who gets the result of a seat that changed.
     heads |= {head.id: with_lines(head) or head for head in heads.values() if head.setup["replaced"]}
     return [(heads[match_id], day) for match_id, day in found if match_id in heads]

@@ -115,7 +115,7 @@ def create_match(
     """
     match_id, now, rows = match_id or new_id(), stamp or time.time(), into or Bulk()
     lineups = _lineups(record, seats, seating or partial(seat_players, group_id))
-    hands = tuple(map(_nameless, record.hands))
+    hands = tuple(map(nameless, record.hands))
     setup = Setup(
         preset=record.preset,
         chosen=chosen,
@@ -126,7 +126,7 @@ def create_match(
         played_at=record.played_at,
         dealer=record.dealer,
         start=record.start.as_dict(),
-        upcoming=_nameless(record.upcoming),
+        upcoming=nameless(record.upcoming),
         rulings=[{("place" if name == "hand" else name): v for name, v in each.items()} for each in record.rulings],
         note=record.note,
         stopped=record.stopped,
@@ -147,7 +147,7 @@ def create_match(
     return match_id
 
 
-def _nameless(hand: Hand) -> dict[str, Any]:
+def nameless(hand: Hand) -> dict[str, Any]:
     return {name: value for name, value in hand.items() if name != "players"}
 
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from sqlalchemy import select
-
 from referee.sheet import fold
 from referee.sides import Score
 from scoring.play.matches.agreements import agree
@@ -27,10 +25,10 @@ from scoring.play.tournaments.sheets import (
     towards_play,
     towards_rest,
 )
-from scoring.storage.database import db, new_id
+from scoring.storage.database import new_id
+from scoring.storage.diwaniyas import is_diwaniya
 from scoring.storage.matches.store import create_match, find_head, with_lines
 from scoring.storage.matches.writing import Request, write
-from scoring.storage.models import groups
 
 Ids = list[str | None]
 
@@ -47,7 +45,7 @@ class Sheets:
             if match := self._find(after, match_id):
                 self._bring(match, partial(towards_rest, counts=False))
         # A typed score needs a sheet only where matches count towards ratings.
-        rated = bool(db.session.scalar(select(groups.c.name).where(groups.c.id == after.group_id)))
+        rated = is_diwaniya(after.group_id)
         sheets, papers = dict(after.hall["sheets"]), dict(after.hall["papers"])
         for key, fixture in after.progress.fixtures.items():
             has_sheets = key in sheets or key in papers or (rated and fixture.scores)

@@ -22,9 +22,9 @@ from scoring.play.tournaments.sheets import has_begun, recorded_totals
 from scoring.storage.database import as_json, db, in_batches, new_id, transaction
 from scoring.storage.diwaniyas import create_group, holding
 from scoring.storage.evenings.store import create_evening, store
-from scoring.storage.keepers import grant
+from scoring.storage.keepers import grant, held_by
 from scoring.storage.matches.store import heads_from, match_from
-from scoring.storage.models import entries, evenings, keepers, lines, matches, tournament_notes, tournaments
+from scoring.storage.models import entries, evenings, lines, matches, tournament_notes, tournaments
 from scoring.storage.players import names_of
 from scoring.storage.quota import charge
 from scoring.storage.tournaments.rows import enrolled, load_record, save_record
@@ -183,8 +183,7 @@ def _listed(which: ColumnElement[bool], most: int) -> list[Row[Any]]:
 
 def tournaments_of_phone(phone: str, most: int) -> list[Row[Any]]:
     """Those that this phone organises or referees, the last one played first."""
-    mine = select(keepers.c.kept_id).where(keepers.c.phone == phone)
-    return _listed(or_(*(column.in_(mine) for column in tournaments.c["id", "evening_id", "group_id"])), most)
+    return _listed(or_(*(column.in_(held_by(phone)) for column in tournaments.c["id", "evening_id", "group_id"])), most)
 
 
 def tournaments_of(group_id: str, most: int) -> list[Row[Any]]:

@@ -10,7 +10,7 @@ from scoring.play.refusals import NotFound
 from scoring.play.tournaments.hall import Run
 from scoring.storage.database import db
 from scoring.storage.disk import leave_no_trace
-from scoring.storage.diwaniyas import holding
+from scoring.storage.diwaniyas import holding, is_diwaniya
 from scoring.storage.evenings.store import BEGUN, must_find
 from scoring.storage.groups.standings import uncount
 from scoring.storage.keepers import revoke
@@ -62,7 +62,7 @@ def delete_match(match: Match) -> None:
         evening = must_find(match.evening_id)
         if not (evening.roster.get("guests") and evening.going):
             delete_empty_evenings(evenings.c.id == evening.id)
-        if not _is_diwaniya(match.group_id):
+        if not is_diwaniya(match.group_id):
             # Nobody keeps a list of an unnamed group's players, so a name would stay for ever, unseen.
             forget_unless_named(match.group_id, group_names(match.group_id))
             delete_if_empty(match.group_id)
@@ -71,7 +71,7 @@ def delete_match(match: Match) -> None:
 
 def delete_tournament(run: Run, phone: str) -> None:
     """A diwaniya keeps the matches. Any other tournament takes them with it."""
-    if _is_diwaniya(run.group_id):
+    if is_diwaniya(run.group_id):
         end_in_diwaniya(run, phone)
     else:
         delete_group(run.group_id)
@@ -83,10 +83,6 @@ def delete_group(group_id: str) -> None:
         delete_empty_evenings(evenings.c.group_id == group_id)
         delete_if_empty(group_id)
         leave_no_trace()
-
-
-def _is_diwaniya(group_id: str) -> bool:
-    return bool(db.session.scalar(select(groups.c.name).where(groups.c.id == group_id)))
 
 
 def delete_empty_evenings(which: ColumnElement[bool]) -> None:

@@ -15,7 +15,7 @@ from scoring.play.matches.match import Match
 from scoring.play.matches.stopping import resume, stop
 from scoring.play.matches.substitutes import Lineup, with_lineup
 from scoring.storage.keepers import keeps_match
-from scoring.storage.matches.store import find_match
+from scoring.storage.matches.store import find_match, nameless
 from scoring.storage.transfer.pairing import Recognised
 from scoring.storage.transfer.pending import Outdated, PendingImport
 
@@ -66,7 +66,7 @@ def correct(pending: PendingImport, known: Recognised, record: Record, sheet: Sh
             yield remove_hand(number=first + 1)
         for number, (old, new, hand) in enumerate(zip(ours, theirs, record.hands, strict=False), 1):
             if old != new:
-                yield amend_hand(_nameless(hand), number=number)
+                yield amend_hand(nameless(hand), number=number)
         stopped = match.setup["stopped"] if len(theirs) > len(ours) else None
         yield from [resume] * (stopped is not None)
         yield from (_adding(hand, seating) for hand in record.hands[len(ours) :])
@@ -85,12 +85,8 @@ def _result(match: Match, record: Record) -> Iterator[Change]:
         yield stop(record.stopped.get("winner"), record.stopped.get("reason", ""))
 
 
-def _nameless(hand: Hand) -> Hand:
-    return {name: value for name, value in hand.items() if name != "players"}
-
-
 def _adding(hand: Hand, seating: Seating | None) -> Change:
-    adding = add_hand(_nameless(hand))
+    adding = add_hand(nameless(hand))
     return with_lineup(adding, seating(hand["players"])) if seating and "players" in hand else adding
 
 

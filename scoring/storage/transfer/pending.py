@@ -17,10 +17,10 @@ from scoring.play.people import name_key
 from scoring.storage.bulk import Bulk
 from scoring.storage.database import db, new_id
 from scoring.storage.diwaniyas import Group, find_group, holding
-from scoring.storage.keepers import grant, hold, revoke
+from scoring.storage.keepers import grant, held_by, hold, revoke
 from scoring.storage.matches.store import line_values, state_of
 from scoring.storage.matches.writing import revise
-from scoring.storage.models import evenings, imported_matches, imports, keepers, tournament_notes, tournaments
+from scoring.storage.models import evenings, imported_matches, imports, tournament_notes, tournaments
 from scoring.storage.players import group_names
 from scoring.storage.transfer.archive.exporting import TABLES
 
@@ -153,7 +153,7 @@ class PendingImport:
 
     def _must_be_current(self) -> None:
         """A player may have been merged, or another import may have brought the same matches."""
-        its_phone = imports.c.group_id.in_(select(keepers.c.kept_id).where(keepers.c.phone == self.phone))
+        its_phone = imports.c.group_id.in_(held_by(self.phone or ""))
         rivals = db.session.scalars(select(imports.c.id).where(imports.c.group_id.in_(self._seen) | its_phone))
         if not self._earlier.issuperset(rivals) or any(seen - _contents(each) for each, seen in self._seen.items()):
             raise Outdated

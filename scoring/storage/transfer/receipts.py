@@ -11,19 +11,10 @@ from scoring.storage.database import db, in_batches, new_id
 from scoring.storage.disk import leave_no_trace
 from scoring.storage.diwaniyas import Group, find_group, holding
 from scoring.storage.groups.seasons import remove_seasons
-from scoring.storage.keepers import keeps, revoke
+from scoring.storage.keepers import held_by, keeps, revoke
 from scoring.storage.matches.store import with_state
 from scoring.storage.matches.writing import UNPLAYED, delete_matches, revise
-from scoring.storage.models import (
-    entries,
-    evenings,
-    groups,
-    imported_matches,
-    imports,
-    keepers,
-    matches,
-    tournaments,
-)
+from scoring.storage.models import entries, evenings, groups, imported_matches, imports, matches, tournaments
 from scoring.storage.transfer.erasing import delete_empty_evenings, delete_if_empty
 from scoring.storage.transfer.pending import Effects
 from scoring.storage.transfer.reseating import forget_unless_named
@@ -61,7 +52,7 @@ def latest_receipts(phone: str | None, group_id: str | None = None, most: int = 
     """Of the groups that this phone keeps, or of all for the host."""
     query = _RECEIPTS.where(groups.c.id == group_id) if group_id else _RECEIPTS
     if phone:
-        query = query.where(groups.c.id.in_(select(keepers.c.kept_id).where(keepers.c.phone == phone)))
+        query = query.where(groups.c.id.in_(held_by(phone)))
     return [Receipt(*each) for each in db.session.execute(query.order_by(imports.c.made_at.desc()).limit(most))]
 
 
