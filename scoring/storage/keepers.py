@@ -13,6 +13,8 @@ from scoring.play.matches.match import Match
 from scoring.storage.database import db, in_batches, new_id, transaction, upsert
 from scoring.storage.models import evenings, groups, keepers, matches, tournaments
 
+Kind = Literal["match", "evening", "tournament", "group"]
+
 
 class Rung(IntEnum):
     WATCHER = 0
@@ -130,9 +132,9 @@ def grant(phone: str, *kept_ids: str) -> None:
 
 
 @transaction()
-def admit(phone: str, kind: Literal["match", "evening", "group"], kept_id: str, key: str, *also: str) -> bool:
+def admit(phone: str, kind: Kind, kept_id: str, key: str, *also: str) -> bool:
     """Lets this phone hold the thing, and `also` too, unless the key has been replaced since it was checked."""
-    table = {"match": matches, "evening": evenings, "group": groups}[kind]
+    table = {"match": matches, "evening": evenings, "tournament": tournaments, "group": groups}[kind]
     # The update waits for a revocation that is under way, which would otherwise miss this phone.
     still = update(table).where(table.c.id == kept_id, table.c.key == key).values(key=key)
     if db.session.execute(still.returning(table.c.id)).first() is None:

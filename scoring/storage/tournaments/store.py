@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, func, insert, or_, select
 
 from referee.games import GAMES
 from referee.sides import SIDES, Score
@@ -196,12 +196,3 @@ def last_played(run: Run) -> tuple[float, str]:
     latest = select(func.max(tournament_notes.c.made_at)).where(*told).scalar_subquery()
     at, zone = db.session.execute(select(latest, evenings.c.zone).where(evenings.c.id == run.evening_id)).one()
     return at or time.time(), zone
-
-
-@transaction()
-def admit_organiser(phone: str, run: Run) -> bool:
-    """Unless the key has been replaced since it was checked."""
-    still = update(tournaments).where(tournaments.c.id == run.id, tournaments.c.key == run.key).values(key=run.key)
-    if admitted := db.session.execute(still.returning(tournaments.c.id)).first() is not None:
-        grant(phone, run.id, run.evening_id)
-    return admitted

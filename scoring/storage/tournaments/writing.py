@@ -19,7 +19,7 @@ from scoring.play.tournaments.sheets import side_of_team
 from scoring.storage.database import after_commit, db, new_id, transaction
 from scoring.storage.diwaniyas import holding
 from scoring.storage.evenings.store import store
-from scoring.storage.keepers import grant
+from scoring.storage.keepers import grant, revoke, stop_others
 from scoring.storage.models import keepers, matches, tournament_notes, tournaments
 from scoring.storage.tournaments.rows import enrolled, save_record
 from scoring.storage.tournaments.sheets import Sheets
@@ -136,3 +136,12 @@ def penalise(run: Run, asker: Asker, key: str, team: int, points: int, reason: s
             raise Refusal(Fault("not_at_table"))
         sheets.write(match, add_hand({"adjust": {side_of_team(run.fixture(key), team): -points}, "reason": reason}))
         _store(moment, moment.run, Note("penalty", [team], {"points": points, "reason": reason}), asker, sheets)
+
+
+@transaction()
+def replace_links(run: Run, phone: str) -> None:
+    """Every link but the watch link stops working, and so does every table's card."""
+    db.session.execute(update(tournaments).where(tournaments.c.id == run.id).values(key=new_id()))
+    revoke(run.id)
+    grant(phone, run.id, run.evening_id)
+    stop_others(phone, run.evening_id)

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, delete, exists, select
 
 from referee.rulings import Fault, Refusal
+from scoring.play.matches.locking import lock
 from scoring.play.matches.match import Match
 from scoring.play.refusals import NotFound
 from scoring.play.tournaments.hall import Run
 from scoring.storage.database import db
 from scoring.storage.disk import leave_no_trace
 from scoring.storage.diwaniyas import holding, is_diwaniya
-from scoring.storage.evenings.store import BEGUN, must_find
+from scoring.storage.evenings.store import BEGUN, must_find, store
 from scoring.storage.groups.standings import uncount
-from scoring.storage.keepers import revoke
+from scoring.storage.keepers import revoke, stop_others
 from scoring.storage.matches.seats import matches_seating
-from scoring.storage.matches.writing import delete_matches
+from scoring.storage.matches.writing import delete_matches, revise
 from scoring.storage.models import evenings, groups, matches, players, tournaments
 from scoring.storage.players import former_names, group_names, pass_on_crests, remember_names
-from scoring.storage.tournaments.closing import end_in_diwaniya
 from scoring.storage.transfer.reseating import forget_unless_named, in_matches, in_rosters, in_tournaments
 
 
@@ -70,11 +70,18 @@ def delete_match(match: Match) -> None:
 
 
 def delete_tournament(run: Run, phone: str) -> None:
-    """A diwaniya keeps the matches. Any other tournament takes them with it."""
-    if is_diwaniya(run.group_id):
-        end_in_diwaniya(run, phone)
-    else:
+    """A diwaniya keeps the matches, as an evening that is over. Any other tournament takes them with it."""
+    if not is_diwaniya(run.group_id):
         delete_group(run.group_id)
+        return
+    with holding(run.group_id):
+        revoke(run.id)
+        db.session.execute(delete(tournaments).where(tournaments.c.id == run.id))
+        store(run.evening_id, roster={}, closed=True, revision=evenings.c.revision + 1)
+        locked = matches.c.evening_id == run.evening_id, matches.c.setup["locked"].as_string().is_not(None)
+        revise(db.session.scalars(select(matches.c.id).where(*locked)).all(), lock(None))
+        # Unlocked sheets must not be left open to whoever once held a table's card.
+        stop_others(phone, run.evening_id)
 
 
 def delete_group(group_id: str) -> None:

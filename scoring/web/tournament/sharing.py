@@ -9,8 +9,8 @@ from referee.rulings import Fault, Refusal
 from scoring.play.days import moment_of
 from scoring.printing.tournaments.orders import Order
 from scoring.storage.keepers import admit
-from scoring.storage.tournaments.closing import replace_links
-from scoring.storage.tournaments.store import admit_organiser, last_played, with_penalties
+from scoring.storage.tournaments.store import last_played, with_penalties
+from scoring.storage.tournaments.writing import replace_links
 from scoring.storage.transfer.erasing import delete_tournament
 from scoring.web.access import WrongKey, same_key
 from scoring.web.group.pages import rewrite
@@ -32,7 +32,7 @@ _MOST_OF_SHORT = 40
 def keep(tournament_id: str, key: str) -> Response:
     """The organiser's link and the head referee's. The redirect takes the key out of the address bar."""
     run = watched_run(tournament_id)
-    as_organiser = same_key(key, run.key) and admit_organiser(phone(), run)
+    as_organiser = same_key(key, run.key) and admit(phone(), "tournament", run.id, key, run.evening_id)
     if not (as_organiser or (same_key(key, run.referee_key) and admit(phone(), "evening", run.evening_id, key))):
         raise WrongKey
     return to_page(run)
