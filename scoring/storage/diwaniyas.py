@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import exists, func, insert, select, update
 
@@ -70,15 +70,14 @@ def set_rules(group_id: str, game: Game, rules: Rules) -> None:
 
 @transaction()
 def create_diwaniya(phone: str, name: str) -> str:
-    group_id = create_group()
+    group_id = create_group(name=name)
     grant(phone, group_id)
-    name_group(group_id, name)
     return group_id
 
 
-def create_group() -> str:
+def create_group(**values: Any) -> str:
     group_id = new_id()
-    db.session.execute(insert(groups), {"id": group_id, "key": new_id(), "created_at": time.time()})
+    db.session.execute(insert(groups), {"id": group_id, "key": new_id(), "created_at": time.time()} | values)
     charge(_NEW_GROUP_BYTES)
     return group_id
 

@@ -32,10 +32,10 @@ _VERSION = (
 )
 
 
-def create_evening(group_id: str, zone: str = DEFAULT_ZONE, evening_id: str | None = None) -> str:
+def create_evening(group_id: str, zone: str = DEFAULT_ZONE, evening_id: str | None = None, **values: Any) -> str:
     evening_id = evening_id or new_id()
     evening = {"id": evening_id, "key": new_id(), "group_id": group_id, "zone": zone, "created_at": time.time()}
-    db.session.execute(insert(evenings), evening)
+    db.session.execute(insert(evenings), evening | values)
     return evening_id
 
 

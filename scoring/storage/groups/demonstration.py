@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from referee.games import GAMES
 from scoring.play.days import DEFAULT_ZONE
 from scoring.play.invented import invented_evening, invented_match
 from scoring.storage.database import db, transaction
 from scoring.storage.diwaniyas import Group, create_group, find_group
-from scoring.storage.evenings.store import create_evening, store
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.matches.store import create_match
 from scoring.storage.models import groups
 from scoring.wording.translator import Translator
@@ -32,15 +32,13 @@ def demonstration(lang: str) -> Group:
 
 @transaction()
 def _invent(translator: Translator) -> str:
-    chance, group_id = Random(152), create_group()
-    marked = {"name": translator.say("demo.group"), "invented": True}
-    db.session.execute(update(groups).where(groups.c.id == group_id).values(marked))
+    chance, group_id = Random(152), create_group(name=translator.say("demo.group"), invented=True)
     knacks = dict(zip(translator.say("demo.players").split(), _KNACKS, strict=True))
     tonight = datetime.now(ZoneInfo(DEFAULT_ZONE)).replace(hour=21, minute=0, second=0, microsecond=0)
     for number in range(1, EVENINGS + 1):
         began = tonight - timedelta(days=2 + 7 * (EVENINGS - number))
-        evening_id = create_evening(group_id)
-        store(evening_id, name=translator.say("demo.evening", number=number), closed=True, created_at=began.timestamp())
+        title = translator.say("demo.evening", number=number)
+        evening_id = create_evening(group_id, name=title, closed=True, created_at=began.timestamp())
         came = chance.sample(list(knacks), chance.randint(6, len(knacks)))
         for turn, game in enumerate(invented_evening(chance)):
             moment = began + timedelta(minutes=35 * turn)

@@ -11,7 +11,7 @@ from scoring.play.evenings.stamps import TICK
 from scoring.play.standings.reports import Report, reported_record
 from scoring.storage.database import db
 from scoring.storage.diwaniyas import Group, holding
-from scoring.storage.evenings.store import create_evening, store
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.matches.store import create_match
 from scoring.storage.models import entries, evenings, matches
 from scoring.storage.players import group_names, seat_players
@@ -53,6 +53,4 @@ def _evening_of(group_id: str, midnight: float, zone: str) -> str:
     """A day's results share an evening. It is closed, so that tonight's play never joins it."""
     same = select(evenings.c.id).filter_by(group_id=group_id, created_at=midnight, zone=zone, closed=True, name="")
     evening_id: str | None = db.session.scalar(same.limit(1))
-    if evening_id is None:
-        store(evening_id := create_evening(group_id, zone), closed=True, created_at=midnight)
-    return evening_id
+    return evening_id or create_evening(group_id, zone, closed=True, created_at=midnight)

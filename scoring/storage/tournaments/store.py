@@ -21,7 +21,7 @@ from scoring.play.tournaments.progress import progress_of, unchecked_progress
 from scoring.play.tournaments.sheets import has_begun, recorded_totals
 from scoring.storage.database import as_json, db, in_batches, new_id, transaction
 from scoring.storage.diwaniyas import create_group, holding
-from scoring.storage.evenings.store import create_evening, store
+from scoring.storage.evenings.store import create_evening
 from scoring.storage.keepers import grant, held_by
 from scoring.storage.matches.store import heads_from, match_from
 from scoring.storage.models import entries, evenings, lines, matches, tournament_notes, tournaments
@@ -53,8 +53,7 @@ def create_tournament(
     with holding(group_id):
         record = save_record(enrolled(tournament, group_id))
     charge(_BYTES_A_TEAM * len(tournament.teams) + len(as_json(record)))
-    evening_id = create_evening(group_id, zone)
-    store(evening_id, name=tournament.name, roster={"tournament": True})
+    evening_id = create_evening(group_id, zone, name=tournament.name, roster={"tournament": True})
     ids = {"id": tournament_id, "key": new_id(), "group_id": group_id, "evening_id": evening_id}
     state = {"revision": 1, "record": record, "hall": hall}
     db.session.execute(insert(tournaments), ids | state | {"created_at": now, "changed_at": now})

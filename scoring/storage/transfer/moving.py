@@ -50,10 +50,10 @@ def move_match(phone: str, match: Match, group_id: str | None) -> None:
         this = (matches.c.id == match.id) & (matches.c.evening_id == held.id)
         if not db.session.scalar(select(exists().where(this))):
             raise NotFound
-        evening_id = joined.id if joined else create_evening(target, held.zone)
-        if joined is None:
-            store(evening_id, created_at=match.created_at, closed=held.closed)
-        table = _table_for(joined, match) if joined else 1
+        if joined:
+            evening_id, table = joined.id, _table_for(joined, match)
+        else:
+            evening_id, table = create_evening(target, held.zone, created_at=match.created_at, closed=held.closed), 1
         people = _carry(held, this, (), group_id=target, evening_id=evening_id, table_number=table)
         grant(phone, match.id)
         _leave(held.without(match), named_in(match.setup))
