@@ -44,12 +44,12 @@ def _seated(state: Any) -> Iterator[str]:
             yield from _seated(value)
 
 
-def rewrite_histories(match_ids: Sequence[str], rewritten: Callable[[str, Any], Any]) -> None:
-    """`rewritten` is given a match's id and each state that its entries hold. The matches must be locked."""
+def rewrite_histories(match_ids: Sequence[str], rewritten: Callable[[Any], Any]) -> None:
+    """`rewritten` is given each state that their entries hold. The matches must be locked."""
     for batch in in_batches(match_ids):
         retold = []
         for match_id, revision, *states in db.session.execute(_TOLD.where(entries.c.match_id.in_(batch))):
-            if (changed := [rewritten(match_id, state) for state in states]) != states:
+            if (changed := [rewritten(state) for state in states]) != states:
                 retold.append({"of": match_id, "at": revision, **dict(zip(_STATES, changed, strict=True))})
         if retold:
             db.session.execute(_RETOLD, retold)

@@ -15,7 +15,7 @@ from scoring.storage.diwaniyas import holding, is_diwaniya
 from scoring.storage.evenings.store import BEGUN, must_find, store
 from scoring.storage.groups.standings import uncount
 from scoring.storage.keepers import revoke, stop_others
-from scoring.storage.matches.seats import matches_seating
+from scoring.storage.matches.seats import matches_seating, players_by_match
 from scoring.storage.matches.writing import delete_matches, revise
 from scoring.storage.models import evenings, groups, matches, players, tournaments
 from scoring.storage.players import former_names, group_names, pass_on_crests, remember_names
@@ -48,7 +48,8 @@ def _replace_player(group_id: str, old: str, new: str | None) -> None:
         raise NotFound("no_such_player")
     in_tournaments(group_id, old, new)
     in_rosters(group_id, old, new)
-    in_matches(group_id, old, new)
+    his = [match_id for match_id, named in players_by_match(matches.c.group_id == group_id).items() if old in named]
+    in_matches(group_id, his, {old: new})
     pass_on_crests({old: new} if new else {})
     db.session.execute(delete(players).where(players.c.id == old))
     leave_no_trace()

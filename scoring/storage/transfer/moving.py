@@ -2,32 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, exists, select
 
 from referee.rulings import Fault, Refusal
 from scoring.play.evenings.evening import LONGEST_PAUSE, MOST_TABLES, Evening
-from scoring.play.matches.entries import Entry
 from scoring.play.matches.match import Match, named_in
 from scoring.play.refusals import NotFound
 from scoring.storage.database import db
 from scoring.storage.diwaniyas import create_group, holding
 from scoring.storage.evenings.rosters import amend
 from scoring.storage.evenings.store import changing, create_evening, must_find, store
-from scoring.storage.groups.standings import uncount
 from scoring.storage.keepers import grant
-from scoring.storage.matches.seats import players_by_match, rewrite_histories
-from scoring.storage.matches.writing import revise
+from scoring.storage.matches.seats import players_by_match
 from scoring.storage.models import evenings, matches
 from scoring.storage.players import group_names, pass_on_crests, seat_players
 from scoring.storage.transfer.erasing import delete_empty_evenings
-from scoring.storage.transfer.reseating import (
-    forget_unless_named,
-    reseated,
-    seating_entry,
-)
+from scoring.storage.transfer.reseating import forget_unless_named, in_matches
 
 
 def move_evening(phone: str, evening: Evening, group_id: str | None) -> None:
@@ -98,14 +90,7 @@ def _carry(evening: Evening, which: ColumnElement[bool], guests: Sequence[str], 
     people = {old: new for old, new in found if new}
     heirs: dict[str, str | None] = dict.fromkeys(set().union(*moved.values())) | people
     pass_on_crests(people)
-    uncount(evening.group_id, list(moved))
-
-    def change(match: Match) -> tuple[Match, Entry]:
-        after = replace(match, setup=reseated(match.setup, heirs), **home)
-        return after, seating_entry(after)
-
-    revise(moved, change)
-    rewrite_histories(list(moved), lambda _, state: reseated(state, heirs))
+    in_matches(evening.group_id, list(moved), heirs, **home)
     return people
 
 

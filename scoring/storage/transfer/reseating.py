@@ -1,7 +1,7 @@
 """Puts another player, or nobody, wherever a player is named. The caller is `holding` the group."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,11 +17,11 @@ from scoring.storage.matches.writing import revise
 from scoring.storage.models import evenings, matches, players, tournaments
 
 
-def reseated(state: Any, heirs: Mapping[str, str | None]) -> Any:
+def _reseated(state: Any, heirs: Mapping[str, str | None]) -> Any:
     """A set-up, or a state in a history, with each of these players' heirs in his seat."""
     if not isinstance(state, dict):
         return state
-    changed = {name: reseated(value, heirs) for name, value in state.items()}
+    changed = {name: _reseated(value, heirs) for name, value in state.items()}
     if "seats" in state:
         # Nobody has two seats: both spellings may have been seated once, by mistake.
         seats = [heirs.get(player, player) for player in state["seats"]]
@@ -37,19 +37,16 @@ def reseated(state: Any, heirs: Mapping[str, str | None]) -> Any:
     return changed
 
 
-def seating_entry(match: Match) -> Entry:
-    return Entry("setup", {}, {"seats": match.setup["seats"]})
+def in_matches(source: str, match_ids: Sequence[str], heirs: Mapping[str, str | None], **home: Any) -> None:
+    """Their histories too. `source` is their group, and `home` is for matches that leave it."""
 
-
-def in_matches(group_id: str, old: str, new: str | None) -> None:
     def change(match: Match) -> tuple[Match, Entry]:
-        after = replace(match, setup=reseated(match.setup, {old: new}))
-        return after, seating_entry(after)
+        setup = _reseated(match.setup, heirs)
+        return replace(match, setup=setup, **home), Entry("setup", {}, {"seats": setup["seats"]})
 
-    his = [match_id for match_id, named in players_by_match(matches.c.group_id == group_id).items() if old in named]
-    revise(his, change)
-    rewrite_histories(his, lambda _, state: reseated(state, {old: new}))
-    uncount(group_id, his)
+    uncount(source, match_ids)
+    revise(match_ids, change)
+    rewrite_histories(match_ids, lambda state: _reseated(state, heirs))
 
 
 def in_rosters(group_id: str, old: str, new: str | None) -> None:
