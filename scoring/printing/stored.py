@@ -4,8 +4,7 @@ from referee.sides import Side
 from scoring.play.days import moment_of
 from scoring.play.matches.match import Match
 from scoring.play.matches.played import PlayedMatch, Session
-from scoring.storage.evenings.store import must_find
-from scoring.storage.evenings.summaries import sheets_of
+from scoring.storage.evenings.store import must_find, sheets_of
 from scoring.storage.matches.history import corrections
 from scoring.wording.translator import Translator
 

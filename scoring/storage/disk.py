@@ -5,14 +5,15 @@ import shutil
 import sqlite3
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from flask import current_app
 from sqlalchemy import Engine
+from sqlalchemy.exc import OperationalError
 
-from scoring.storage.database import after_commit, db
+from scoring.storage.database import BUSY_SECONDS, after_commit, db
 
 # Room for some hundreds of saves in SQLite's log.
 LEAST_FREE_BYTES = 8 * 1024 * 1024
@@ -66,19 +67,14 @@ def _keep_trying(engine: Engine, path: Path) -> None:
 
 
 def _cleared(engine: Engine) -> bool:
-    with closing(engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):
-        cursor = connection.cursor()
+    with engine.connect() as connection, suppress(OperationalError):
         # The copying is done first, by the kind of checkpoint that leaves the writer free.
-        cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        cursor.fetchall()
-        cursor.execute("PRAGMA busy_timeout")
-        (patience,) = cursor.fetchall()[0]
-        cursor.execute("PRAGMA busy_timeout=0")
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+        connection.exec_driver_sql("PRAGMA busy_timeout=0").all()
         try:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchall()[0][0]
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
         finally:
-            cursor.execute(f"PRAGMA busy_timeout={patience}")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}").all()
     return False
 
 

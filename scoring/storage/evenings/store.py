@@ -14,7 +14,7 @@ from scoring.play.refusals import NotFound
 from scoring.storage.database import db, new_id
 from scoring.storage.diwaniyas import holding
 from scoring.storage.keepers import has_keeper, has_scorer
-from scoring.storage.matches.store import match_from, with_lines
+from scoring.storage.matches.store import find_match, match_from, with_lines
 from scoring.storage.models import entries, evenings, matches
 from scoring.storage.players import people_of
 
@@ -157,3 +157,21 @@ def being_played(evening_id: str, table: int) -> str | None:
         return newest.id
     roster = db.session.scalar(select(evenings.c.roster).where(evenings.c.id == evening_id)) or {}
     return newest.id if roster.get("cleared_at", {}).get(str(table), 0) > move.made_at else played.id
+
+
+def zone_of(match: Match) -> str:
+    zone = db.session.scalar(select(evenings.c.zone).where(evenings.c.id == match.evening_id))
+    if zone is None:
+        raise NotFound
+    return str(zone)
+
+
+def hands_in(evening_id: str) -> int:
+    """Those that were removed count too."""
+    return db.session.scalar(select(func.sum(matches.c.last_place)).where(matches.c.evening_id == evening_id)) or 0
+
+
+def sheets_of(evening: Evening) -> list[Match]:
+    """Its whole matches, without those in which nothing happened."""
+    whole = (with_lines(head) or find_match(head.id) for head in evening.matches)
+    return [match for match in whole if match and (match.lines or match.setup["rulings"] or match.standing.over)]

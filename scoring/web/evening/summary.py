@@ -14,7 +14,7 @@ from scoring.printing.paper import Options
 from scoring.printing.press import draw
 from scoring.printing.stored import stored_session
 from scoring.printing.summary.wording import Summary, short_text, summarise
-from scoring.storage.evenings.summaries import hands_in
+from scoring.storage.evenings.store import hands_in
 from scoring.web.access import is_id
 from scoring.web.long_work import answer_with
 from scoring.web.printouts import MOST_HANDS_OF_SHORT, asked_options, printed, printout

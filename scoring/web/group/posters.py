@@ -8,7 +8,7 @@ from scoring.play.tournaments.announcements import phrases_of
 from scoring.printing.posters import wording
 from scoring.printing.posters.wording import Poster
 from scoring.printing.stored import stored_match
-from scoring.storage.evenings.summaries import zone_of
+from scoring.storage.evenings.store import zone_of
 from scoring.storage.players import group_people
 from scoring.web.access import watched, watched_group
 from scoring.web.group.pages import asked_view, promoted_by

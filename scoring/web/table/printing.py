@@ -7,7 +7,7 @@ from referee.games import GAMES
 from scoring.formats.rules import resolve, rule_fields
 from scoring.formats.shapes import Shape
 from scoring.printing.stored import stored_match
-from scoring.storage.evenings.summaries import zone_of
+from scoring.storage.evenings.store import zone_of
 from scoring.web.access import watched
 from scoring.web.forms import named_game
 from scoring.web.printouts import MOST_HANDS_OF_SHORT, asked_options, printout

@@ -26,7 +26,7 @@ from scoring.play.people import name_key
 from scoring.storage.diwaniyas import holding
 from scoring.storage.evenings.carried import settle_carried
 from scoring.storage.evenings.seating import agree_with_names, substitute_by_name
-from scoring.storage.evenings.summaries import zone_of
+from scoring.storage.evenings.store import zone_of
 from scoring.storage.matches.writing import write
 from scoring.storage.players import group_names
 from scoring.storage.transfer.spellings import Retyped, correct, retyped
