@@ -41,7 +41,7 @@ def play_on(
     return _change(pending, match_id, changes)
 
 
-def correct(pending: PendingImport, known: Recognised, record: Record, sheet: Sheet, seating: Seating) -> bool:
+def correct(pending: PendingImport, known: Recognised, record: Record, sheet: Sheet, seating: Seating) -> None:
     """Makes the match as the file has it, by the changes that a scorer would make. Other hands keep their details."""
 
     def changes(match: Match) -> Iterator[Change]:
@@ -73,7 +73,7 @@ def correct(pending: PendingImport, known: Recognised, record: Record, sheet: Sh
         if stopped is not None:
             yield stop(stopped.get("winner"), stopped.get("reason", ""))
 
-    return _change(pending, known.stored.id, changes)
+    _change(pending, known.stored.id, changes)
 
 
 def _result(match: Match, record: Record) -> Iterator[Change]:

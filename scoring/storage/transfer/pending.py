@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, groupby
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from referee.rulings import Fault, Refusal
@@ -20,7 +20,7 @@ from scoring.storage.diwaniyas import Group, find_group, holding
 from scoring.storage.keepers import grant, held_by, hold, revoke
 from scoring.storage.matches.store import line_values, state_of
 from scoring.storage.matches.writing import revise
-from scoring.storage.models import evenings, imported_matches, imports, tournament_notes, tournaments
+from scoring.storage.models import evenings, imported_matches, imports
 from scoring.storage.players import group_names
 from scoring.storage.transfer.archive.exporting import TABLES
 
@@ -116,18 +116,6 @@ class PendingImport:
         former = {"state": state, "lines": [line_values(before.id, line) for line in before.lines]}
         noted = {"import_id": self.id, "match_id": before.id, "revision": before.revision + len(told)}
         self.rows.add(imported_matches, noted | {"former": former})
-
-    def advance_evening(self, stored: Any, state: Item) -> None:
-        self.effects["evenings"][stored.id] = state["revision"], {name: stored._mapping[name] for name in state}
-        behind = update(evenings).where(evenings.c.id == stored.id, evenings.c.revision < state["revision"])
-        self.last_steps.append(lambda: db.session.execute(behind, state))
-
-    def advance_tournament(self, item: Item, revision: int) -> None:
-        """From `revision` to where an archive has it. If it goes on meanwhile, its notes' key refuses these."""
-        for note in item["tournament_notes"][revision:]:
-            self.rows.add(tournament_notes, note | {"tournament_id": item["id"]})
-        state = {name: item[name] for name in ("revision", "record", "hall", "changed_at")}
-        self.last_steps.append(lambda: db.session.execute(update(tournaments).filter_by(id=item["id"]), state))
 
     def store(self) -> Imported:
         added, effects = self.effects["added"], self.effects

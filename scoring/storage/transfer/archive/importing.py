@@ -9,7 +9,7 @@ from itertools import chain, count, groupby
 from typing import Any
 
 from flask import current_app
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from referee.games import GAMES
 from referee.rulings import Fault, Refusal
@@ -26,7 +26,7 @@ from scoring.storage.groups.seasons import join_seasons, seasons_of
 from scoring.storage.keepers import grant, has_keeper, keeps
 from scoring.storage.matches.store import find_match, with_state
 from scoring.storage.matches.writing import UNPLAYED
-from scoring.storage.models import entries, evenings, matches, tournament_notes
+from scoring.storage.models import entries, evenings, matches, tournament_notes, tournaments
 from scoring.storage.players import former_names, remember_names
 from scoring.storage.transfer.archive.checking import Contents, check_archive
 from scoring.storage.transfer.archive.exporting import BATCH, PARTS, TABLES
@@ -41,11 +41,7 @@ from scoring.storage.transfer.recognising import copy_of, groups_of_keeper, is_r
 # Not `before`, `after` and `reversal`, which erasing a name rewrites.
 _TOLD_ALIKE = ("request_id", "kind", "place", "number", "made_at")
 _EVENING_STATE = ("name", "closed", "roster", "revision")
-
-
-class NotTheirs(Refusal):
-    def __init__(self) -> None:
-        super().__init__(Fault("archive_not_yours"))
+_TOURNAMENT_STATE = ("revision", "record", "hall", "changed_at")
 
 
 def import_archive(data: bytes, phone: str | None = None, into: Group | None = None, room: Room = ANY_SIZE) -> Imported:
@@ -132,7 +128,7 @@ class _Merge:
         self.ids = {each: copy_of(each, self.group_id) if self.copying else each for each in contents.kinds}
         stored = into or find_group(self.group_id)
         if stored and phone and not (into or compare_digest(stored.key, group["key"]) or keeps(phone, stored.id)):
-            raise NotTheirs
+            raise Refusal(Fault("archive_not_yours"))
         if into and group["invented"] and not into.invented:
             raise Refusal(Fault("archive_invented"))
         self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
@@ -199,7 +195,7 @@ class _Merge:
                 owned = db.session.execute(select(table.c.id, owner).where(table.c.id.in_(ids))).all()
                 for each, group_id in owned:
                     if (group_id, kind) != (self.group_id, kinds[each]):
-                        raise NotTheirs if self.phone else Refusal(Fault("archive_clashes"))
+                        raise Refusal(Fault("archive_not_yours" if self.phone else "archive_clashes"))
 
     def take(self, kind: str, items: Sequence[Item]) -> None:
         if kind == "player":
@@ -256,7 +252,10 @@ class _Merge:
     def _take_evening(self, item: Item, stored: Any) -> None:
         if stored and item["revision"] > stored.revision:
             self._add_players_of("evening", item)
-            self.pending.advance_evening(stored, {name: item[name] for name in _EVENING_STATE})
+            state, was = ({name: each[name] for name in _EVENING_STATE} for each in (item, stored._mapping))
+            self.pending.effects["evenings"][stored.id] = item["revision"], was
+            behind = update(evenings).where(evenings.c.id == stored.id, evenings.c.revision < item["revision"])
+            self.pending.last_steps.append(partial(db.session.execute, behind, state))
         elif not stored and item["id"] not in self.spare_evenings:
             self.new_evenings.add(item["id"])
             self._add("evening", item)
@@ -267,7 +266,12 @@ class _Merge:
             sheets[:] = map(self.ids.get, sheets)
         if stored and _has_gone_on(item):
             self._add_players_of("tournament", item)
-            self.pending.advance_tournament(item, stored.revision)
+            # If it goes on meanwhile, the key of its notes refuses these.
+            for note in item["tournament_notes"][stored.revision :]:
+                self.pending.rows.add(tournament_notes, note | {"tournament_id": stored.id})
+            state = {name: item[name] for name in _TOURNAMENT_STATE}
+            advancing = update(tournaments).filter_by(id=stored.id)
+            self.pending.last_steps.append(partial(db.session.execute, advancing, state))
         elif not stored and item["evening_id"] not in self.spare_evenings:
             self._add("tournament", item)
             # A diwaniya keeps the evening of a tournament that was deleted, and the tournament is now back.
