@@ -216,3 +216,14 @@ def test_the_commands(app, ids, tmp_path):
 def test_the_commands_refuse_in_one_line(arguments):
     result = CliRunner().invoke(main, arguments, json.dumps({"game": "kout"}))
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+
+
+@pytest.mark.parametrize("day", ["2026-02-31", "2026-13-01", "0000-01-01"])
+def test_a_season_on_a_day_that_no_calendar_has_is_refused(app, ids, other, day):
+    lines = unpacked(exported(app))
+    season = {"id": "a" * 32, "name": "Winter", "first_day": "2025-12-01", "last_day": "2026-02-28"}
+    for end in ("first_day", "last_day"):
+        lines[1]["group"]["seasons"] = [season | {end: day}]
+        assert code_of(other, packed(lines)) == "archive_damaged"
+    lines[1]["group"]["seasons"] = [season]
+    assert imported(other, packed(lines)).counts["match"] == 3

@@ -5,12 +5,13 @@ record: these are the values that pages will later trust. A field that format 1 
 """
 
 from collections.abc import Iterator
+from datetime import date
 from functools import reduce
 from operator import or_
 from types import UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter
 
 # pydantic reads the standard library's TypedDict only from Python 3.12.
 from typing_extensions import TypedDict, is_typeddict
@@ -35,7 +36,7 @@ Id = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 Name = Annotated[str, Field(max_length=60, pattern=r"^[^\x00]*$")]
 Note = Annotated[str, Field(max_length=500, pattern=r"^[^\x00]*$")]
 Code = Annotated[str, Field(pattern="^[a-z0-9_]{1,60}$")]
-Day = Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
+Day = Annotated[str, Field(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$"), AfterValidator(date.fromisoformat)]
 # Up to the end of 2076, where the Hijri calendar's tables end.
 Time = Annotated[float, Field(ge=0, le=3_376_000_000)]
 Count = Annotated[int, Field(ge=1, le=10**9)]
