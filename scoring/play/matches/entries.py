@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
 from scoring.play.matches.match import Line, Match
@@ -52,7 +51,6 @@ Facts = ParamSpec("Facts")
 def as_change(apply: Callable[Concatenate[Match, Facts], tuple[Match, Entry]]) -> Callable[Facts, Change]:
     """The function is called without its match, and gives the `Change` that will apply it to one."""
 
-    @wraps(apply)
     def change(*facts: Facts.args, **more: Facts.kwargs) -> Change:
         return lambda match: apply(match, *facts, **more)
 

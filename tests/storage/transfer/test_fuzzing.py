@@ -126,7 +126,10 @@ def sample(tmp_path_factory):
     app = new_app(tmp_path_factory.mktemp("fuzzed"))
     with app.app_context():
         ids = play()
-    return app, ids, unpacked(exported(app))
+    lines = unpacked(exported(app))
+    with app.app_context():
+        delete_group(ids["group"])
+    return app, ids, lines
 
 
 def places(value, path=()):
@@ -154,8 +157,6 @@ def assert_harmless(app, ids, data, altered_id):
     except Refusal as refusal:
         say(refusal)
         return
-    with app.app_context():
-        delete_group(ids["group"])
     imported(app, data)
     client = Browser(app, PHONE).client
     its_pages = [address for address in pages_of(app, ids, printed=False) if altered_id in address]
