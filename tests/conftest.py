@@ -22,6 +22,11 @@ def pytest_addoption(parser):
     parser.addoption("--proofs", action="store_true", help="Run the long proofs too.")
 
 
+def pytest_xdist_auto_num_workers():
+    """A test spends a third of its time waiting for a browser or a server, so one more keeps the cores busy."""
+    return os.cpu_count() + 1
+
+
 # The tests whose SQL, locks or notifications can differ on PostgreSQL. Naming paths runs any others there.
 ON_BOTH_DATABASES = (
     *("tests/storage/", "tests/releases/", "tests/web/api/", "tests/web/test_deleted_meanwhile"),

@@ -116,12 +116,13 @@ _STORED = f"""async () => {{
 class Pocket:
     """Chromium with a profile on disk. `shell` is the tab, and `app` the frame in it."""
 
-    def __init__(self, playwright, profile, url):
+    def __init__(self, playwright, profile, url, flags=()):
+        self.flags = [*FLAGS, *flags]
         self.playwright, self.profile, self.url, self.context, self.errors = playwright, profile, url, None, []
 
     def start_browser(self, **options):
         launch = self.playwright.chromium.launch_persistent_context
-        self.context = launch(self.profile, executable_path=CHROMIUM, args=FLAGS, **PHONE | options)
+        self.context = launch(self.profile, executable_path=CHROMIUM, args=self.flags, **PHONE | options)
         self.context.set_default_timeout(60_000)
         expect.set_options(timeout=60_000)
         self.context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error.message))

@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import subprocess
+from contextlib import closing
 from urllib.parse import urlencode
 
 from sqlalchemy import select
@@ -111,9 +112,10 @@ class Diwaniya:
     def rows(self):
         """Every stored row that names anything of this diwaniya's by its id."""
         ids = [each for label, each in self.secrets.items() if label.endswith(" id")] + [self.player, self.partner]
-        with self.app.app_context():
-            kept = (table for name, table in db.metadata.tables.items() if name not in DERIVED)
-            rows = (f"{table.name} {row!r}" for table in kept for row in map(tuple, db.session.execute(select(table))))
+        with self.app.app_context(), closing(db.engine.raw_connection()) as connection:
+            # The driver's own rows, since this is asked after every request of a walk.
+            cursor, tables = connection.cursor(), db.metadata.tables.keys() - DERIVED
+            rows = (f"{table} {row!r}" for table in tables for row in cursor.execute(f'SELECT * FROM "{table}"'))
             return sorted(row for row in rows if any(each in row for each in ids))
 
 

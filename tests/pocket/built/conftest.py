@@ -8,6 +8,9 @@ import pytest
 
 from tests.support.pocket import Pocket, StaticHost
 
+# A test ends before most of Python's optimised code would be used, so only the hottest is optimised.
+SHORT_LIVED = ["--js-flags=--wasm-tiering-budget=400000000"]
+
 
 @pytest.fixture(scope="session")
 def site():
@@ -20,7 +23,7 @@ def site():
 def visited(site, playwright, tmp_path_factory):
     """The profile of a browser that has opened the pocket once, and its host, which has stopped since."""
     profile = tmp_path_factory.mktemp("visited")
-    with StaticHost(site) as host, Pocket(playwright, profile, host.url) as first:
+    with StaticHost(site) as host, Pocket(playwright, profile, host.url, SHORT_LIVED) as first:
         # A page that needs Python starts the download at once.
         first.start_browser().shell.goto(f"{host.url}#/rules/kout")
         assert first.wait("whole").fetch("/")[0] == 200
@@ -44,7 +47,7 @@ def new_pocket(site, playwright, tmp_path):
         profile = tmp_path / f"profile-{len(opened)}"
         if copy_of:
             shutil.copytree(copy_of, profile, symlinks=True)
-        opened.append(Pocket(playwright, profile, url))
+        opened.append(Pocket(playwright, profile, url, SHORT_LIVED))
         return opened[-1]
 
     yield open_pocket
