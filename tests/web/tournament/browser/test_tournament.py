@@ -60,6 +60,7 @@ def test_sixteen_pairs_reach_their_first_match_in_one_paste_and_eight_taps(phone
     phone.ready().tap("seven-a", "made").sees(7, 0)
 
 
+@pytest.mark.proof
 def test_thirteen_pairs_on_four_tables_from_the_groups_to_the_cup(new_phone):
     organiser, referee, scorer, rival, tv = new_phone(), new_phone(), new_phone(), new_phone(), new_phone(**TV)
     url = make(organiser, pairs(13), name="Ramadan Cup", tables=4)
@@ -215,6 +216,7 @@ def test_a_player_still_follows_his_team_after_a_substitute_renames_it(new_phone
     says(player, "#whereabouts p:visible", "Table 1")
 
 
+@pytest.mark.proof
 def test_a_renamed_team_is_offered_to_a_player_who_has_picked_none(new_phone):
     organiser, player = new_phone(), new_phone()
     url = make(organiser, "Saad, Fahad\nAli, Badr")
