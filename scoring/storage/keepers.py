@@ -32,9 +32,9 @@ _AT_THE_TABLE = (
 )
 
 
-def _holds(phone: Any, kept_id: Any) -> ColumnElement[bool]:
+def _holds(phone: Any, thing_id: Any) -> ColumnElement[bool]:
     mine = keepers.alias()
-    return select(mine.c.phone).where(mine.c.phone == phone, mine.c.kept_id == kept_id).correlate_except(mine).exists()
+    return select(mine.c.phone).where(mine.c.phone == phone, mine.c.kept_id == thing_id).correlate_except(mine).exists()
 
 
 def _rung(phone: Any, *handed: ColumnElement[bool]) -> ColumnElement[int]:
@@ -90,9 +90,9 @@ def keeps_evening(phone: str, evening_id: str) -> bool:
     return evening_rung(phone, evening_id) >= Rung.EVENING_KEEPER
 
 
-def keeps(phone: str, kept_id: str) -> bool:
+def keeps(phone: str, thing_id: str) -> bool:
     """Whether the phone holds this very thing, and not merely something above it."""
-    return bool(db.session.scalar(select(_holds(phone, kept_id))))
+    return bool(db.session.scalar(select(_holds(phone, thing_id))))
 
 
 def held_by(phone: str) -> Select[Any]:
@@ -126,26 +126,26 @@ def hold(phone: str, group_id: str | None) -> None:
         db.session.execute(select(func.pg_advisory_xact_lock(func.hashtext(phone))))
 
 
-def grant(phone: str, *kept_ids: str) -> None:
-    if rows := [{"phone": phone, "kept_id": kept_id} for kept_id in kept_ids]:
+def grant(phone: str, *thing_ids: str) -> None:
+    if rows := [{"phone": phone, "kept_id": thing_id} for thing_id in thing_ids]:
         db.session.execute(upsert(keepers).on_conflict_do_nothing(), rows)
 
 
 @transaction()
-def admit(phone: str, kind: Kind, kept_id: str, key: str, *also: str) -> bool:
+def admit(phone: str, kind: Kind, thing_id: str, key: str, *also: str) -> bool:
     """Lets this phone hold the thing, and `also` too, unless the key has been replaced since it was checked."""
     table = {"match": matches, "evening": evenings, "tournament": tournaments, "group": groups}[kind]
     # The update waits for a revocation that is under way, which would otherwise miss this phone.
-    still = update(table).where(table.c.id == kept_id, table.c.key == key).values(key=key)
+    still = update(table).where(table.c.id == thing_id, table.c.key == key).values(key=key)
     if db.session.execute(still.returning(table.c.id)).first() is None:
         return False
-    grant(phone, kept_id, *also)
+    grant(phone, thing_id, *also)
     return True
 
 
-def revoke(*kept_ids: str) -> None:
+def revoke(*thing_ids: str) -> None:
     """Forgets who held things that are being deleted or replaced."""
-    for batch in in_batches(kept_ids):
+    for batch in in_batches(thing_ids):
         db.session.execute(delete(keepers).where(keepers.c.kept_id.in_(batch)))
 
 

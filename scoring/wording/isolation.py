@@ -19,19 +19,19 @@ def few_marks(text: str) -> str:
     """The text without the marks that would pile up on one letter."""
     if text.isascii():
         return text
-    kept, marks = [], 0
+    allowed, marks = [], 0
     for character in text:
         kind = unicodedata.category(character)
         marks = marks + 1 if kind in ("Mn", "Me") else marks if kind == "Cf" else 0
         if marks <= _MOST_MARKS or kind == "Cf":
-            kept.append(character)
-    return "".join(kept)
+            allowed.append(character)
+    return "".join(allowed)
 
 
 def one_line(text: str) -> str:
     """The text without line breaks, terminal escapes or direction overrides."""
-    kept = (" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text if c not in _DIRECTION_CONTROLS)
-    return "".join(kept)
+    safe = (" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text if c not in _DIRECTION_CONTROLS)
+    return "".join(safe)
 
 
 def isolated(text: str) -> str:

@@ -232,7 +232,7 @@ class RowReader:
         said = frozenset().union(*map(bare_words, row.cells.values()))
         alone = next(iter(row.cells.values())) if len(row.cells) == 1 else ""
         after_total = bool(self.found) and self.found[-1].kind == "total"
-        labels = words.ASIDES | words.SCORES
+        labels = words.REMARKS | words.SCORES
         are_names = all(
             cell and is_text(cell) and cell[0] != "=" and not words.says_only(cell, labels) for cell in cells
         )

@@ -118,7 +118,11 @@ def _label_at(row: GridRow) -> int | None:
         return None
     ends = (at for at in (min(row.cells), max(row.cells)) if at in texts and is_text(row.cells[at]))
     label = next(ends, None)
-    if label is None or says_only(row.cells[label], _COUNTERS | words.ASIDES) or words.is_total_label(row.cells[label]):
+    if (
+        label is None
+        or says_only(row.cells[label], _COUNTERS | words.REMARKS)
+        or words.is_total_label(row.cells[label])
+    ):
         return None
     return label
 

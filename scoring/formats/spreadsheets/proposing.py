@@ -81,7 +81,7 @@ _ROLES: list[tuple[Role, frozenset[str], frozenset[str], Callable[[_Column], obj
     ("players_a", words.PLAYERS, words.OF_A_SIDE, lambda it: it.has_words),
     ("team_a", words.OF_A_SIDE, _NONE, lambda it: it.has_words),
     ("score", words.SCORES | words.TOTALS, words.OF_A_SIDE, lambda it: any(map(BOTH_FIGURES.fullmatch, it.cells))),
-    ("note", words.ASIDES - words.WINNERS | words.TABLES, _NONE, bool),
+    ("note", words.REMARKS - words.WINNERS | words.TABLES, _NONE, bool),
 ]
 
 
@@ -158,7 +158,7 @@ def _points(wanted: list[_Column]) -> list[_Column]:
         lambda it: not (it.counts_up or it.counts_in_runs),
     ]
     for test in likelier:
-        wanted = kept if len(kept := list(filter(test, wanted))) >= 2 else wanted
+        wanted = passing if len(passing := list(filter(test, wanted))) >= 2 else wanted
     said = [each.side for each in wanted]
     if len(said) > 2 and set(said[:2]) == set(SIDES) and said == said[:2] * (len(said) // 2):
         # Pairs with a gap between them are matches side by side. Others must prove to be running totals.

@@ -230,7 +230,7 @@ def _read(header: GridRow, body: Sequence[GridRow], column: int) -> Filed:
 
 def _typed(hand: Hand, points: Score) -> dict[str, Any]:
     """The hand as bare points, with whatever the table agreed at it."""
-    kept = {name: hand[name] for name in ("dealer", "rules", "players", "note") if name in hand}
+    agreed = {name: hand[name] for name in ("dealer", "rules", "players", "note") if name in hand}
     if min(points) >= 0 and "adjust" not in hand:
-        return kept | {"points": points.as_dict()}
-    return kept | {"adjust": points.as_dict(), "reason": hand.get("reason", "—")}
+        return agreed | {"points": points.as_dict()}
+    return agreed | {"adjust": points.as_dict(), "reason": hand.get("reason", "—")}

@@ -55,7 +55,7 @@ REASONS = _words("reason سبب")
 STATUS = _words("status حالة")
 _NOT = _words("not لا ما غير مو مب لم")
 FRIENDLY = _words("friendly ودي ودية")
-ASIDES = (WINNERS | DATES | TIMES) | _words(
+REMARKS = (WINNERS | DATES | TIMES) | _words(
     "note notes comment comments remarks place venue host dealer difference diff contract bid buyer bidder minutes"
     " duration ملاحظة ملاحظات مكان ديوانية موزع فرق فارق مشتري شراء طلب طلبة لعب دقائق دقايق مدة"
 )

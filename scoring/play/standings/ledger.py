@@ -10,7 +10,7 @@ from scoring.play.standings.ratings import NEWCOMER, Skill, rank_after, rated, r
 from scoring.play.standings.results import DatedResult
 from scoring.play.standings.wins import Tally, by_wins, count, ranked
 
-KEPT_PROMOTIONS = 12
+MOST_PROMOTIONS = 12
 
 
 class Rated(TypedDict):
@@ -92,7 +92,7 @@ def _rate(ledger: Ledger, played: DatedResult) -> None:
                 # A player's latest promotion is shown for as long as he holds that rank.
                 others = [each for each in ledger["promotions"] if each["player"] != player]
                 new = [Promotion(player=player, rank=rank, match_id=played.match_id, day=played.day)] if won else []
-                ledger["promotions"] = [*others, *new][-KEPT_PROMOTIONS:]
+                ledger["promotions"] = [*others, *new][-MOST_PROMOTIONS:]
 
 
 def latest_promotions(ledger: Ledger) -> list[Promotion]:

@@ -7,14 +7,14 @@ export const NOTHING = { status: 204, headers: [] };
 
 // A page that answers a form is shown at an address of its own, so that neither Back nor a reload posts the form again.
 const MARK = "_reply";
-const MOST_KEPT = 10;
+const MOST_REPLIES = 10;
 const replies = new Map();
 
 function atOwnAddress(url, reply) {
   const address = new URL(url);
   address.searchParams.set(MARK, crypto.randomUUID());
   replies.set(address.searchParams.get(MARK), reply);
-  if (replies.size > MOST_KEPT) replies.delete(replies.keys().next().value);
+  if (replies.size > MOST_REPLIES) replies.delete(replies.keys().next().value);
   return redirect(address.href);
 }
 

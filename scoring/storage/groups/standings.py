@@ -41,7 +41,7 @@ METHOD = 5
 # Matches read at once.
 _BATCH = 50
 # Besides the latest ledger, one in so many is kept, so that a correction is folded from near its match.
-_KEPT_EVERY = 100
+_SNAPSHOT_EVERY = 100
 # A reader tries again only when another has counted first, so few tries are ever needed.
 _TRIES = 20
 # The revision of a result that must be worked out again though its match has not changed.
@@ -249,13 +249,13 @@ def ledger_of(group_id: str, game: str, period: Period = ALL_TIME) -> Ledger:
     for played in map(_parsed, counted("ranking", since)):
         enter(ledger, played, rate=period.key == ALL_TIME.key)
         done = ledger["matches"]
-        if period.code and (done == total or not done % _KEPT_EVERY):
+        if period.code and (done == total or not done % _SNAPSHOT_EVERY):
             snapshots.add(ledgers, key | {"turn": played.turn, "matches": done, "ledger": ledger})
     if since and period.code:
         with holding(group_id):
             # If anyone has counted since, the ledger is shown but not stored.
             if _move_on(group_id, 0, countings.c.version == version):
-                db.session.execute(delete(ledgers).filter_by(**key).where(ledgers.c.matches % _KEPT_EVERY != 0))
+                db.session.execute(delete(ledgers).filter_by(**key).where(ledgers.c.matches % _SNAPSHOT_EVERY != 0))
                 snapshots.store()
     return ledger
 

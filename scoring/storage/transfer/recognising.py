@@ -12,7 +12,8 @@ from referee.sides import Score
 from scoring.play.days import moment_of
 from scoring.play.matches.match import seats_at
 from scoring.storage.database import db, in_batches
-from scoring.storage.models import entries, evenings, groups, keepers, lines, matches, players
+from scoring.storage.keepers import held_by
+from scoring.storage.models import entries, evenings, groups, lines, matches, players
 from scoring.storage.transfer.bearers import Bearers
 from scoring.storage.transfer.likeness import Likeness, course_of, likeness, sides_of
 from scoring.storage.transfer.pairing import Stored
@@ -20,8 +21,8 @@ from scoring.storage.transfer.pairing import Stored
 
 def groups_of_keeper(phone: str) -> dict[str, str]:
     """Their names by id, without the demonstration."""
-    kept = select(groups.c.id, groups.c.name).join(keepers, keepers.c.kept_id == groups.c.id)
-    return dict(db.session.execute(kept.where(keepers.c.phone == phone, ~groups.c.invented)).all())
+    his = select(groups.c.id, groups.c.name).where(groups.c.id.in_(held_by(phone)), ~groups.c.invented)
+    return dict(db.session.execute(his).all())
 
 
 def stored_in(group_ids: Sequence[str], but: frozenset[str] = frozenset()) -> tuple[list[Stored], Bearers]:

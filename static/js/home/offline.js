@@ -8,8 +8,8 @@ async function list() {
     const href = `${root}/m/${id}`;
     if (!(await window.caches?.match(href, { ignoreVary: true }))) continue;
     const what = make("span", "what", make("strong", "", title), make("small", "", clock.format(at)));
-    $("#kept ul").append(make("li", "", Object.assign(make("a", "listed", what), { href })));
-    $("#kept").hidden = false;
+    $("#recent ul").append(make("li", "", Object.assign(make("a", "listed", what), { href })));
+    $("#recent").hidden = false;
   }
   $("#to-pocket").hidden = !(await window.caches?.has(`qaid-pocket:${root}/pocket/`));
 }

@@ -191,7 +191,7 @@ def test_only_beating_a_stronger_side_is_an_upset(diwaniya):
 
 
 def test_stored_standings_always_equal_a_count_from_scratch(diwaniya, monkeypatch):
-    for name, value in (("_KEPT_EVERY", 5), ("_BATCH", 7)):
+    for name, value in (("_SNAPSHOT_EVERY", 5), ("_BATCH", 7)):
         monkeypatch.setattr(counting, name, value)
     chance = Random(5)
     played = [diwaniya.play(chance.choice("ab"), chance.sample(SIX, 4)) for _ in range(25)]

@@ -42,7 +42,7 @@ def test_the_last_sheet_reopens_with_no_server_and_takes_hands(new_phone, tmp_pa
         kept_with(phone.start("kout"), f"/m/{phone.match_id}", 'id="table"')
         server.stop()
 
-        phone.relaunch().tap(f"#kept a[href$='{match}']")
+        phone.relaunch().tap(f"#recent a[href$='{match}']")
         phone.ready()
         expect(phone.page.locator("#queued > li")).to_have_count(0)
         phone.sees(14, 12).has_rows(1).tap("sun-a", 67, "record").sees(28, 24)
@@ -80,8 +80,8 @@ def test_with_no_server_every_page_says_what_works_and_leads_to_ones_own_match(n
         for path in ("/referee", f"/w/{friends}", "/"):
             phone.relaunch(path)
             expect(phone.page.locator("#offline")).to_contain_text("needs a connection")
-            expect(phone.page.locator("#kept a")).to_have_count(1)
-        phone.tap("#kept a").ready().sees(14, 12)
+            expect(phone.page.locator("#recent a")).to_have_count(1)
+        phone.tap("#recent a").ready().sees(14, 12)
 
 
 def test_the_pocket_edition_is_left_alone_and_offered_when_the_server_is_away(new_phone, tmp_path):
