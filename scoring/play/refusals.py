@@ -9,8 +9,8 @@ from scoring.play.matches.entries import Entry
 class Conflict(Refusal):
     """The match has moved on. `entries` are what the asker has not seen."""
 
-    def __init__(self, unseen: Sequence[Entry] = ()) -> None:
-        super().__init__(Fault("stale_revision", "revision"))
+    def __init__(self, unseen: Sequence[Entry] = (), code: str = "stale_revision") -> None:
+        super().__init__(Fault(code, "revision"))
         self.entries = unseen
 
 

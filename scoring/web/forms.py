@@ -33,7 +33,9 @@ def asked(clashes: Callable[[Entry], bool] = lambda entry: False) -> Request:
     fields = _WRITE.read({name: request.form.get(name) for name in WRITE_FIELDS})
     # The phone sends how long the change has waited for a signal, and never its time of day, which may be wrong.
     waited = min(max(request.form.get("waited", 0, type=int), 0), 10**9)
-    return replace(request_of(fields, clashes), by=phone_tag(), waited=waited, follows=request.form.get("follows"))
+    # The last entry that the phone saw, and the one that added the hand which it is changing.
+    follows = [at for name in ("follows", "added") if (at := request.form.get(name, type=float))]
+    return replace(request_of(fields, clashes), by=phone_tag(), waited=waited, follows=follows)
 
 
 def phone_tag() -> str:

@@ -15,6 +15,7 @@ from scoring.play.matches.match import Match
 from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.database import db, in_batches, new_id, transaction
 from scoring.storage.keepers import revoke
+from scoring.storage.matches.receipts import is_lost
 from scoring.storage.matches.stamps import next_stamp
 from scoring.storage.matches.store import find_head, heads_from, line_values, match_from, state_of, with_lines
 from scoring.storage.models import entries, lines, matches
@@ -39,8 +40,8 @@ class Request:
     overrules: bool = False
     # Seconds for which the change waited on its phone.
     waited: float = 0
-    # The id of the last request whose result the asker had seen.
-    follows: str | None = None
+    # When the entries were made that the change rests on.
+    follows: Sequence[float] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,11 +155,9 @@ def _lock(match_id: str, request: Request) -> Match:
             raise Conflict
         if unseen := [entry for entry in entries_of(match_id, request.revision) if request.clashes(entry)]:
             raise Conflict(unseen)
-    # A match's first entry is in every backup of it.
-    saw_lost_entry = request.revision > 1 and request.follows and not entry_made_by(match_id, request.follows)
-    if request.revision >= stored.revision or saw_lost_entry:
+    if request.revision >= stored.revision or any(is_lost(match_id, each) for each in request.follows):
         # The asker has seen what is not stored, so the database has gone back to a backup.
-        raise Conflict([Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})])
+        raise Conflict([Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})], "went_back")
     if stored.revision > MOST_ENTRIES:
         raise Refusal(Fault("too_many_changes", values={"most": MOST_ENTRIES}))
     return match_from(stored)

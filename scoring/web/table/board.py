@@ -76,9 +76,12 @@ def _state(match: Match, last: Line | None) -> dict[str, Any]:
     standing, setup = match.agreed, match.setup
     seats = match.game.seats(standing.rules)
     marks = setup["locked"], setup["friendly"]
+    received = latest_requests(match.id, match.revision)
     return {
         "revision": match.revision,
-        "received": latest_requests(match.id, match.revision),
+        "received": list(received),
+        # The first entry is in every backup of its match, and the pocket's early pages are drawn before it is made.
+        "follows": next(reversed(received.values()), 0) if match.revision > 1 else 0,
         "totals": standing.totals.as_dict(),
         # What the board shows once the match is over.
         "final": None if standing.scoreless else final_totals(match).as_dict(),

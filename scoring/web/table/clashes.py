@@ -22,8 +22,11 @@ def asked_unless(clashes: Callable[[Entry], bool]) -> Request:
     return asked(lambda entry: entry.by != phone_tag() and clashes(entry))
 
 
-def conflict_reply(match: Match, conflict: Conflict) -> Response:
-    """`missed` has each entry in words, and for a hand that is still on the sheet its facts and points."""
+def conflict_reply(match: Match, conflict: Conflict, *, gone: bool = False) -> Response:
+    """`missed` has each entry in words, and for a hand that is still on the sheet its facts and points.
+
+    `gone` says that the hand which was being corrected is not on the sheet.
+    """
     translator = briefly(translator_for(match))
     lines = {line.place: line for line in match.lines}
     missed: list[dict[str, Any]] = []
@@ -34,6 +37,8 @@ def conflict_reply(match: Match, conflict: Conflict) -> Response:
             missed.append({"label": text, "hand": line.hand, "points": line.row.points.as_dict()})
         else:
             missed.append({"label": entry_text(entry, translator), "kind": entry.kind})
-    response = jsonify(write_refusal(conflict, translator) | {"missed": missed, "revision": match.revision})
+    response = jsonify(
+        write_refusal(conflict, translator) | {"missed": missed, "revision": match.revision, "gone": gone}
+    )
     response.status_code = 409
     return response

@@ -9,6 +9,7 @@ from scoring.play.matches.match import Match
 from scoring.play.matches.rulings import remove_ruling
 from scoring.play.refusals import Conflict, NotFound
 from scoring.storage.matches.history import entry_text, history
+from scoring.storage.matches.receipts import is_lost
 from scoring.storage.matches.writing import Request, entries_of, place_added_by, write
 from scoring.web.access import is_scorer, require_scorer, watched
 from scoring.web.forms import asked, read_request_id, sent_hand
@@ -25,13 +26,14 @@ def explain(match_id: str, place: int) -> str:
     match = watched(match_id)
     index = index_of(match, 0, place)
     line, translator = match.lines[index], translator_for(match)
-    past = [entry for entry in entries_of(match_id) if entry.place == place] if line.changed else []
+    past = [entry for entry in entries_of(match_id) if entry.place == place]
     return page(
         "table/hand.html",
         match,
         line=line,
         number=index + 1,
-        past=[entry_text(entry, translator) for entry in past],
+        past=[entry_text(entry, translator) for entry in past] if line.changed else [],
+        added=next((entry.made_at for entry in past if entry.kind == "add"), 0),
         rulings=[[translator.step(step) for step in steps_of(ruling)] for ruling in match.rulings_at(place)],
         form_rules=board.form_rules(match, board.rules_at(match, place)),
         keeper="edit" in request.args and is_scorer(match_id) and match.setup["locked"] != "sheet",
@@ -52,7 +54,9 @@ def amend(match_id: str, place: int) -> Response:
     try:
         return board.after_write(write(match_id, _asked_of(place), change))
     except Conflict as conflict:
-        return conflict_reply(watched(match_id), conflict)
+        match, added = watched(match_id), request.form.get("added", type=float)
+        gone = not match.number_of(place) or bool(added and is_lost(match_id, added))
+        return conflict_reply(match, conflict, gone=gone)
 
 
 @pages.post("/mend")

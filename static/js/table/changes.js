@@ -6,7 +6,7 @@
 //   bid            the `bid` that the table has heard, or null
 //   any other      posted to its `path`, with its `fields`
 //
-// `follows` is the id of the last change that the scorer saw stored. A restored backup may lack it.
+// `follows` marks the last entry that the scorer saw stored. A restored backup may lack it.
 // A `gain` is what a change adds to the totals. One that the server refused is `stuck` until the scorer decides.
 
 export const isStep = (change) => change.kind === "undo" || change.kind === "redo";

@@ -67,7 +67,13 @@ function record({ hand, points, outcome }) {
   const number = editing?.number ?? standingWith(waiting()).hands + 1;
   if (!editing) return send({ ...entered, kind: "add", name: say("deed.add", { number }) });
   const gain = editing.counted === false || !points ? null : plus(points, editing.points, -1);
-  send({ ...entered, ...only(editing, ["place", "of"]), kind: "amend", name: say("deed.amend", { number }), gain });
+  send({
+    ...entered,
+    ...only(editing, ["place", "of", "fields"]),
+    kind: "amend",
+    name: say("deed.amend", { number }),
+    gain,
+  });
 }
 
 function answer(reading) {

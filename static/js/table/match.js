@@ -33,8 +33,7 @@ export const outbox = new Outbox(id, () => {
 export const waiting = () => outbox.changes.filter((change) => !state().received.includes(change.id));
 
 export const refresh = () => outbox.refresh(state().revision);
-export const send = (change) =>
-  outbox.push({ revision: state().revision, follows: state().received.at(-1), ...change });
+export const send = (change) => outbox.push({ revision: state().revision, follows: state().follows, ...change });
 
 // Another tab, or a page that Back brings up, shares this phone's storage.
 export function onStored(name, listener) {

@@ -1,7 +1,7 @@
 // Asks the scorer what becomes of hands that the server did not take.
 import { $, hear, make, say, tell, toast } from "../page.js";
 import { heldUp } from "./changes.js";
-import { outbox, waiting } from "./match.js";
+import { outbox, state, waiting } from "./match.js";
 import { redraw, result, standingWith } from "./sheet.js";
 import { same } from "./sides.js";
 
@@ -30,11 +30,14 @@ function choice(name, code, act) {
   return button;
 }
 
-// A button that leaves these changes out and sends the rest. It shows the totals that this gives.
-function settling(name, code, leftOut, revision) {
-  const button = choice(name, code, () => outbox.release(leftOut, revision));
+// A button that leaves out some of the changes that are `asked` about, and sends the rest. It shows the totals.
+function settling(name, code, leftOut, asked) {
+  const ids = asked.map((change) => change.id);
+  const { revision } = asked[0].stuck;
+  const button = choice(name, code, () => outbox.release(leftOut, ids, { revision, follows: state().follows }));
   const sent = waiting().filter((change) => !leftOut.includes(change.id));
-  button.append(result(standingWith(sent.map((change) => ({ ...change, stuck: null }))).totals));
+  const freed = sent.map((change) => (ids.includes(change.id) ? { ...change, stuck: null } : change));
+  button.append(result(standingWith(freed).totals));
   return button;
 }
 
@@ -43,7 +46,7 @@ const column = (code, items) => make("div", "column", make("h2", "", say(code)),
 
 function comparison(held) {
   const [first] = held;
-  const { missed, revision } = first.stuck;
+  const { missed, gone } = first.stuck;
   const amends = first.kind === "amend";
   const mine = amends ? [first] : held.filter((change) => change.kind === "add");
   const ids = mine.map((change) => change.id);
@@ -52,17 +55,17 @@ function comparison(held) {
   const wentBack = missed[0].kind === "backup";
   const forOne = amends ? ["keep_theirs", "overwrite"] : ["same", "anyway"];
   const [leave, record] =
-    mine.length > 1 ? ["none_of_mine", "all_of_mine"] : wentBack ? ["leave_out", "put_in"] : forOne;
-  const title = say(wentBack ? "conflict.backup" : amends ? "conflict.amend" : "conflict");
+    mine.length > 1 ? ["none_of_mine", "all_of_mine"] : wentBack || gone ? ["leave_out", "put_in"] : forOne;
+  const title = say(wentBack ? "conflict.backup" : amends || gone ? "conflict.amend" : "conflict");
   const choices = make("div", "choices");
 
   function offer() {
     const unticked = ids.filter((_, index) => !ticks[index].checked);
     const some = unticked.length > 0 && unticked.length < ids.length;
     choices.replaceChildren(
-      some ? settling("ticked", "ticked", unticked, revision) : "",
-      settling("discard", leave, ids, revision),
-      settling("anyway", record, [], revision),
+      some ? settling("ticked", "ticked", unticked, mine) : "",
+      settling("discard", leave, ids, mine),
+      settling("anyway", record, [], mine),
     );
   }
 
@@ -96,4 +99,5 @@ hear("sheet", () => {
 });
 
 hear("rescored", (deed) => toast(say("rescored", deed)));
-hear("dropped", (change) => change.kind === "bid" || toast(say("not_done", change)));
+// A bid is mostly dropped because another phone has recorded its hand, which needs no telling.
+hear("dropped", (change) => (change.kind !== "bid" || change.code === "went_back") && toast(say("not_done", change)));

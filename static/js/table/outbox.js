@@ -34,8 +34,11 @@ export class Outbox {
     tell("sheet");
   }
 
-  drop(ids) {
-    this.changes = this.changes.filter((change) => !ids.includes(change.id));
+  // What waited behind a change that is now `stored` rests on that one too.
+  drop({ id, follows }, stored = {}) {
+    this.changes = this.changes
+      .filter((change) => change.id !== id)
+      .map((change) => (change.follows === follows ? { ...change, follows: stored.follows ?? follows } : change));
   }
 
   push(change) {
@@ -46,12 +49,13 @@ export class Outbox {
     this.send();
   }
 
-  // The scorer's answer: these held changes are left out, and the rest sent as following `revision`.
-  release(leftOut = [], revision = 0) {
-    if (revision) store("compared", { id: this.id, revision });
+  // The scorer's answer about the changes whose ids are in `asked`: they now follow the sheet that he has `seen`.
+  // Any other is tried again as it is, and gets a question of its own.
+  release(leftOut = [], asked = [], seen = null) {
+    if (seen) store("compared", { id: this.id, revision: seen.revision });
     this.changes = this.changes
       .filter((change) => !leftOut.includes(change.id))
-      .map((change) => ({ ...change, stuck: null, ...(revision && { revision, follows: "" }) }));
+      .map((change) => ({ ...change, stuck: null, ...(asked.includes(change.id) && seen) }));
     this.send();
   }
 
@@ -99,25 +103,28 @@ export class Outbox {
     // A captive portal answers 200 too, so only the server's own mark counts as saved.
     if (headers.has("Qaid-Written")) {
       confirm(this.id, text, before);
-      tellIfScoredOtherwise(change, confirmedOf(this.id).state, headers);
-      return this.drop([change.id]);
+      const { state } = confirmedOf(this.id);
+      tellIfScoredOtherwise(change, state, headers);
+      return this.drop(change, state);
     }
-    if (status === 204) this.drop([change.id]);
+    if (status === 204) this.drop(change);
     else if (json?.errors) this.refused(change, status, json);
     else throw new Error("the server did not answer");
     await this.refresh();
   }
 
-  refused(change, status, { errors, missed, revision }) {
-    const reason = errors.map((error) => error.text).join(" ");
+  refused(change, status, { errors, missed, revision, gone }) {
+    const [reason, { code }] = [errors.map((error) => error.text).join(" "), errors[0]];
     if (status >= 500 || status === 429) throw Object.assign(new Error(reason), { reason });
     const { changes } = this;
     if (!change.hand) {
       this.changes = changes.filter((each) => each.id !== change.id && each.of !== change.id);
-      return tell("dropped", { ...change, reason });
+      return tell("dropped", { ...change, reason, code });
     }
-    const stuck = { reason, status, code: errors[0].code, missed, revision };
-    this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, stuck } : each)));
+    const stuck = { reason, status, code, missed, revision, gone };
+    // A correction of a hand that is gone can only go on the sheet as a new hand.
+    const held = { stuck, ...(gone && { kind: "add", place: null, of: null, fields: null }) };
+    this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, ...held } : each)));
   }
 
   // Asks for what is new since `revision`. Resolves to the server's status, or 0 if it did not answer.

@@ -1,5 +1,6 @@
 """Changes that meet, and changes that open pages must hear of."""
 
+import json
 import re
 
 import pytest
@@ -88,11 +89,16 @@ def test_a_hand_from_after_the_backup_is_asked_about_and_then_taken(app):
     assert program.totals == (26, 16)
 
 
+def mark_in(reply):
+    return json.loads(re.search("data-state='(.*?)'", reply.text)[1])["follows"]
+
+
 @pytest.mark.parametrize("path", ["/hands", "/hands/1", "/hands/1/remove", "/undo"])
 def test_a_change_that_follows_a_lost_entry_is_held_though_its_revision_was_given_again(app, path):
     program = Program(app.test_client(), hands=[])
     scorer = Scorer(app, program)
-    scorer.post("/hands", points(26, 0), revision=1, request_id="stored")
-    assert scorer.post(path, points(0, 16), revision=2, follows="lost").status_code == 409
-    assert program.totals == (26, 0)
-    assert scorer.post(path, points(0, 16), revision=2, follows="stored").status_code == 200
+    stored = mark_in(scorer.post("/hands", points(26, 0), revision=1))
+    for lost in ({"follows": stored - 60}, {"follows": stored, "added": stored - 60}):
+        refused = scorer.post(path, points(0, 16), revision=2, **lost)
+        assert (refused.status_code, refused.json["errors"][0]["code"], program.totals) == (409, "went_back", (26, 0))
+    assert scorer.post(path, points(0, 16), revision=2, follows=stored, added=stored).status_code == 200

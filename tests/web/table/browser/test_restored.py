@@ -84,3 +84,35 @@ def test_a_match_that_is_newer_than_the_backup_comes_back_from_the_replaced_data
     qaid("export", "-o", archive := tmp_path / "later.qaid", QAID_DATABASE_URL=f"sqlite:///{replaced}")
     qaid("import", archive)
     assert hands(phone.tap("[data-choice=again]").has_rows(2).sees(26, 16)) == [sun(80), hokum(100)]
+
+
+def test_a_restore_is_noticed_by_a_half_sent_queue_and_by_a_correction_of_a_lost_hand(
+    new_phone, server, qaid, tmp_path
+):
+    kout, waits, edits = new_phone().open("kout"), new_phone().open("baloot"), new_phone().open("baloot")
+    for phone in (waits, edits):
+        phone.tap("sun-a", 80, "record").has_rows(1)
+    qaid("backup", "-o", backup := tmp_path / "backup.db")
+    kout.offline().tap("bab-a", "made", "bab-b", "made", "seven-a")
+    kout.page.route(
+        "**/hands", lambda route: route.abort() if "%22b%22" in route.request.post_data else route.continue_()
+    )
+    kout.online().has_rows(1).offline().page.unroute_all()
+    for phone in (waits, edits):
+        phone.tap("sun-a", 90, "record").has_rows(2).tap("#hand-2 button", "edit", 100).offline()
+    waits.tap("record")
+    server.stop()
+    qaid("restore", backup)
+    server.start()
+
+    # The other phone's hand takes the place that the lost one had.
+    theirs = new_phone().join(edits).tap("sun-b", "kaboot-b", "record", "[data-choice=anyway]").has_rows(2)
+    edits.online().sees(16, 54).tap("record")
+    expect(kout.online().page.locator("#toast")).to_contain_text(
+        "the bid: not done. The sheet went back", ignore_case=True
+    )
+    for phone, totals in ((waits, (36, 16)), (edits, (36, 60)), (kout, (0, 5))):
+        expect(phone.online().page.locator("[data-choice=anyway] b")).to_have_text([*map(str, totals)])
+        phone.tap("[data-choice=anyway]").sees(*totals)
+    assert hands(waits.has_rows(2)) == [sun(80), sun(100)]
+    theirs.has_rows(3).sees(36, 60)

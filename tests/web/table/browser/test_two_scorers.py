@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import hands
-from tests.support.hands import points
+from tests.support.hands import hokum, points, sun
 from tests.support.wire import eventually
 
 pytestmark = [pytest.mark.proof, pytest.mark.service_worker]
@@ -151,3 +151,18 @@ def test_random_hands_cuts_reloads_and_relaunches(pair, new_phone):
     totals = [sum(side) for side in zip(*map(points, table.played), strict=True)]
     for phone in (*scorers, viewer):
         phone.sees(*totals).has_rows(len(table.played))
+
+
+@pytest.mark.parametrize("corrects_first", [True, False])
+def test_a_hand_and_a_correction_that_wait_together_are_each_asked_about(pair, corrects_first):
+    first, second = pair("baloot", hands=[sun(80)])
+    first.page.route(re.compile(r"/(hands(/1)?$|parts)"), lambda route: route.abort())
+    hand, correction = ("hokum-a", 100, "record"), ("#hand-1 button", "edit", 70, "record")
+    first.tap(*(correction + hand if corrects_first else hand + correction))
+    second.tap("#hand-1 button", "edit", 110, "record", *hand).has_rows(2).sees(32, 10)
+    first.page.unroute_all()
+    for question in ("changed this hand", "recorded first")[:: 1 if corrects_first else -1]:
+        expect(first.page.locator(".notice")).to_contain_text(question)
+        first.tap("[data-choice=discard]")
+    first.page.wait_for_function(IDLE)
+    assert hands(first.sees(32, 10)) == [sun(110), hokum(100)]
