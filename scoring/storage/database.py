@@ -147,6 +147,13 @@ def with_driver(url: str) -> str:
     return f"postgresql+psycopg://{url.partition('://')[2]}"
 
 
+def must_have_database() -> None:
+    """For a command that only reads. Opening a mistyped path would make an empty database there."""
+    url = make_url(database_url(data_folder()))
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise Unusable(f"There is no database at {url.database}. QAID_DATA names the data folder.")
+
+
 def sqlite_file() -> Path:
     url = make_url(database_url(data_folder()))
     if url.get_backend_name() != "sqlite":

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from scoring.storage.backups import copy_sqlite, dated
-from scoring.storage.database import plain_failures, sqlite_file
+from scoring.storage.database import must_have_database, plain_failures, sqlite_file
 
 
 @click.command("backup")
@@ -14,8 +14,7 @@ def command(output: Path | None) -> None:
     The copy goes into the data folder's `backups` unless -o names a file. It holds every key: keep it private.
     """
     database = sqlite_file()
-    if not database.is_file():
-        raise click.ClickException(f"There is no database at {database}. QAID_DATA names the data folder.")
+    must_have_database()
     if output and output.exists():
         raise click.ClickException(f"{output} already exists. Name a new file.")
     if output and not output.parent.is_dir():

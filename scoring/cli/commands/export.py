@@ -8,7 +8,7 @@ import click
 
 from scoring.cli.files import opening, reporting_in_lang
 from scoring.cli.progress import progress_shown
-from scoring.storage.database import data_folder, plain_failures
+from scoring.storage.database import data_folder, must_have_database, plain_failures
 from scoring.storage.transfer.archive.exporting import export_archive
 from scoring.web.factory import create_app
 from scoring.wording.translator import Translator
@@ -19,6 +19,7 @@ from scoring.wording.translator import Translator
 @reporting_in_lang
 def command(output: str, lang: str) -> None:
     """Write everything stored to one archive, even while Qaid runs. It holds every key: keep it private."""
+    must_have_database()
     with create_app().app_context(), plain_failures("Nothing was exported"), progress_shown(lang), opening(output):
         written = export_archive(sys.stdout.buffer) if output == "-" else _to_file(Path(output).resolve())
     counts = {kind: written[kind] for kind in ("match", "evening", "player")}
