@@ -131,6 +131,15 @@ def grant(phone: str, *thing_ids: str) -> None:
         db.session.execute(upsert(keepers).on_conflict_do_nothing(), rows)
 
 
+def leave_table(match: Match) -> None:
+    """Before a match is moved or deleted. Its scorers keep it and the next one, which they may score through it."""
+    at_table = select(matches.c.id).filter_by(evening_id=match.evening_id, table_number=match.table_number)
+    later = at_table.where(matches.c.created_at > match.created_at).order_by(matches.c.created_at)
+    handed = keepers.c.kept_id.in_(at_table.where(matches.c.created_at <= match.created_at))
+    for phone in db.session.scalars(select(keepers.c.phone).where(handed).distinct()).all():
+        grant(phone, match.id, *db.session.scalars(later.limit(1)))
+
+
 @transaction()
 def admit(phone: str, kind: Kind, thing_id: str, key: str, *also: str) -> bool:
     """Lets this phone hold the thing, and `also` too, unless the key has been replaced since it was checked."""

@@ -14,7 +14,7 @@ from scoring.storage.disk import leave_no_trace
 from scoring.storage.diwaniyas import holding, is_diwaniya
 from scoring.storage.evenings.store import BEGUN, must_find, store
 from scoring.storage.groups.standings import uncount
-from scoring.storage.keepers import revoke, stop_others
+from scoring.storage.keepers import leave_table, revoke, stop_others
 from scoring.storage.matches.seats import matches_seating, players_by_match
 from scoring.storage.matches.writing import delete_matches, revise
 from scoring.storage.models import evenings, groups, matches, players, tournaments
@@ -59,6 +59,7 @@ def delete_match(match: Match) -> None:
     """An evening goes with its last match, unless people are waiting to play. So does an unnamed group."""
     with holding(match.group_id):
         uncount(match.group_id, [match.id])
+        leave_table(match)
         delete_matches((matches.c.id == match.id) & (matches.c.group_id == match.group_id))
         evening = must_find(match.evening_id)
         if not (evening.roster.get("guests") and evening.going):

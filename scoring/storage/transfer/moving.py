@@ -14,7 +14,7 @@ from scoring.storage.database import db
 from scoring.storage.diwaniyas import create_group, holding
 from scoring.storage.evenings.rosters import amend
 from scoring.storage.evenings.store import changing, create_evening, must_find, store
-from scoring.storage.keepers import grant
+from scoring.storage.keepers import grant, leave_table
 from scoring.storage.matches.seats import players_by_match
 from scoring.storage.models import evenings, matches
 from scoring.storage.players import group_names, pass_on_crests, seat_players
@@ -46,6 +46,7 @@ def move_match(phone: str, match: Match, group_id: str | None) -> None:
             evening_id, table = joined.id, _table_for(joined, match)
         else:
             evening_id, table = create_evening(target, held.zone, created_at=match.created_at, closed=held.closed), 1
+        leave_table(match)
         people = _carry(held, this, (), group_id=target, evening_id=evening_id, table_number=table)
         grant(phone, match.id)
         _leave(held.without(match), named_in(match.setup))

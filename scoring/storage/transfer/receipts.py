@@ -39,12 +39,12 @@ class TakenBack(NamedTuple):
 
 _COUNT = select(func.count()).where(imported_matches.c.import_id == imports.c.id).scalar_subquery()
 _RECEIPTS = select(imports.c.id, groups.c.id, groups.c.name, imports.c.made_at, _COUNT).join_from(imports, groups)
-# Merging or erasing a player adds a set-up entry to each of his matches, and that alone keeps none of them.
+# Merging or erasing a player adds a set-up entry to each of his matches. It cannot be undone, and keeps none of them.
 _PLAYED_ON = exists().where(
     entries.c.match_id == imported_matches.c.match_id,
     entries.c.revision > imported_matches.c.revision,
     entries.c.kind != "names",
-    (entries.c.kind != "setup") | imported_matches.c.former.is_not(None),
+    (entries.c.kind != "setup") | entries.c.reversal.is_not(None) | imported_matches.c.former.is_not(None),
 )
 
 
@@ -76,10 +76,11 @@ def _lasting_tournaments(import_id: str) -> list[str]:
 
 
 def played_on(import_id: str) -> list[str]:
-    """The matches that taking it back would leave: those changed since, and those that a tournament needs."""
+    """The matches that taking it back would leave: those changed or moved since, and those that a tournament needs."""
     needed = matches.c.evening_id.in_(_lasting_tournaments(import_id))
+    effects = db.session.scalars(select(imports.c.effects).where(imports.c.id == import_id)).one()
     query = select(matches.c.id).join(imported_matches).where(imported_matches.c.import_id == import_id)
-    return list(db.session.scalars(query.where(_PLAYED_ON | needed)))
+    return list(db.session.scalars(query.where(_PLAYED_ON | needed | matches.c.group_id.not_in(effects["groups"]))))
 
 
 def take_back(import_id: str) -> TakenBack:

@@ -237,6 +237,14 @@ def test_a_later_archive_brings_it_up_to_date_and_an_earlier_one_takes_nothing_b
         assert stored(other) == stored(app)
 
 
+def test_a_deleted_tournament_comes_back_from_an_archive_with_its_sheets_locked(app, cup):
+    sheets, archive = (cup.play(SEMI), cup.sweep(OTHER_SEMI, hands=1)), exported(app)
+    cup.do(delete_tournament, cup.run, PHONE)
+    assert [cup.do(find_head, each).setup["locked"] for each in sheets] == [None, None]
+    imported(app, archive)
+    assert [cup.do(find_head, each).setup["locked"] for each in sheets] == ["sheet", "terms"]
+
+
 def test_one_diwaniyas_tournament_is_copied_into_another_with_its_own_sheets_and_key(app, diwaniya, cup):
     played = cup.play(SEMI)
     second = Diwaniya(app, "Another")

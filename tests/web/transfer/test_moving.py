@@ -1,11 +1,14 @@
 """Which diwaniya a match counts in: choosing it, moving it, and finding the way back."""
 
+import io
+import json
 import re
 
 import pytest
 
 from tests.support.evening_keeper import NINE, Keeper, landed
-from tests.support.group_keeper import FOUR, Diwaniya, words
+from tests.support.group_keeper import FOUR, Diwaniya, post, words
+from tests.support.holder import Holder
 
 
 @pytest.fixture
@@ -93,3 +96,55 @@ def test_an_evening_stored_late_is_listed_by_when_it_was_played(keeper, diwaniya
     keeper.name(keeper.win(keeper.start()), [], day="2024-03-01")
     for path in ("/evenings", diwaniya.url, f"{diwaniya.url}/evenings"):
         assert re.findall(r'href="/e/(\w+)"', keeper.html(path)) == [tonight, keeper.evening_id]
+
+
+@pytest.mark.parametrize(("deed", "which"), [("move", 0), ("move", 1), ("delete", 0)])
+def test_a_tables_scorer_goes_on_when_a_match_leaves_the_table(app, keeper, two, deed, which):
+    first = keeper.win(keeper.start())
+    guest = Holder(app).opens(f"/m/{first}/keep/{keeper.match(first).key}")
+    played = first, keeper.next(first)
+    keeper.post(f"/m/{played[which]}/{deed}", diwaniya=two[0].id, sure="yes")
+    assert keeper.client.get(f"{two[1].url}/matches.csv").text.count(played[which]) == 0
+    assert guest.record(played[1]) == 200
+
+
+def upload(diwaniya, data, **form):
+    return post(diwaniya.keeper, f"/import?group={diwaniya.id}", file=(io.BytesIO(data), "file"), **form)
+
+
+@pytest.fixture
+def both(app):
+    monday, thursday = Diwaniya(app, "Monday"), Diwaniya(app, "Thursday")
+    thursday.keeper.get(f"{monday.url}/keep/{monday.key}")
+    return monday, thursday
+
+
+@pytest.mark.parametrize("moved", ["match", "evening"])
+def test_an_archive_from_before_a_move_brings_the_rest_and_leaves_what_was_moved(app, both, moved):
+    monday, thursday = both
+    goes, deleted = thursday.play("a"), thursday.play("b")
+    archive = thursday.keeper.get(f"{thursday.url}/export").data
+    post(thursday.keeper, f"/m/{deleted}/delete", sure="yes")
+    if moved == "match":
+        thursday.play("a", players=NINE[4:8])
+    address = f"/m/{goes}" if moved == "match" else f"/e/{thursday.evening}"
+    assert post(thursday.keeper, f"{address}/move", diwaniya=monday.id).status_code == 303
+    for _ in range(2):
+        assert goes in upload(thursday, archive).text.partition('id="parted"')[2]
+        assert (thursday.records()["Ali"], monday.records()["Ali"]) == ((0, 1), (1, 1))
+    assert thursday.keeper.get(f"{thursday.url}/export").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("deed", "form"),
+    [("setup", {"note": "Checked"}), ("friendly", {"friendly": "true"}), ("move", {})],
+)
+def test_taking_an_import_back_leaves_a_match_that_was_corrected_or_moved(both, deed, form):
+    monday, thursday = both
+    records = [{"game": "baloot", "players": FOUR, "hands": [], "start": {"a": 158, "b": b}} for b in (96, 40)]
+    undo = re.search(r'id="undo" href="(.*?)"', upload(thursday, json.dumps(records).encode(), store="1").text)[1]
+    stays, goes = dict.fromkeys(re.findall(r"/[mw]/(\w{32})", thursday.keeper.get(f"{thursday.url}/matches").text))
+    sent = post(thursday.keeper, f"/m/{stays}/{deed}", revision=1, request_id="mine", diwaniya=monday.id, **form)
+    assert sent.status_code == 303
+    assert stays in post(thursday.keeper, undo).text
+    assert [thursday.keeper.get(f"/w/{each}").status_code for each in (stays, goes)] == [200, 404]

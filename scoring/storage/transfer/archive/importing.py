@@ -1,6 +1,6 @@
 """Takes in an archive, all or nothing. It adds what is missing and never takes a stored hand away."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -16,6 +16,7 @@ from referee.rulings import Fault, Refusal
 from referee.sides import Score
 from scoring.formats.archives import ANY_SIZE, Room, read_archive
 from scoring.play.matches.entries import Entry
+from scoring.play.matches.locking import lock
 from scoring.play.matches.match import Match
 from scoring.play.people import Directory
 from scoring.play.standings.periods import new_among
@@ -25,7 +26,7 @@ from scoring.storage.evenings.store import store
 from scoring.storage.groups.seasons import join_seasons, seasons_of
 from scoring.storage.keepers import grant, has_keeper, keeps
 from scoring.storage.matches.store import find_match, with_state
-from scoring.storage.matches.writing import UNPLAYED
+from scoring.storage.matches.writing import UNPLAYED, revise
 from scoring.storage.models import entries, evenings, matches, tournament_notes, tournaments
 from scoring.storage.players import former_names, remember_names
 from scoring.storage.transfer.archive.checking import Contents, check_archive
@@ -131,7 +132,10 @@ class _Merge:
             raise Refusal(Fault("archive_not_yours"))
         if into and group["invented"] and not into.invented:
             raise Refusal(Fault("archive_invented"))
-        self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
+        self.moved = self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
+        # An evening that was moved away is made anew, if a match needs it.
+        away = [each for each, kind in contents.kinds.items() if kind == "evening" and self.ids[each] in self.moved]
+        self.ids |= {each: copy_of(self.ids[each], self.group_id) for each in away}
         self.is_new = stored is None
         self.are_his_own = current_app.config["ALONE"] or not (stored.name if stored else group["name"])
         self.names = pending.into(self.group_id, group if self.is_new else None)
@@ -141,13 +145,14 @@ class _Merge:
         # Players who are not stored. They are added only with something that names them, so the erased stay erased.
         self.absent: dict[str, Item] = {}
         self.new_evenings: set[str] = set()
-        # The archive's matches that are stored under other ids, and the evenings that hold no others.
+        # The archive's matches that are stored under other ids, and the evenings that hold none that is to be added.
         self.twins: dict[str, Recognised] = {}
-        self.spare_evenings: set[str] = set()
+        self.spare_evenings = {self.ids[each] for each in away}
+        # By evening and match, the locks that only the archive has.
+        self.locks: dict[str, Item] = defaultdict(dict)
         if self.is_new:
             pending.keepers += [(each, self.group_id) for each in ({phone} if phone else set(group.get("keepers", ())))]
-        else:
-            self._find_twins(archive, contents)
+        self._find_those_stored_otherwise(archive, contents)
         if stored:
             self._join(stored, group)
         if phone:
@@ -173,29 +178,38 @@ class _Merge:
         closed_to_him = select(evenings.c.id).where(evenings.c.group_id == self.group_id, ~has_keeper(phone))
         grant(phone, *self.new_evenings.intersection(db.session.scalars(closed_to_him)))
 
-    def _find_twins(self, archive: _Archive, contents: Contents) -> None:
+    def _find_those_stored_otherwise(self, archive: _Archive, contents: Contents) -> None:
         """A spreadsheet may have brought the same matches first."""
         stored = set(db.session.scalars(select(matches.c.id).where(matches.c.group_id == self.group_id)))
         absent = [each for each, kind in contents.kinds.items() if kind == "match" and self.ids[each] not in stored]
-        if not absent or not stored - set(self.ids.values()):
-            return
-        pairing = archive.paired(absent, *stored_in([self.group_id], but=frozenset(self.ids.values())))
-        self.people.redirect(pairing.passed_on)
-        found = zip(absent, pairing.found, strict=True)
-        self.twins = {self.ids[each]: twin for each, twin in found if twin and twin.likely}
-        evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
-        needed = {evening_of[each] for each in absent if self.ids[each] not in self.twins}
-        self.spare_evenings = set(evening_of.values()) - needed
+        unknown = [each for each in absent if self.ids[each] not in self.moved]
+        if unknown and stored - set(self.ids.values()):
+            pairing = archive.paired(unknown, *stored_in([self.group_id], but=frozenset(self.ids.values())))
+            self.people.redirect(pairing.passed_on)
+            found = zip(unknown, pairing.found, strict=True)
+            self.twins = {self.ids[each]: twin for each, twin in found if twin and twin.likely}
+        if self.twins or self.moved:
+            evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
+            self.spare_evenings |= set(evening_of.values())
+            self.spare_evenings -= {evening_of[each] for each in unknown if self.ids[each] not in self.twins}
 
-    def _claim(self, kinds: dict[str, str]) -> None:
-        """An id that is in use must be this group's own, and for the same kind of thing."""
+    def _claim(self, kinds: dict[str, str]) -> set[str]:
+        """An id that is in use must be for the same kind of thing, and this group's own.
+
+        Returns those that have been moved to another group of the importer's.
+        """
+        moved = set()
         for ids in in_batches(kinds):
             for kind, table in TABLES.items():
                 owner = table.c["id" if kind == "group" else "group_id"]
-                owned = db.session.execute(select(table.c.id, owner).where(table.c.id.in_(ids))).all()
-                for each, group_id in owned:
-                    if (group_id, kind) != (self.group_id, kinds[each]):
+                for each, group_id in db.session.execute(select(table.c.id, owner).where(table.c.id.in_(ids))).all():
+                    if (group_id, kind) == (self.group_id, kinds[each]):
+                        continue
+                    can_move = kind == kinds[each] and kind in ("match", "evening")
+                    if not can_move or (self.phone and not keeps(self.phone, group_id)):
                         raise Refusal(Fault("archive_not_yours" if self.phone else "archive_clashes"))
+                    moved.add(each)
+        return moved
 
     def take(self, kind: str, items: Sequence[Item]) -> None:
         if kind == "player":
@@ -274,13 +288,15 @@ class _Merge:
             self.pending.last_steps.append(partial(db.session.execute, advancing, state))
         elif not stored and item["evening_id"] not in self.spare_evenings:
             self._add("tournament", item)
-            # A diwaniya keeps the evening of a tournament that was deleted, and the tournament is now back.
-            reopening = partial(store, item["evening_id"], roster={"tournament": True}, closed=False)
-            self.pending.last_steps.append(reopening)
+            self.pending.last_steps.append(partial(_take_over, item["evening_id"], self.locks[item["evening_id"]]))
 
     def _take_match(self, item: Item, stored: Any) -> None:
         if stored:
             self._take_history(item, stored)
+            if item["setup"].get("locked") and not stored.setup.get("locked"):
+                self.locks[item["evening_id"]][stored.id] = item["setup"]["locked"]
+        elif item["id"] in self.moved:
+            self.pending.parted.append(item["id"])
         elif twin := self.twins.get(item["id"]):
             self._take_twin(item, twin)
         else:
@@ -319,6 +335,13 @@ class _Merge:
         after = replace(with_state(before, item, item["lines"]), table_number=item["table_number"])
         self._add_players_of("match", item)
         self.pending.advance(before, after, [Entry(**entry) for entry in there[len(here) :]])
+
+
+def _take_over(evening_id: str, locks: Item) -> None:
+    """A diwaniya keeps the evening of a tournament that was deleted, unlocked. The tournament is now back."""
+    store(evening_id, roster={"tournament": True}, closed=False)
+    unlocked = select(matches.c.id).where(matches.c.id.in_(locks), matches.c.setup["locked"].as_string().is_(None))
+    revise(db.session.scalars(unlocked).all(), lambda match: lock(locks[match.id])(match))
 
 
 def _has_gone_on(tournament: Item) -> bool:
