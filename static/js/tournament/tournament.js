@@ -93,11 +93,13 @@ function readEntrants(shown) {
 }
 
 function typeResult(form) {
-  const [typed, reason] = [all("[name^='score.'], [name=reason]", form), form.elements.reason];
+  const [typed, reason] = [all("input:not([type=hidden])", form), form.elements.reason];
   const always = reason.required;
-  // Browsers empty these fields on Back, which is how one leaves the preview to mend a figure.
-  for (const [at, value] of (history.state?.typed ?? []).entries()) typed[at].value = value;
-  form.addEventListener("submit", () => history.replaceState({ typed: typed.map((field) => field.value) }, ""));
+  // Back empties a form, and is how one leaves the preview to mend a figure.
+  for (const [at, was] of (history.state?.typed ?? []).entries()) Object.assign(typed[at], was);
+  form.addEventListener("submit", () => {
+    history.replaceState({ typed: typed.map(({ value, checked }) => ({ value, checked })) }, "");
+  });
   form.addEventListener("input", ({ target }) => {
     // Typing a score and marking a team absent exclude each other.
     if (target.name.startsWith("score.")) for (const box of all("[name=absent]")) box.checked = false;

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -97,6 +98,8 @@ def test_a_refused_setup_keeps_what_was_typed(program, scorer):
     refused = scorer.post("/setup", **{"team.a": "الصقور", "start.a": "abc", "typed.target": "200"})
     assert refused.status_code == 422
     assert all(f'value="{typed}"' in refused.text for typed in ("الصقور", "abc", "200"))
+    # A browser sends neither the usual target nor the preset once they are unlit.
+    assert not re.search(r'name="(rule.target|preset)"[^>]*checked', refused.text)
     assert program.match["revision"] == 1
 
 
