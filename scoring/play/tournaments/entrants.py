@@ -40,6 +40,12 @@ def pasted(text: str, size: int) -> Pasted:
     return Pasted([_on_line(line, size) for line in entered], left_out)
 
 
+def with_teams(text: str, teams: Iterable[Team], size: int) -> str:
+    """The list with these teams at its end. It is numbered afresh, so that none of them is taken for a title."""
+    lines = [*_listed(text, size)[0], *(" \t ".join((team.name, *team.players)).strip() for team in teams)]
+    return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))
+
+
 def _listed(text: str, size: int) -> tuple[list[str], list[str]]:
     """The entries without their numbers, and the other lines. A numbered list leaves out what has no number."""
     lines = [line for each in text.splitlines() if (line := _cleaned(each))]

@@ -1,10 +1,11 @@
 """Reads what a tournament's forms send."""
 
 import json
+from contextlib import suppress
 from random import SystemRandom
 from typing import Annotated, Any, Literal, TypedDict
 
-from flask import request
+from flask import abort, request
 
 from referee.game import Game
 from referee.games import GAMES
@@ -16,7 +17,7 @@ from scoring.formats.rules import rule_fields
 from scoring.formats.shapes import Shape, within
 from scoring.formats.spreadsheets.grids import text_rows
 from scoring.formats.tournaments import MOST_TEAMS, Result, Team, Tournament, read_result
-from scoring.play.tournaments.entrants import Pasted, pasted, teams_by_lot, teams_in_rows
+from scoring.play.tournaments.entrants import Pasted, pasted, teams_by_lot, teams_in_rows, with_teams
 from scoring.play.tournaments.fixtures import Fixture
 from scoring.play.tournaments.hall import MOST_TABLES
 from scoring.web.forms import sent_rules
@@ -74,10 +75,32 @@ def table_kinds() -> dict[str, tuple[Game, Rules]]:
     }
 
 
+def sent_team_size() -> int:
+    game, size = table_kinds().get(request.form.get("kind", "")) or abort(400)
+    return game.seats({**game.presets[game.default_preset], **size}) // 2
+
+
+def _uploaded(size: int) -> list[Team]:
+    if not (upload := request.files.get("file")):
+        return []
+    upload.seek(0)
+    return teams_in_rows(text_rows(upload.read()), size)
+
+
 def sent_list(size: int) -> Pasted:
     """The teams that were pasted, and those in the file."""
-    found, upload = pasted(sent("teams", ""), size), request.files.get("file")
-    return found._replace(teams=found.teams + (teams_in_rows(text_rows(upload.read()), size) if upload else []))
+    found = pasted(sent("teams", ""), size)
+    return found._replace(teams=found.teams + _uploaded(size))
+
+
+def refused_list() -> str:
+    """What a refused form shows. A browser cannot be given its file back, so the file's teams join the list."""
+    text = request.form.get("teams", "")
+    with suppress(Refusal):
+        if request.files.get("file"):
+            size = sent_team_size()
+            return with_teams(text, _uploaded(size), size)
+    return text
 
 
 def sent_teams(size: int) -> list[Team]:

@@ -18,11 +18,12 @@ from scoring.web.access import group_to_manage, keeps_group, watched_group
 from scoring.web.replies import refusals_on
 from scoring.web.templating import page
 from scoring.web.tournament.access import form_id
-from scoring.web.tournament.forms import sent, sent_list, sent_teams, table_kinds
+from scoring.web.tournament.forms import refused_list, sent, sent_list, sent_team_size, sent_teams, table_kinds
 from scoring.web.tournament.pages import to_page
 from scoring.web.visitor import phone, time_zone
 
 pages = Blueprint("tournament_making", __name__)
+pages.add_app_template_global(refused_list)
 _MOST_LISTED, _MOST_ON_HOME = 100, 2
 
 
@@ -54,8 +55,7 @@ def new(faults: Sequence[Fault] = ()) -> str:
 @pages.post("/tournaments/entrants")
 def entrants() -> str:
     """How a list is being read, shown under it before it is taken."""
-    game, size = table_kinds().get(request.form.get("kind", "")) or abort(400)
-    team_size = game.seats({**game.presets[game.default_preset], **size}) // 2
+    team_size = sent_team_size()
     try:
         found = sent_list(team_size)
         must_be_a_field(tuple(found.teams), team_size)

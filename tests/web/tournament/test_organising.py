@@ -1,5 +1,6 @@
 """From an empty page to the first call."""
 
+import html
 import re
 from io import BytesIO
 
@@ -32,7 +33,7 @@ def test_a_pasted_list_a_workbook_and_lone_players_make_one_field(app):
         ({"teams": "Falcons"}, "at least two teams"),
         ({"teams": "Falcons\nfalcons"}, "entered twice"),
         ({"teams": "Falcons\na, b, c, d, e"}, "not one team of 2 players"),
-        ({"teams": "Falcons\nWolves", "lone": "a\nb\nc"}, "3 lone players do not divide"),
+        ({"teams": "Falcons\nWolves", "lone": "a\nb\nc"}, "lone players (3) does not divide"),
         ({"teams": "Falcons\nWolves", "tables": "0"}, "512"),
         ({"teams": "Falcons\nWolves", "hours": "many"}, "many"),
     ],
@@ -44,6 +45,15 @@ def test_a_refused_list_is_explained_and_kept(app, form, told):
     assert told in words(reply)
     assert f">{form['teams']}</textarea>" in reply.text
     assert "/desk" not in phone.get("/tournaments").text
+
+
+@pytest.mark.parametrize("pasted", ["Wolves", "Tonight:\n1- Wolves"])
+def test_a_refused_form_gives_back_the_teams_of_its_file_in_the_list(app, pasted):
+    file = BytesIO(b"Cup Kings,Ali,Badr\n7 Stars (B),Saad,Fahad\nOmar,Zaid\nFalcons\n"), "teams.csv"
+    reply = english(app).post("/tournaments/new", kind="baloot", teams=pasted, hours="2.5", file=file)
+    listed = html.unescape(re.search('id="teams".*?>(.*?)</textarea>', reply.text, re.DOTALL)[1])
+    named = [("Wolves", ()), ("Cup Kings", ("Ali", "Badr")), ("7 Stars (B)", ("Saad", "Fahad"))]
+    assert field(Organiser(app, listed))[-5:] == [*named, ("", ("Omar", "Zaid")), ("Falcons", ())]
 
 
 def test_a_form_sent_twice_makes_one_tournament_unless_it_was_changed(app):

@@ -115,6 +115,11 @@ def test_a_penalty_goes_on_the_sheet_with_its_reason(four):
     assert [(hand["adjust"]["b"], hand["reason"]) for hand in hands] == [(-16, "Signals")]
 
 
+def test_a_refused_penalty_keeps_its_reason_to_itself(four):
+    refused = four.phone.post(f"{four.url}{FIRST}/penalty", team=4, points="x", reason="Signals")
+    assert refused.text.count('value="Signals"') == 1
+
+
 def test_the_history_tells_the_referee_from_the_organiser(app, four):
     english(app).opens(four.link("referee")).post(f"{four.url}{FIRST}/result", **typed("knockout-1-4", (152, 90)))
     assert re.findall(r"(Head referee|Organiser) \(phone", four.reads("/history"))[:2] == ["Head referee", "Organiser"]
