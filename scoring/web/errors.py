@@ -1,9 +1,12 @@
 """Turns refusals and failures into replies: JSON for programs and scripts, a page for people."""
 
-from flask import Flask, Response, current_app, jsonify, make_response, request
+from pathlib import PurePosixPath
+from urllib.parse import quote
+
+from flask import Flask, Response, current_app, jsonify, make_response, redirect, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DBAPIError, TimeoutError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from referee.rulings import Fault, Refusal
 from scoring.formats.sheets import write_refusal
@@ -41,6 +44,7 @@ def install(app: Flask) -> None:
     app.before_request(_refuse_for_gateway)
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(MethodNotAllowed, _wrong_method)
     app.register_error_handler(DBAPIError, _storage_failed)
     app.register_error_handler(TimeoutError, _storage_failed)
     app.register_error_handler(OSError, _disk_failed)
@@ -64,7 +68,8 @@ def refused(refusal: Refusal, status: int = 0, translator: Translator | None = N
         response = make_response(page("parts/refused.html", translator=translator, faults=refusal.faults))
         response.headers["HX-Reswap"] = "none"
     else:
-        response = make_response(page("refused.html", translator=translator, faults=refusal.faults))
+        gone = isinstance(refusal, NotFound)
+        response = make_response(page("refused.html", translator=translator, faults=refusal.faults, gone=gone))
     response.status_code = status or status_of(refusal)
     if seconds := _RETRY_SECONDS.get(refusal.faults[0].code):
         response.headers["Retry-After"] = str(seconds)
@@ -78,6 +83,15 @@ def _http_error(error: HTTPException) -> Response:
     response = refused(Refusal(Fault(code)), error.code or 500)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
+
+
+def _wrong_method(error: MethodNotAllowed) -> Response:
+    """Back or a reload asks for the address at which a form was answered. It leads to the nearest page above it."""
+    if request.method != "GET" or in_api():
+        return _http_error(error)
+    routes = current_app.url_map.bind("")
+    above = next(path for path in map(str, PurePosixPath(request.path).parents) if routes.test(path, "GET"))
+    return make_response(redirect(quote(request.script_root + above), 303))
 
 
 def _storage_failed(error: Exception) -> Response:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Flask, current_app, render_template, request
+from flask import Flask, render_template, request
 
 from referee.games import GAMES
 from referee.sides import other, side_of
@@ -25,7 +25,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(root=app.config["APPLICATION_ROOT"].rstrip("/"), alone=app.config["ALONE"])
     app.jinja_env.globals.update(asset=asset, hands=hands, other=other, side_of=side_of, figure=figure, GAMES=GAMES)
     app.jinja_env.globals.update(new_id=new_id, here_with=here_with, translator_for=translator_for, patterns=patterns)
-    app.jinja_env.globals.update(story_of=story_of, answers_form=answers_form)
+    app.jinja_env.globals.update(story_of=story_of)
 
 
 def page(template: str, match: Match | None = None, translator: Translator | None = None, **values: Any) -> str:
@@ -33,11 +33,6 @@ def page(template: str, match: Match | None = None, translator: Translator | Non
     translator = translator or translator_for(match)
     drawn = render_template(template, match=match, translator=translator, t=translator.say, sides=sides(), **values)
     return without_overrides(drawn)
-
-
-def answers_form() -> bool:
-    """Whether this page is the reply to a form, at an address that has a page of its own."""
-    return request.method == "POST" and current_app.url_map.bind("").test(request.path, "GET")
 
 
 def here_with(**changes: str) -> str:

@@ -40,3 +40,11 @@ def test_the_answer_to_a_form_has_no_link_that_would_ask_for_it_again(app):
     assert 'id="language"' in phone.get("/groups").text
     refused = phone.post("/groups", name="")
     assert (refused.status_code, 'id="language"' in refused.text) == (422, False)
+
+
+def test_back_to_a_refused_form_finds_a_page_and_sends_nothing_again(app):
+    diwaniya = Diwaniya(app)
+    assert "data-posted" in diwaniya.post("/players", name=" ").text
+    assert diwaniya.keeper.get(f"{diwaniya.url}/players").location == diwaniya.url
+    assert diwaniya.keeper.get("/t/1/fixtures/final/penalty").location == "/t/1/fixtures/final"
+    assert diwaniya.keeper.get("/code").location == "/"

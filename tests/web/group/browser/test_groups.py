@@ -52,6 +52,9 @@ def test_a_result_takes_its_players_and_two_taps_and_the_table_is_copied_over_pl
     phone.tap("add-result", *players("winners", "Badr", "Saud"), *players("losers", "Ali", "Fahad"), "save")
     expect(page.locator("#added")).to_contain_text("Badr")
     page.wait_for_load_state()
+    page.go_back()
+    expect(page.locator(".people :checked")).to_have_count(0)
+    page.go_forward()
     # Ali was tapped on the wrong side first.
     phone.tap(*players("winners", "Ali", "Badr", "Fahad"), *players("losers", "Ali", "Saud"), "save")
     expect(page.locator("#added")).to_contain_text("Badr\u2069, \u2068Fahad")
@@ -83,3 +86,6 @@ def test_a_keeper_makes_a_diwaniya_and_deletes_it_over_plain_http(new_phone, ser
     phone.tap("confirm")
     expect(page.locator("#create")).to_be_visible()
     expect(page.locator("#diwaniyas")).to_have_count(0)
+    # Back passes over every page of what was deleted.
+    page.evaluate("history.back()")
+    page.wait_for_function("() => navigation.currentEntry.index === 0 && document.querySelector('#create')")

@@ -180,6 +180,9 @@ def test_back_from_a_preview_keeps_what_was_typed(phone):
     phone.page.go_back()
     expect(phone.page.locator("[name='score.2']")).to_have_value("153")
     expect(phone.page.locator("#typed [name=reason]")).to_have_value("Swapped")
+    phone.tap("save-result", "sure").page.wait_for_url("**/desk")
+    phone.page.go_back()
+    expect(phone.page.locator("[name='score.2']")).to_have_value("153")
 
 
 @pytest.mark.proof
