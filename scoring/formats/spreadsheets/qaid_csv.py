@@ -109,8 +109,11 @@ def _written(filed: Filed, translator: Translator) -> Iterator[tuple[list[Any], 
     start = ["", ""] if record.start == NOTHING else list(record.start)
     yield [translator.say("csv.start"), *start, *start, " · ".join(filter(None, about)), record.note], heading
     for number, (hand, row) in enumerate(zip(record.hands, sheet.rows, strict=True), 1):
-        translator = translator.seating(hand["players"]) if "players" in hand else translator
+        before, seated = translator.players, hand.get("players")
+        translator = translator if seated is None else translator.seating(seated)
         words = row_words(translator, hands.title(translator, hand), hand, row)
+        if swaps := seated and hands.substitutions(translator, before, seated):
+            words += " · " + translator.say("substitute.mark", who=" · ".join(swaps))
         yield [number, *row.points, *row.totals, words, hand.get("note", "")], hand
     result = hands.result(translator, agreed(sheet.standing, record.upcoming)) if sheet.standing.over else ""
     reason = (record.stopped or {}).get("reason", "")

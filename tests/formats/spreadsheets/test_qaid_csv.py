@@ -149,4 +149,7 @@ def test_a_substitute_is_named_in_the_hands_and_rulings_after_he_sat_down():
     record = {"game": "baloot", "players": ["Ali", "Badr", "Saad", "Fahad"], "hands": hands, "rulings": [ruling]}
     _, _, first, second, third, _, verdict = (row[5] for row in rows_of(exported(record, lang="en")))
     assert "Ali" in first
+    second, _, change = second.partition("Substitution: ")
     assert all("Omar" in words and "Ali" not in words for words in (second, third, verdict))
+    assert "Omar" in change
+    assert "Ali" in change
