@@ -106,7 +106,7 @@ def tournament_rules(tournament: Tournament, appear: int, limit: int, options: O
     # The first that fits one page is used.
     for size in (12, 11, 10, 9, 8.5):
         blocks = [
-            masthead(page, says.title, dotted(translator.word(tournament.game, "game"), says.format)),
+            masthead(page, says.heading, dotted(translator.word(tournament.game, "game"), says.format)),
             *(row(size, *term) for term in _terms(tournament, appear, limit, translator)),
             heading(page, translator.say("tournament.print.rules")),
             *(row(size, *term) for term in _house_rules(tournament, translator)),
@@ -114,7 +114,7 @@ def tournament_rules(tournament: Tournament, appear: int, limit: int, options: O
         ]
         if page.left_by(*blocks) >= 0:
             break
-    return pdf(says.title, [Part(blocks, says.title)], options)
+    return pdf(says.heading, [Part(blocks, says.heading)], options)
 
 
 def _terms(tournament: Tournament, appear: int, limit: int, translator: Translator) -> Iterator[Term]:

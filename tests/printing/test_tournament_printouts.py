@@ -53,6 +53,18 @@ def test_the_report_has_the_places_groups_scores_forfeits_penalties_and_bracket(
     assert "T1 152 152 2 T2 100 100 0" in tree
 
 
+@pytest.mark.parametrize("part", ["schedule", "cards", "slips", "certificates"])
+def test_a_name_that_begins_in_arabic_reads_from_the_right_in_english(part):
+    order = Order(played_out(field(2, name="ديوانية Zenith")), (part,), cards=["http://a"], slips=[("http://a", "1")])
+    with pypdfium2.PdfDocument(draw("tournament_pdf", [order], Options("en"))) as document:
+        text = document[0].get_textpage()
+        letters = [(text.get_text_range(at, 1), text.get_charbox(at)) for at in range(text.count_chars())]
+    latin = [box for letter, box in letters if letter == "Z"]
+    arabic = [box for letter, box in letters if letter == "ن"]
+    assert latin
+    assert all(one[0] < another[0] for one, another in zip(latin, arabic, strict=True))
+
+
 def test_each_team_has_a_slip_with_its_own_code():
     pages = printed(field(7), "slips", slips=[(f"http://hall/{n}", f"00{n}7") for n in range(1, 8)])
     assert re.findall(r"T(\d).*?00(\d)7", " ".join(pages)) == [(n, n) for n in "1234567"]

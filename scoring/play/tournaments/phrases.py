@@ -34,6 +34,11 @@ class Phrases:
         return self.tournament.name or self.translator.say("tournament.unnamed", game=self.tournament.game)
 
     @property
+    def heading(self) -> str:
+        """The title where there is no markup to isolate it."""
+        return isolated(self.title)
+
+    @property
     def format(self) -> str:
         return format_name(self.translator, self.tournament.groups, self.tournament.advance)
 
@@ -132,7 +137,7 @@ class Phrases:
     def lines(self) -> Iterator[str]:
         """The whole tournament as plain text."""
         say = self.translator.say
-        yield f"{isolated(self.title)} · {self.format}"
+        yield f"{self.heading} · {self.format}"
         for number, rows in enumerate(self.progress.groups, 1):
             yield f"\n{self.group(number)}"
             for place, row in enumerate(rows, 1):

@@ -128,7 +128,7 @@ def podium(says: Phrases, crests: Mapping[str, Crest]) -> Poster | None:
         names=champions,
         members=[each for each in players(places[0]) if each not in champions],
         steps=[Step(place, names(team)) for place, team in enumerate(places, 1) if team],
-        line=isolated(says.title),
+        line=says.heading,
         footer=dotted(translator.word(says.tournament.game, "game"), says.format),
     )
 

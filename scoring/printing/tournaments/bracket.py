@@ -26,7 +26,7 @@ def bracket(page: Page, says: Phrases, order: Order, with_podium: bool = True) -
             columns = [ties[section * len(ties) // sections :][: len(ties) // sections] for ties in shown]
             about = f" · {say('tournament.print.section', number=section + 1, of=sections)}" if sections > 1 else ""
             names = [says.round(first + at + 1) for at in range(len(shown))]
-            above = masthead(page, says.title, say("tournament.print.bracket") + about)
+            above = masthead(page, says.heading, say("tournament.print.bracket") + about)
             last = first + len(shown) == len(rounds)
             # Sixteen teams need the whole page, and their final leaves room for nothing else.
             below = [podium(page, says)] if with_podium and last and len(shown) < _ROUNDS_ON_A_PAGE else []

@@ -41,7 +41,7 @@ def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
     def card(table: int, url: str) -> Block:
         def draw(pen: Pen, y: float) -> None:
             pen.box((0, y + 8), (page.width, height - 22), None, INK, 1.4, 14)
-            pen.write(Text(says.title, 16, True, align="centre", most_lines=1), 20, y + 22, page.width - 40)
+            pen.write(Text(says.heading, 16, True, align="centre", most_lines=1), 20, y + 22, page.width - 40)
             pen.teeth(20, y + 56, page.width - 40, 6, INK)
             pen.write(Text(say("tournament.table_heading"), 22, True, SOFT, "centre"), 20, y + 84, words)
             pen.write(Text(str(table), 120, True, align="centre", most_lines=1), 20, y + 96, words)
@@ -59,7 +59,7 @@ def cards(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
             _code(pen, order.watch_url, (page.width / 2 - 170, y + 70), 340)
             pen.write(invitation, 0, y + 450, page.width)
 
-        yield [masthead(page, says.title, says.format), Block(560, poster)]
+        yield [masthead(page, says.heading, says.format), Block(560, poster)]
 
 
 def slips(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
@@ -68,7 +68,7 @@ def slips(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
 
     def slip(team: int, url: str, code: str) -> Block:
         texts = [
-            Text(says.title, 9, ink=SOFT, most_lines=1),
+            Text(says.heading, 9, ink=SOFT, most_lines=1),
             Text(isolated(says.team(team)), 15, True, most_lines=1),
             Text(says.players(team), 9, ink=SOFT, most_lines=1),
             Text(say("tournament.print.slip_about"), 8.5, most_lines=3),
@@ -94,7 +94,7 @@ def scoresheets(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]
             which = say("tournament.match_of", number=number, of=fixture.best_of) if fixture.best_of > 1 else ""
             where = f"{say('tournament.table_heading')} {table or '____'}"
             target = say("sheet.target", target=order.tournament.rules["target"])
-            above = masthead(page, says.title, dotted(says.stage(fixture), which, where, target))
+            above = masthead(page, says.heading, dotted(says.stage(fixture), which, where, target))
             below = _signatures(page, says, fixture)
             yield [above, _grid(page, says, fixture, page.left_by(above, below)), below]
 
@@ -157,7 +157,7 @@ def _certificate(page: Page, says: Phrases, order: Order, place: int, team: int)
         pen.box((8, y + 8), (page.width - 16, height - 16), None, GOLD, 0.7)
         for edge, tooth in ((y + 16, 9), (y + height - 16, -9)):
             pen.teeth(16, edge, page.width - 32, tooth, GOLD)
-        centred(says.title, 26, 62, True, lines=2)
+        centred(says.heading, 26, 62, True, lines=2)
         rays = ((74 - 12 * (n % 2), n * pi / 16) for n in range(32))
         pen.shape([(middle + reach * sin(angle), y + 232 + reach * cos(angle)) for reach, angle in rays], GOLD)
         pen.dot((middle, y + 232), 52, GOLD_WASH, WHITE)

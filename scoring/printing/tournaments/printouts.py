@@ -30,9 +30,9 @@ def tournament_pdf(orders: Sequence[Order], options: Options) -> bytes:
     for order in orders:
         says = Phrases(order.tournament, progress_of(order.tournament), Translator(options.lang, order.tournament.game))
         for part in order.parts:
-            footer = "" if part in _UNNUMBERED else says.title
+            footer = "" if part in _UNNUMBERED else says.heading
             parts += [Part(blocks, footer) for blocks in drawn[part](page, says, order)]
-    return pdf(says.title, parts, options)
+    return pdf(says.heading, parts, options)
 
 
 def _report(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
@@ -41,7 +41,7 @@ def _report(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
     field = say("tournament.print.field", game=tournament.game, teams=len(tournament.teams))
     title = say("tournament.print.report" if says.progress.over else "tournament.print.report_so_far")
     about = dotted(field, says.format, day(says.translator, order.day) if order.day else "")
-    blocks = [masthead(page, says.title, title, about)]
+    blocks = [masthead(page, says.heading, title, about)]
     if any(says.progress.places):
         blocks.append(podium(page, says))
     blocks += _group_tables(page, says, order) if says.progress.groups else []
@@ -69,7 +69,7 @@ def _sanctions(page: Page, says: Phrases) -> Iterator[Block]:
 
 def _schedule(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
     about = f"{says.translator.say('tournament.print.schedule')} · {says.format}"
-    yield [masthead(page, says.title, about), *_rounds(page, says, order)]
+    yield [masthead(page, says.heading, about), *_rounds(page, says, order)]
 
 
 def _rounds(page: Page, says: Phrases, order: Order) -> Iterator[Block]:
@@ -94,7 +94,7 @@ def _rounds(page: Page, says: Phrases, order: Order) -> Iterator[Block]:
 def _groups(page: Page, says: Phrases, order: Order) -> Iterator[list[Block]]:
     if says.progress.groups:
         about = f"{says.translator.say('tournament.print.groups')} · {says.format}"
-        yield [masthead(page, says.title, about), *_group_tables(page, says, order)]
+        yield [masthead(page, says.heading, about), *_group_tables(page, says, order)]
 
 
 def _group_tables(page: Page, says: Phrases, order: Order) -> list[Block]:
