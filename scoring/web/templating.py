@@ -11,6 +11,7 @@ from referee.sides import other, side_of
 from scoring.play.matches.match import Match
 from scoring.play.matches.story import story_of
 from scoring.storage.database import new_id
+from scoring.storage.matches.receipts import mark_of
 from scoring.web.assets import asset
 from scoring.web.visitor import sides, translator_for
 from scoring.wording import hands
@@ -25,7 +26,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(root=app.config["APPLICATION_ROOT"].rstrip("/"), alone=app.config["ALONE"])
     app.jinja_env.globals.update(asset=asset, hands=hands, other=other, side_of=side_of, figure=figure, GAMES=GAMES)
     app.jinja_env.globals.update(new_id=new_id, here_with=here_with, translator_for=translator_for, patterns=patterns)
-    app.jinja_env.globals.update(story_of=story_of)
+    app.jinja_env.globals.update(story_of=story_of, mark_of=mark_of)
 
 
 def page(template: str, match: Match | None = None, translator: Translator | None = None, **values: Any) -> str:

@@ -1,17 +1,17 @@
-"""Which of a phone's requests are stored, for when their replies were lost."""
+"""Which requests are stored, for when a reply was lost or a backup restored."""
 
 from sqlalchemy import bindparam, select
 
+from scoring.play.matches.match import Match
 from scoring.storage.database import db
 from scoring.storage.models import entries
 
 LATEST = 12
 # Every save asks, so the query is ready-made.
-_REQUESTS = (
-    select(entries.c.request_id, entries.c.made_at)
-    .where(entries.c.match_id == bindparam("match"), entries.c.revision.between(bindparam("first"), bindparam("last")))
-    .order_by(entries.c.revision)
+_REQUESTS = select(entries.c.request_id).where(
+    entries.c.match_id == bindparam("match"), entries.c.revision.between(bindparam("first"), bindparam("last"))
 )
+_MARK = select(entries.c.made_at).where(entries.c.match_id == bindparam("match"), entries.c.revision == bindparam("at"))
 _MADE_AT = (
     select(entries.c.revision)
     .where(entries.c.match_id == bindparam("match"), entries.c.made_at == bindparam("at"))
@@ -23,10 +23,14 @@ _OTHERS = select(entries.c.revision).where(
 )
 
 
-def latest_requests(match_id: str, revision: int) -> dict[str, float]:
-    """When each of the last few revisions was made, up to this one, by the id of its request."""
-    wanted = {"match": match_id, "first": revision - LATEST + 1, "last": revision}
-    return dict(db.session.execute(_REQUESTS, wanted).all())
+def latest_requests(match_id: str, revision: int) -> list[str]:
+    """The ids of the requests that made the last few revisions, up to this one."""
+    return list(db.session.scalars(_REQUESTS, {"match": match_id, "first": revision - LATEST + 1, "last": revision}))
+
+
+def mark_of(match: Match) -> float:
+    """When its latest entry was made, which a change to it `follows`. The first is in every backup, and needs none."""
+    return (match.revision > 1 and db.session.scalar(_MARK, {"match": match.id, "at": match.revision})) or 0
 
 
 def is_lost(match_id: str, made_at: float) -> bool:

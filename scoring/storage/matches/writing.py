@@ -150,17 +150,25 @@ def _lock(match_id: str, request: Request) -> Match:
     stored = db.session.execute(_RAISE, {"match": match_id}).first()
     if stored is None:
         raise NotFound
-    if stored.revision != request.revision + 1:
-        if request.clashes is None:
-            raise Conflict
-        if unseen := [entry for entry in entries_of(match_id, request.revision) if request.clashes(entry)]:
-            raise Conflict(unseen)
-    if request.revision >= stored.revision or any(is_lost(match_id, each) for each in request.follows):
-        # The asker has seen what is not stored, so the database has gone back to a backup.
-        raise Conflict([Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})], "went_back")
+    if request.clashes:
+        _must_not_clash(stored, request, request.clashes)
+    elif stored.revision != request.revision + 1:
+        raise Conflict
     if stored.revision > MOST_ENTRIES:
         raise Refusal(Fault("too_many_changes", values={"most": MOST_ENTRIES}))
     return match_from(stored)
+
+
+def _must_not_clash(stored: Any, request: Request, clashes: Callable[[Entry], bool]) -> None:
+    lost = [each for each in request.follows if is_lost(stored.id, each)]
+    if lost or request.revision >= stored.revision:
+        # The asker has seen what is not stored, so the database has gone back to a backup.
+        backup = Entry("backup", after={"totals": Score(*stored.standing["totals"]).as_dict()})
+        since = [entry for entry in entries_of(stored.id) if lost and entry.made_at > min(lost)]
+        raise Conflict([backup, *filter(clashes, since)], "went_back")
+    missed = entries_of(stored.id, request.revision) if stored.revision > request.revision + 1 else []
+    if unseen := list(filter(clashes, missed)):
+        raise Conflict(unseen)
 
 
 def entry_made_by(match_id: str, request_id: str) -> Entry | None:

@@ -19,7 +19,7 @@ from scoring.storage.evenings.store import find_evening
 from scoring.storage.evenings.undoing import last_deed, undone_deed
 from scoring.storage.keepers import Rung
 from scoring.storage.matches.history import deed_text
-from scoring.storage.matches.receipts import latest_requests
+from scoring.storage.matches.receipts import latest_requests, mark_of
 from scoring.storage.matches.writing import Written
 from scoring.web.access import rung_in, watched
 from scoring.web.assets import version
@@ -76,12 +76,10 @@ def _state(match: Match, last: Line | None) -> dict[str, Any]:
     standing, setup = match.agreed, match.setup
     seats = match.game.seats(standing.rules)
     marks = setup["locked"], setup["friendly"]
-    received = latest_requests(match.id, match.revision)
     return {
         "revision": match.revision,
-        "received": list(received),
-        # The first entry is in every backup of its match, and the pocket's early pages are drawn before it is made.
-        "follows": next(reversed(received.values()), 0) if match.revision > 1 else 0,
+        "received": latest_requests(match.id, match.revision),
+        "follows": mark_of(match),
         "totals": standing.totals.as_dict(),
         # What the board shows once the match is over.
         "final": None if standing.scoreless else final_totals(match).as_dict(),

@@ -22,11 +22,8 @@ def asked_unless(clashes: Callable[[Entry], bool]) -> Request:
     return asked(lambda entry: entry.by != phone_tag() and clashes(entry))
 
 
-def conflict_reply(match: Match, conflict: Conflict, *, gone: bool = False) -> Response:
-    """`missed` has each entry in words, and for a hand that is still on the sheet its facts and points.
-
-    `gone` says that the hand which was being corrected is not on the sheet.
-    """
+def conflict_reply(match: Match, conflict: Conflict, **more: Any) -> Response:
+    """`missed` has each entry in words, and for a hand that is still on the sheet its facts and points."""
     translator = briefly(translator_for(match))
     lines = {line.place: line for line in match.lines}
     missed: list[dict[str, Any]] = []
@@ -37,8 +34,6 @@ def conflict_reply(match: Match, conflict: Conflict, *, gone: bool = False) -> R
             missed.append({"label": text, "hand": line.hand, "points": line.row.points.as_dict()})
         else:
             missed.append({"label": entry_text(entry, translator), "kind": entry.kind})
-    response = jsonify(
-        write_refusal(conflict, translator) | {"missed": missed, "revision": match.revision, "gone": gone}
-    )
+    response = jsonify(write_refusal(conflict, translator) | {"missed": missed, "revision": match.revision} | more)
     response.status_code = 409
     return response

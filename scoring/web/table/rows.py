@@ -55,8 +55,9 @@ def amend(match_id: str, place: int) -> Response:
         return board.after_write(write(match_id, _asked_of(place), change))
     except Conflict as conflict:
         match, added = watched(match_id), request.form.get("added", type=float)
-        gone = not match.number_of(place) or bool(added and is_lost(match_id, added))
-        return conflict_reply(match, conflict, gone=gone)
+        if not (number := match.number_of(place)) or (added and is_lost(match_id, added)):
+            return conflict_reply(match, conflict, gone=True)
+        return conflict_reply(match, conflict, replaces=match.lines[number - 1].row.points.as_dict())
 
 
 @pages.post("/mend")

@@ -1,6 +1,6 @@
 // Asks the scorer what becomes of hands that the server did not take.
 import { $, hear, make, say, tell, toast } from "../page.js";
-import { heldUp } from "./changes.js";
+import { heldUp, isStep } from "./changes.js";
 import { outbox, state, waiting } from "./match.js";
 import { redraw, result, standingWith } from "./sheet.js";
 import { same } from "./sides.js";
@@ -34,10 +34,13 @@ function choice(name, code, act) {
 function settling(name, code, leftOut, asked) {
   const ids = asked.map((change) => change.id);
   const { revision } = asked[0].stuck;
-  const button = choice(name, code, () => outbox.release(leftOut, ids, { revision, follows: state().follows }));
-  const sent = waiting().filter((change) => !leftOut.includes(change.id));
-  const freed = sent.map((change) => (ids.includes(change.id) ? { ...change, stuck: null } : change));
-  button.append(result(standingWith(freed).totals));
+  const button = choice(name, code, () =>
+    outbox.release(leftOut, ids, { revision, follows: state().follows, fields: null }),
+  );
+  // The other held changes have questions of their own.
+  const uncounted = [...leftOut, ...heldUp(waiting()).flatMap(({ id }) => (ids.includes(id) ? [] : id))];
+  const sent = waiting().filter((change) => !uncounted.includes(change.id));
+  button.append(result(standingWith(sent.map((change) => ({ ...change, stuck: null }))).totals));
   return button;
 }
 
@@ -46,7 +49,7 @@ const column = (code, items) => make("div", "column", make("h2", "", say(code)),
 
 function comparison(held) {
   const [first] = held;
-  const { missed, gone } = first.stuck;
+  const { missed } = first.stuck;
   const amends = first.kind === "amend";
   const mine = amends ? [first] : held.filter((change) => change.kind === "add");
   const ids = mine.map((change) => change.id);
@@ -55,8 +58,8 @@ function comparison(held) {
   const wentBack = missed[0].kind === "backup";
   const forOne = amends ? ["keep_theirs", "overwrite"] : ["same", "anyway"];
   const [leave, record] =
-    mine.length > 1 ? ["none_of_mine", "all_of_mine"] : wentBack || gone ? ["leave_out", "put_in"] : forOne;
-  const title = say(wentBack ? "conflict.backup" : amends || gone ? "conflict.amend" : "conflict");
+    mine.length > 1 ? ["none_of_mine", "all_of_mine"] : wentBack ? ["leave_out", "put_in"] : forOne;
+  const title = say(wentBack ? "conflict.backup" : amends ? "conflict.amend" : "conflict");
   const choices = make("div", "choices");
 
   function offer() {
@@ -95,9 +98,13 @@ function refusal(change) {
 hear("sheet", () => {
   const held = heldUp(waiting());
   const notice = () => (held[0].stuck.missed?.length ? comparison(held) : refusal(held[0]));
-  redraw($("#notices"), [held, held.length && standingWith([]).totals], () => (held.length ? [notice()] : []));
+  redraw($("#notices"), held.length && [waiting(), standingWith([]).totals], () => (held.length ? [notice()] : []));
 });
 
 hear("rescored", (deed) => toast(say("rescored", deed)));
-// A bid is mostly dropped because another phone has recorded its hand, which needs no telling.
-hear("dropped", (change) => (change.kind !== "bid" || change.code === "went_back") && toast(say("not_done", change)));
+hear("dropped", (change) => {
+  // A bid is mostly dropped because another phone has recorded its hand, which needs no telling.
+  if (change.kind === "bid" && change.code !== "went_back") return;
+  const name = isStep(change) ? `${$(`#${change.kind} b`).textContent} (${change.name})` : change.name;
+  toast(say("not_done", { ...change, name }));
+});

@@ -113,18 +113,22 @@ export class Outbox {
     await this.refresh();
   }
 
-  refused(change, status, { errors, missed, revision, gone }) {
+  refused(change, status, { errors, missed, revision, gone, replaces }) {
     const [reason, { code }] = [errors.map((error) => error.text).join(" "), errors[0]];
     if (status >= 500 || status === 429) throw Object.assign(new Error(reason), { reason });
     const { changes } = this;
-    if (!change.hand) {
+    const isOnItsHand = ({ kind, place }) => place === change.place && ["amend", "remove"].includes(kind);
+    // Only the scorer's last word on a saved hand is asked about.
+    const outdated = change.kind === "amend" && change.place && net(changes).findLast(isOnItsHand)?.id !== change.id;
+    if (!change.hand || outdated) {
       this.changes = changes.filter((each) => each.id !== change.id && each.of !== change.id);
-      return tell("dropped", { ...change, reason, code });
+      return outdated || tell("dropped", { ...change, reason, code });
     }
-    const stuck = { reason, status, code, missed, revision, gone };
-    // A correction of a hand that is gone can only go on the sheet as a new hand.
-    const held = { stuck, ...(gone && { kind: "add", place: null, of: null, fields: null }) };
-    this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, ...held } : each)));
+    const stuck = { reason, status, code, missed, revision };
+    const gain = change.gain && replaces ? plus(change.points, replaces, -1) : change.gain;
+    // A correction of a hand that is gone is sent again as a new hand, and is asked about as one.
+    const now = gone ? { kind: "add", place: null, of: null } : { stuck, gain };
+    this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, ...now } : each)));
   }
 
   // Asks for what is new since `revision`. Resolves to the server's status, or 0 if it did not answer.

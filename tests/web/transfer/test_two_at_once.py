@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 
@@ -102,3 +103,19 @@ def test_a_change_that_follows_a_lost_entry_is_held_though_its_revision_was_give
         refused = scorer.post(path, points(0, 16), revision=2, **lost)
         assert (refused.status_code, refused.json["errors"][0]["code"], program.totals) == (409, "went_back", (26, 0))
     assert scorer.post(path, points(0, 16), revision=2, follows=stored, added=stored).status_code == 200
+
+
+def test_after_a_restore_the_scorer_is_shown_every_hand_that_was_recorded_since(app):
+    program = Program(app.test_client(), hands=[])
+    scorer, lost = Scorer(app, program), time.time() - 60
+    for a in (26, 16):
+        Scorer(app, program).post("/hands", points(a, 0), compared=9)
+    missed = scorer.post("/hands", points(26, 0), revision=2, follows=lost).json["missed"]
+    assert [each.get("hand") for each in missed] == [None, points(26, 0), points(16, 0)]
+
+
+def test_a_form_names_the_entry_that_it_was_drawn_after(app):
+    scorer = Scorer(app, Program(app.test_client(), hands=[]))
+    stored = mark_in(scorer.post("/hands", points(26, 0)))
+    assert f'name="follows" value="{stored}"' in scorer.client.get(f"{scorer.url}/stop").text
+    assert "went back" in scorer.post("/stop", winner="leader", reason="time", follows=stored - 60).text

@@ -166,3 +166,21 @@ def test_a_hand_and_a_correction_that_wait_together_are_each_asked_about(pair, c
         first.tap("[data-choice=discard]")
     first.page.wait_for_function(IDLE)
     assert hands(first.sees(32, 10)) == [sun(110), hokum(100)]
+
+
+def test_only_the_last_correction_is_asked_about_and_its_button_tells_the_totals(pair):
+    first, second = pair("baloot", hands=[sun(80), sun(90)])
+    first.page.route(re.compile(r"/(hands(/\d)?$|parts)"), lambda route: route.abort())
+    for place, count in ((1, 100), (1, 70), (2, 100), (2, 110)):
+        first.tap(f"#hand-{place} button", "edit", count, "record")
+    second.tap("#hand-1 button", "edit", 110, "record", "#hand-2 button", "remove").has_rows(1)
+    second.tap("sun-a", 110, "record").has_rows(2).sees(44, 8)
+    first.page.unroute_all()
+    # The correction of the removed hand is set beside the hand that was entered in its place.
+    for theirs, mine, totals in (("corrected", "70", ["36", "16"]), ("count 110", "110", ["58", "20"])):
+        expect(column(first, 1).last).to_contain_text(theirs)
+        expect(column(first, 2)).to_contain_text([mine])
+        expect(first.page.locator("[data-choice=anyway] b")).to_have_text(totals)
+        first.tap("[data-choice=anyway]" if mine == "70" else "[data-choice=discard]")
+    first.page.wait_for_function(IDLE)
+    assert hands(first.sees(36, 16)) == [sun(70), sun(110)]
