@@ -132,12 +132,14 @@ def grant(phone: str, *thing_ids: str) -> None:
 
 
 def leave_table(match: Match) -> None:
-    """Before a match is moved or deleted. Its scorers keep it and the next one, which they may score through it."""
+    """Before a match is moved or deleted. Its scorers may finish it, and keep the table's later matches."""
+    for phone in () if match.standing.over else recorders(match):
+        grant(phone, match.id)
     at_table = select(matches.c.id).filter_by(evening_id=match.evening_id, table_number=match.table_number)
     later = at_table.where(matches.c.created_at > match.created_at).order_by(matches.c.created_at)
     handed = keepers.c.kept_id.in_(at_table.where(matches.c.created_at <= match.created_at))
     for phone in db.session.scalars(select(keepers.c.phone).where(handed).distinct()).all():
-        grant(phone, match.id, *db.session.scalars(later.limit(1)))
+        grant(phone, *db.session.scalars(later.limit(1)))
 
 
 @transaction()
@@ -182,13 +184,18 @@ def stop_others(phone: str, evening_id: str, table: int | None = None) -> bool:
     stopped = Rung.EVENING_KEEPER if table is None else Rung.SCORER
     # Asked under the lock, as above.
     if allowed := evening_rung(phone, evening_id, table) >= stopped:
-        above = [group_id] if table is None else [group_id, evening_id]
-        spared = [phone, *db.session.scalars(select(keepers.c.phone).where(keepers.c.kept_id.in_(above)))]
-        played = matches.c.evening_id == evening_id
-        if table is None:
-            _replace_keys(evenings, this, spared)
-        _replace_keys(matches, played if table is None else played & (matches.c.table_number == table), spared)
+        shut_out(group_id or "", evening_id, table, phone)
     return allowed
+
+
+def shut_out(group_id: str, evening_id: str, table: int | None, *spared: str) -> None:
+    """Replaces the keys of a table, or without `table` of the whole evening."""
+    above = [group_id] if table is None else [group_id, evening_id]
+    spared += tuple(db.session.scalars(select(keepers.c.phone).where(keepers.c.kept_id.in_(above))))
+    played = matches.c.evening_id == evening_id
+    if table is None:
+        _replace_keys(evenings, evenings.c.id == evening_id, spared)
+    _replace_keys(matches, played if table is None else played & (matches.c.table_number == table), spared)
 
 
 def _replace_keys(table: Table, which: ColumnElement[bool], spared: Sequence[str]) -> None:

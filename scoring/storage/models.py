@@ -240,7 +240,7 @@ imported_matches = Table(
     db.metadata,
     _belongs_to("import_id", "imports", primary_key=True),
     _belongs_to("match_id", "matches", primary_key=True),
-    # As the import left it.
+    # As the import left it, or 0 once it has been moved to another group.
     Column("revision", Integer, nullable=False),
     # The row and lines of a stored match that the import brought up to date. Null for one that it added.
     Column("former", JSON(none_as_null=True)),

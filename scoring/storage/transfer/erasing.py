@@ -14,7 +14,7 @@ from scoring.storage.disk import leave_no_trace
 from scoring.storage.diwaniyas import holding, is_diwaniya
 from scoring.storage.evenings.store import BEGUN, must_find, store
 from scoring.storage.groups.standings import uncount
-from scoring.storage.keepers import leave_table, revoke, stop_others
+from scoring.storage.keepers import leave_table, revoke, shut_out
 from scoring.storage.matches.seats import matches_seating, players_by_match
 from scoring.storage.matches.writing import delete_matches, revise
 from scoring.storage.models import evenings, groups, matches, players, tournaments
@@ -77,13 +77,18 @@ def delete_tournament(run: Run, phone: str) -> None:
         delete_group(run.group_id)
         return
     with holding(run.group_id):
-        revoke(run.id)
-        db.session.execute(delete(tournaments).where(tournaments.c.id == run.id))
-        store(run.evening_id, roster={}, closed=True, revision=evenings.c.revision + 1)
-        locked = matches.c.evening_id == run.evening_id, matches.c.setup["locked"].as_string().is_not(None)
-        revise(db.session.scalars(select(matches.c.id).where(*locked)).all(), lock(None))
-        # Unlocked sheets must not be left open to whoever once held a table's card.
-        stop_others(phone, run.evening_id)
+        end_tournament(run.id, run.evening_id, run.group_id, phone)
+
+
+def end_tournament(tournament_id: str, evening_id: str, group_id: str, *spared: str) -> None:
+    """Its matches stay, unlocked, as an evening that is over."""
+    revoke(tournament_id)
+    db.session.execute(delete(tournaments).where(tournaments.c.id == tournament_id))
+    store(evening_id, roster={}, closed=True, revision=evenings.c.revision + 1)
+    locked = matches.c.evening_id == evening_id, matches.c.setup["locked"].as_string().is_not(None)
+    revise(db.session.scalars(select(matches.c.id).where(*locked)).all(), lock(None))
+    # Unlocked sheets must not be left open to whoever once held a table's card.
+    shut_out(group_id, evening_id, None, *spared)
 
 
 def delete_group(group_id: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, exists, select, update
 
 from referee.rulings import Fault, Refusal
 from scoring.play.evenings.evening import LONGEST_PAUSE, MOST_TABLES, Evening
@@ -16,7 +16,7 @@ from scoring.storage.evenings.rosters import amend
 from scoring.storage.evenings.store import changing, create_evening, must_find, store
 from scoring.storage.keepers import grant, leave_table
 from scoring.storage.matches.seats import players_by_match
-from scoring.storage.models import evenings, matches
+from scoring.storage.models import evenings, imported_matches, matches
 from scoring.storage.players import group_names, pass_on_crests, seat_players
 from scoring.storage.transfer.erasing import delete_empty_evenings
 from scoring.storage.transfer.reseating import forget_unless_named, in_matches
@@ -91,6 +91,9 @@ def _carry(evening: Evening, which: ColumnElement[bool], guests: Sequence[str], 
     people = {old: new for old, new in found if new}
     heirs: dict[str, str | None] = dict.fromkeys(set().union(*moved.values())) | people
     pass_on_crests(people)
+    # An import that is taken back then counts them as played on, and leaves them.
+    its = imported_matches.c.match_id.in_(select(matches.c.id).where(which))
+    db.session.execute(update(imported_matches).where(its).values(revision=0))
     in_matches(evening.group_id, list(moved), heirs, **home)
     return people
 

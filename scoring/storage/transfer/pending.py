@@ -135,7 +135,7 @@ class PendingImport:
                 step()
             groups = [group for group in map(find_group, effects["groups"]) if group]
         others = {"advanced": len(self.advanced), "known": self.known}
-        others |= {kind: len(added.get(kind, ())) for kind in ("evening", "player")}
+        others |= {kind: len(added.get(kind, ())) for kind in ("evening", "tournament", "player")}
         counts = {"match": len(self.new_matches)} | {kind: count for kind, count in others.items() if count}
         return Imported(self.id if changed else None, groups, counts, self.new_matches, self.parted)
 

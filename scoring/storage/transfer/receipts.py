@@ -11,11 +11,11 @@ from scoring.storage.database import db, in_batches, new_id
 from scoring.storage.disk import leave_no_trace
 from scoring.storage.diwaniyas import Group, find_group, holding
 from scoring.storage.groups.seasons import remove_seasons
-from scoring.storage.keepers import held_by, keeps, revoke
+from scoring.storage.keepers import held_by, keeps
 from scoring.storage.matches.store import with_state
 from scoring.storage.matches.writing import UNPLAYED, delete_matches, revise
 from scoring.storage.models import entries, evenings, groups, imported_matches, imports, matches, tournaments
-from scoring.storage.transfer.erasing import delete_empty_evenings, delete_if_empty
+from scoring.storage.transfer.erasing import delete_empty_evenings, delete_if_empty, end_tournament
 from scoring.storage.transfer.pending import Effects
 from scoring.storage.transfer.reseating import forget_unless_named
 
@@ -78,9 +78,8 @@ def _lasting_tournaments(import_id: str) -> list[str]:
 def played_on(import_id: str) -> list[str]:
     """The matches that taking it back would leave: those changed or moved since, and those that a tournament needs."""
     needed = matches.c.evening_id.in_(_lasting_tournaments(import_id))
-    effects = db.session.scalars(select(imports.c.effects).where(imports.c.id == import_id)).one()
     query = select(matches.c.id).join(imported_matches).where(imported_matches.c.import_id == import_id)
-    return list(db.session.scalars(query.where(_PLAYED_ON | needed | matches.c.group_id.not_in(effects["groups"]))))
+    return list(db.session.scalars(query.where(_PLAYED_ON | needed)))
 
 
 def take_back(import_id: str) -> TakenBack:
@@ -120,11 +119,11 @@ def _delete_unneeded(effects: Effects, group_ids: list[str], lasting: list[str])
     """What else came with the import, unless something that stays needs it."""
     added = effects["added"]
     for batch in in_batches(added.get("tournament", ())):
-        unplayed = ~exists().where(matches.c.evening_id == tournaments.c.evening_id)
-        spare = delete(tournaments).where(
-            tournaments.c.id.in_(batch), tournaments.c.evening_id.not_in(lasting), unplayed
-        )
-        revoke(*db.session.scalars(spare.returning(tournaments.c.id)).all())
+        spare = select(tournaments).where(tournaments.c.id.in_(batch), tournaments.c.evening_id.not_in(lasting))
+        for each in db.session.execute(spare).all():
+            # One that came with its evening goes with it.
+            if each.evening_id not in added.get("evening", ()):
+                end_tournament(each.id, each.evening_id, each.group_id)
     for batch in in_batches(set(added.get("evening", ())) - set(lasting)):
         delete_empty_evenings(evenings.c.id.in_(batch))
     for group_id in group_ids:

@@ -20,6 +20,8 @@ from scoring.storage.matches.store import find_head, find_match
 from scoring.storage.tournaments.store import create_tournament, find_run, tournaments_of
 from scoring.storage.tournaments.writing import Asker, penalise, sheet_for, write
 from scoring.storage.transfer.erasing import delete_group, delete_tournament, erase_player, merge_players
+from scoring.storage.transfer.moving import move_match
+from scoring.storage.transfer.receipts import take_back
 from scoring.web.factory import create_app
 from tests.support.group_keeper import Diwaniya, everything_stored, words
 from tests.support.stored_group import PHONE, add, change, exported, imported, packed, stored, unpacked
@@ -241,8 +243,14 @@ def test_a_deleted_tournament_comes_back_from_an_archive_with_its_sheets_locked(
     sheets, archive = (cup.play(SEMI), cup.sweep(OTHER_SEMI, hands=1)), exported(app)
     cup.do(delete_tournament, cup.run, PHONE)
     assert [cup.do(find_head, each).setup["locked"] for each in sheets] == [None, None]
-    imported(app, archive)
+    done = imported(app, archive)
     assert [cup.do(find_head, each).setup["locked"] for each in sheets] == ["sheet", "terms"]
+    cup.do(take_back, done.import_id)
+    assert [cup.do(find_head, each).setup["locked"] for each in sheets] == [None, None]
+    assert (done.counts["tournament"], cup.do(find_run, cup.id)) == (1, None)
+
+    cup.do(move_match, PHONE, cup.do(find_head, sheets[0]), None)
+    assert (imported(app, archive).parted, cup.run.id) == (list(sheets[:1]), cup.id)
 
 
 def test_one_diwaniyas_tournament_is_copied_into_another_with_its_own_sheets_and_key(app, diwaniya, cup):

@@ -8,7 +8,8 @@ import pytest
 
 from tests.support.evening_keeper import NINE, Keeper, landed
 from tests.support.group_keeper import FOUR, Diwaniya, post, words
-from tests.support.holder import Holder
+from tests.support.holder import Holder, stored
+from tests.support.stored_group import exported, imported
 
 
 @pytest.fixture
@@ -148,3 +149,36 @@ def test_taking_an_import_back_leaves_a_match_that_was_corrected_or_moved(both, 
     assert sent.status_code == 303
     assert stays in post(thursday.keeper, undo).text
     assert [thursday.keeper.get(f"/w/{each}").status_code for each in (stays, goes)] == [200, 404]
+
+
+def test_an_evening_that_was_moved_and_then_deleted_match_by_match_comes_back_as_one(both):
+    monday, thursday = both
+    played = thursday.play("a"), thursday.play("b")
+    archive = thursday.keeper.get(f"{thursday.url}/export").data
+    post(thursday.keeper, f"/e/{thursday.evening}/move", diwaniya=monday.id)
+    for each in played:
+        post(thursday.keeper, f"/m/{each}/delete", sure="yes")
+        upload(thursday, archive)
+    homes = {(found.match.group_id, found.match.evening_id) for found in (stored(thursday.app, it) for it in played)}
+    assert [group for group, _ in homes] == [thursday.id]
+
+
+def test_a_move_lets_every_scorer_finish_a_match_and_nobody_reopen_a_settled_one(app, keeper, two):
+    first = keeper.win(keeper.start())
+    guest = Holder(app).opens(f"/m/{first}/keep/{keeper.match(first).key}")
+    other_keeper = Holder(app).opens(f"{two[1].url}/keep/{two[1].key}")
+    over = keeper.win(keeper.next(first))
+    going = keeper.next(over)
+    for each in (over, going):
+        keeper.post(f"/m/{each}/move", diwaniya=two[0].id)
+    assert guest.scores(over, going) == other_keeper.scores(over, going) == [False, True]
+
+
+def test_the_hosts_archive_does_not_bring_back_a_scorer_who_was_stopped(app, keeper):
+    first = keeper.win(keeper.start())
+    link = f"/m/{first}/keep/{keeper.match(first).key}"
+    guest, second, archive = Holder(app).opens(link), keeper.next(first), exported(app)
+    keeper.post(f"/m/{second}/revoke")
+    keeper.post(f"/m/{first}/delete", sure="yes")
+    assert imported(app, archive).counts["match"] == 1
+    assert (guest.record(second), guest.get(link).status_code) == (403, 403)

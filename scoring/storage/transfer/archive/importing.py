@@ -9,7 +9,7 @@ from itertools import chain, count, groupby
 from typing import Any
 
 from flask import current_app
-from sqlalchemy import select, update
+from sqlalchemy import func, select, update
 
 from referee.games import GAMES
 from referee.rulings import Fault, Refusal
@@ -133,9 +133,11 @@ class _Merge:
         if into and group["invented"] and not into.invented:
             raise Refusal(Fault("archive_invented"))
         self.moved = self._claim({self.ids[each]: kind for each, kind in contents.kinds.items()})
-        # An evening that was moved away is made anew, if a match needs it.
-        away = [each for each, kind in contents.kinds.items() if kind == "evening" and self.ids[each] in self.moved]
-        self.ids |= {each: copy_of(self.ids[each], self.group_id) for each in away}
+        # When the latest match of each stored evening began.
+        began = select(evenings.c.id, func.max(matches.c.created_at)).outerjoin(matches).group_by(evenings.c.id)
+        self.latest = dict(db.session.execute(began.where(evenings.c.group_id == self.group_id)).all())
+        stand_ins = self._stand_ins(contents)
+        self.ids |= stand_ins
         self.is_new = stored is None
         self.are_his_own = current_app.config["ALONE"] or not (stored.name if stored else group["name"])
         self.names = pending.into(self.group_id, group if self.is_new else None)
@@ -147,7 +149,7 @@ class _Merge:
         self.new_evenings: set[str] = set()
         # The archive's matches that are stored under other ids, and the evenings that hold none that is to be added.
         self.twins: dict[str, Recognised] = {}
-        self.spare_evenings = {self.ids[each] for each in away}
+        self.spare_evenings = set(stand_ins.values())
         # By evening and match, the locks that only the archive has.
         self.locks: dict[str, Item] = defaultdict(dict)
         if self.is_new:
@@ -157,6 +159,14 @@ class _Merge:
             self._join(stored, group)
         if phone:
             pending.last_steps.append(partial(self._keep, phone))
+
+    def _stand_ins(self, contents: Contents) -> dict[str, str]:
+        """New ids for the evenings that were moved away. Each is made if a match needs it, and is then used again."""
+        absent = (
+            each for each, kind in contents.kinds.items() if kind == "evening" and self.ids[each] not in self.latest
+        )
+        copies = {each: copy_of(self.ids[each], self.group_id) for each in absent}
+        return {each: copy for each, copy in copies.items() if self.ids[each] in self.moved or copy in self.latest}
 
     def _join(self, stored: Group, group: Item) -> None:
         """A stored group takes the name, house rules and seasons that it lacks."""
@@ -192,6 +202,7 @@ class _Merge:
             evening_of = {each: self.ids[archive.likenesses[each][0]] for each in absent}
             self.spare_evenings |= set(evening_of.values())
             self.spare_evenings -= {evening_of[each] for each in unknown if self.ids[each] not in self.twins}
+        self.spare_evenings -= self.latest.keys()
 
     def _claim(self, kinds: dict[str, str]) -> set[str]:
         """An id that is in use must be for the same kind of thing, and this group's own.
@@ -299,6 +310,9 @@ class _Merge:
             self.pending.parted.append(item["id"])
         elif twin := self.twins.get(item["id"]):
             self._take_twin(item, twin)
+        elif item["created_at"] < (self.latest.get(item["evening_id"]) or 0):
+            # Its scorers would score the later matches too, though they may have been stopped since.
+            self._add("match", item | {"key": new_id(), "keepers": []})
         else:
             self._add("match", item)
 
