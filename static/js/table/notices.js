@@ -30,16 +30,15 @@ function choice(name, code, act) {
   return button;
 }
 
-// A button that leaves out some of the changes that are `asked` about, and sends the rest. It shows the totals.
+// A button that leaves out some of the changes that are `asked` about, and sends the rest. It shows the totals that
+// this gives, without the other held changes, which have questions of their own.
 function settling(name, code, leftOut, asked) {
   const ids = asked.map((change) => change.id);
-  const { revision } = asked[0].stuck;
-  const button = choice(name, code, () =>
-    outbox.release(leftOut, ids, { revision, follows: state().follows, fields: null }),
-  );
-  // The other held changes have questions of their own.
-  const uncounted = [...leftOut, ...heldUp(waiting()).flatMap(({ id }) => (ids.includes(id) ? [] : id))];
-  const sent = waiting().filter((change) => !uncounted.includes(change.id));
+  const seen = () => ({ revision: asked[0].stuck.revision, follows: state().follows, fields: null });
+  const button = choice(name, code, () => outbox.release(leftOut, ids, seen()));
+  const changes = waiting();
+  const held = heldUp(changes);
+  const sent = changes.filter((each) => (ids.includes(each.id) ? !leftOut.includes(each.id) : !held.includes(each)));
   button.append(result(standingWith(sent.map((change) => ({ ...change, stuck: null }))).totals));
   return button;
 }
