@@ -8,10 +8,15 @@
 //
 // `follows` marks the last entry that the scorer saw stored. A restored backup may lack it.
 // A `gain` is what a change adds to the totals. One that the server refused is `stuck` until the scorer decides.
+import { plus } from "./sides.js";
 
 export const isStep = (change) => change.kind === "undo" || change.kind === "redo";
 // A bid stands until the next one, or until a hand of cards is recorded.
 export const outdatesBid = (change) => change.kind === "bid" || (change.kind === "add" && !change.hand.adjust);
+
+// Only the scorer's last word on a saved hand is asked about.
+export const outdates = (later, { kind, place }) =>
+  kind === "amend" && !!place && later.place === place && ["amend", "remove"].includes(later.kind);
 
 export function requestFor({ id, revision, follows = "", kind, place, of, hand, bid, path, fields }) {
   const form = { request_id: id, revision, follows, of: of ?? "", ...fields };
@@ -34,7 +39,8 @@ export function net(changes) {
     const later = standing.findLast((each) => each.of === change.id && !isStep(each));
     if (!later) return [change];
     const { hand, label, points, outcome } = later;
-    return later.kind === "remove" ? [] : [{ ...change, hand, label, points, outcome, stuck: null }];
+    const gain = change.gain && plus(change.gain, later.gain);
+    return later.kind === "remove" ? [] : [{ ...change, hand, label, points, outcome, gain, stuck: null }];
   });
 }
 

@@ -43,18 +43,26 @@ function settling(name, code, leftOut, asked) {
   return button;
 }
 
-const described = ({ label, points }) => make("span", "hand", label, points?.a || points?.b ? result(points) : "");
+function described({ label, points, corrects, name }) {
+  return make("span", "hand", corrects ? `${name}: ${label}` : label, points?.a || points?.b ? result(points) : "");
+}
+
 const column = (code, items) => make("div", "column", make("h2", "", say(code)), ...items);
 
 function comparison(held) {
   const [first] = held;
-  const { missed } = first.stuck;
+  const { missed, revision } = first.stuck;
   const amends = first.kind === "amend";
-  const mine = amends ? [first] : held.filter((change) => change.kind === "add");
+  const wentBack = missed[0].kind === "backup";
+  const adds = held.filter((change) => change.kind === "add");
+  const mine = amends ? [first] : adds;
+  // If a correction's question shows all that he missed, the hands behind it need none.
+  const showsAll = amends && !wentBack && revision - first.revision === missed.length;
+  const asked = showsAll ? [first, ...adds.filter((change) => change.revision >= first.revision)] : mine;
   const ids = mine.map((change) => change.id);
   const repeats = repeated(mine, missed);
-  const ticks = ids.map((id) => Object.assign(make("input"), { type: "checkbox", checked: !repeats.includes(id) }));
-  const wentBack = missed[0].kind === "backup";
+  const isWanted = ({ id, corrects }) => !repeats.includes(id) && (wentBack || !corrects);
+  const ticks = mine.map((change) => Object.assign(make("input"), { type: "checkbox", checked: isWanted(change) }));
   const forOne = amends ? ["keep_theirs", "overwrite"] : ["same", "anyway"];
   const [leave, record] =
     mine.length > 1 ? ["none_of_mine", "all_of_mine"] : wentBack ? ["leave_out", "put_in"] : forOne;
@@ -65,9 +73,9 @@ function comparison(held) {
     const unticked = ids.filter((_, index) => !ticks[index].checked);
     const some = unticked.length > 0 && unticked.length < ids.length;
     choices.replaceChildren(
-      some ? settling("ticked", "ticked", unticked, mine) : "",
-      settling("discard", leave, ids, mine),
-      settling("anyway", record, [], mine),
+      some ? settling("ticked", "ticked", unticked, asked) : "",
+      settling("discard", leave, ids, asked),
+      settling("anyway", record, [], asked),
     );
   }
 

@@ -1,6 +1,6 @@
 // Every change waits here, in storage, until the server has it. Its id makes a second sending harmless.
 import { load, newId, store, tell } from "../page.js";
-import { heldUp, net, outdatesBid, requestFor } from "./changes.js";
+import { heldUp, net, outdates, outdatesBid, requestFor } from "./changes.js";
 import { askMatch, confirm, confirmedOf } from "./confirmed.js";
 import { plus, same } from "./sides.js";
 import { upgrade } from "./upgrading.js";
@@ -42,7 +42,9 @@ export class Outbox {
   }
 
   push(change) {
-    const earlier = this.changes.filter((each) => !(outdatesBid(change) && (each.deed ?? each).kind === "bid"));
+    const earlier = this.changes
+      .filter((each) => !(outdatesBid(change) && (each.deed ?? each).kind === "bid"))
+      .filter((each) => !(each.stuck && outdates(change, each)));
     const changes = [...earlier, { ...change, id: newId(), at: Date.now() }];
     // A hand that is held up was never saved, so it is corrected where it waits.
     this.changes = heldUp(earlier).some((each) => each.id === change.of) ? net(changes) : changes;
@@ -117,9 +119,7 @@ export class Outbox {
     const [reason, { code }] = [errors.map((error) => error.text).join(" "), errors[0]];
     if (status >= 500 || status === 429) throw Object.assign(new Error(reason), { reason });
     const { changes } = this;
-    const isOnItsHand = ({ kind, place }) => place === change.place && ["amend", "remove"].includes(kind);
-    // Only the scorer's last word on a saved hand is asked about.
-    const outdated = change.kind === "amend" && change.place && net(changes).findLast(isOnItsHand)?.id !== change.id;
+    const outdated = net(changes).some((later) => later.at > change.at && outdates(later, change));
     if (!change.hand || outdated) {
       this.changes = changes.filter((each) => each.id !== change.id && each.of !== change.id);
       return outdated || tell("dropped", { ...change, reason, code });
@@ -127,7 +127,7 @@ export class Outbox {
     const stuck = { reason, status, code, missed, revision };
     const gain = change.gain && replaces ? plus(change.points, replaces, -1) : change.gain;
     // A correction of a hand that is gone is sent again as a new hand, and is asked about as one.
-    const now = gone ? { kind: "add", place: null, of: null } : { stuck, gain };
+    const now = gone ? { kind: "add", place: null, of: null, corrects: true } : { stuck, gain };
     this.changes = net(changes.map((each) => (each.id === change.id ? { ...each, ...now } : each)));
   }
 

@@ -184,3 +184,16 @@ def test_only_the_last_correction_is_asked_about_and_its_button_tells_the_totals
         first.tap("[data-choice=anyway]" if mine == "70" else "[data-choice=discard]")
     first.page.wait_for_function(IDLE)
     assert hands(first.sees(36, 16)) == [sun(70), sun(110)]
+
+
+def test_a_held_correction_gives_way_to_a_later_one_and_needs_one_answer(pair):
+    first, second = pair("baloot", hands=[sun(80)])
+    for theirs, later in ((110, ("#hand-1 button", "edit", 120, "record")), (90, ("[data-choice=anyway]",))):
+        first.page.route(re.compile(r"/(hands(/\d)?$|parts)"), lambda route: route.abort())
+        first.tap("#hand-1 button", "edit", 100, "record", *(("hokum-a", 100, "record") if theirs == 90 else ()))
+        second.tap("#hand-1 button", "edit", theirs, "record").sees(theirs // 5, 26 - theirs // 5)
+        first.page.unroute_all()
+        expect(first.page.locator(".notice")).to_contain_text("changed this hand")
+        first.tap(*later).page.wait_for_function(IDLE)
+        second.sees(*((24, 2) if theirs == 110 else (30, 12)))
+    assert hands(first) == [sun(100), hokum(100)]
