@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 from sqlalchemy import Engine, create_engine, delete, event
 
+from scoring.storage import database
 from scoring.storage.database import db, transaction, with_driver
 from scoring.storage.models import settings
 from scoring.storage.upgrades import migrate
@@ -71,7 +72,8 @@ def cluster(request):
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with postgresql.Cluster() as running, pytest.MonkeyPatch.context() as patch:
         patch.setattr(postgresql, "current", running)
-        patch.setattr(factory, "database_url", lambda folder: with_driver(running.url_for(folder)))
+        for module in (factory, database):
+            patch.setattr(module, "database_url", lambda folder: with_driver(running.url_for(folder)))
         yield running
 
 

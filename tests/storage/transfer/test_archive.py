@@ -208,12 +208,17 @@ def test_the_commands(app, ids, tmp_path):
     assert (first.exit_code, first.stdout.splitlines()[0]) == (0, "Matches added: 3")
     assert (second.exit_code, second.stdout) == (0, "Matches added: 0\nMatches already here: 3\n")
     assert run(main, ["export", "-o", "-"], env=there).stdout_bytes == file.read_bytes()
-    good, typo = file.read_bytes(), tmp_path / "typo.db"
-    mistyped = run(main, ["export", "-o", str(file)], env={"QAID_DATABASE_URL": f"sqlite:///{typo}"})
-    assert (mistyped.exit_code, file.read_bytes(), typo.exists()) == (1, good, False)
-    assert "There is no database" in mistyped.stderr
     with create_app({"DATA_FOLDER": tmp_path / "there"}).app_context():
         assert find_evening(ids["evening"]).name == "ليلة الخميس"
+
+
+@pytest.mark.sqlite
+def test_an_export_of_a_mistyped_database_replaces_nothing(tmp_path):
+    good, typo = tmp_path / "all.qaid", tmp_path / "typo.db"
+    good.write_bytes(b"the last archive")
+    result = CliRunner().invoke(main, ["export", "-o", str(good)], env={"QAID_DATABASE_URL": f"sqlite:///{typo}"})
+    assert (result.exit_code, good.read_bytes(), typo.exists()) == (1, b"the last archive", False)
+    assert "There is no database" in result.stderr
 
 
 @pytest.mark.parametrize("arguments", [["import", "missing"], ["import", "-"], ["export", "-o", "no/such/folder"]])
