@@ -31,7 +31,7 @@ class Receipt(NamedTuple):
 
 class TakenBack(NamedTuple):
     matches: int
-    # Those that were played on or corrected since. They stay, so that no hand is lost.
+    # Those that were played on, corrected or moved since. They stay, so that no hand is lost.
     stayed: list[str]
     # The first group that the import went into, unless that has gone with it.
     group: Group | None
